@@ -1,0 +1,114 @@
+"""Labelled rows, encoded for learning."""
+
+import hashlib
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from core.data.encoding import Kind, Problem, encode_table
+from core.data.schema import Schema, Task
+from core.messages import DataError
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """One array per attribute, the targets, and each row's position in the original table."""
+
+    schema: Schema
+    columns: tuple[np.ndarray, ...]
+    targets: np.ndarray
+    rows: np.ndarray
+
+    @classmethod
+    def from_frame(
+        cls,
+        frame: pd.DataFrame,
+        target: str,
+        ignore: Collection[str] = (),
+        positive: Any = None,
+        task: Task | None = None,
+        kinds: Mapping[str, Kind] | None = None,
+    ) -> "Dataset":
+        """Encode a table; a row that cannot be learned from raises `DataError`."""
+        data, problems = cls.salvage(frame, target, ignore, positive, task, kinds)
+        if problems:
+            raise DataError(problems[0].message.template, **problems[0].message.values)
+        return data
+
+    @classmethod
+    def salvage(
+        cls,
+        frame: pd.DataFrame,
+        target: str,
+        ignore: Collection[str] = (),
+        positive: Any = None,
+        task: Task | None = None,
+        kinds: Mapping[str, Kind] | None = None,
+        order: Sequence[str] = (),
+    ) -> tuple["Dataset", list[Problem]]:
+        """Encode the usable rows and report the others.
+
+        Categories are sorted, so that row order decides nothing. Words in `order` come first, and
+        a pandas Categorical keeps its own list.
+        """
+        schema, columns, targets, problems = encode_table(
+            frame, target, ignore, positive, task, kinds, order
+        )
+        data = cls(schema, tuple(columns), targets, np.arange(len(frame)))
+        if problems:
+            unusable = np.concatenate([problem.rows for problem in problems])
+            data = data.take(np.setdiff1d(data.rows, unusable))
+        return data, problems
+
+    def __len__(self) -> int:
+        return len(self.targets)
+
+    def __repr__(self) -> str:
+        names = ", ".join(self.schema.names)
+        return f"<Dataset: {len(self)} rows, {names} → {self.schema.target.name}>"
+
+    def __add__(self, other: "Dataset") -> "Dataset":
+        """The rows of both, as in `train + dev`."""
+        if other.schema != self.schema:
+            raise ValueError("Only rows taken from the same data set can be joined.")
+        columns = tuple(map(np.concatenate, zip(self.columns, other.columns, strict=True)))
+        targets = np.concatenate([self.targets, other.targets])
+        return Dataset(self.schema, columns, targets, np.concatenate([self.rows, other.rows]))
+
+    @property
+    def labels(self) -> np.ndarray:
+        """The targets as the user wrote them."""
+        return self.schema.target.decode(self.targets)
+
+    @cached_property
+    def digest(self) -> str:
+        """A cache key over every encoded cell. Words are left out, so translations share it."""
+        shape = [len(a.categories or ()) for a in (*self.schema.attributes, self.schema.target)]
+        digest = hashlib.sha256(repr((len(self), shape, self.schema.positive)).encode())
+        for array in (*self.columns, self.targets, self.rows):
+            digest.update(np.ascontiguousarray(array).data)
+        return digest.hexdigest()
+
+    def take(self, positions: ArrayLike) -> "Dataset":
+        """Rows by position or by a boolean mask. Category lists are kept."""
+        chosen = np.asarray(positions)
+        chosen = np.flatnonzero(chosen) if chosen.dtype == bool else chosen.astype(np.intp)
+        columns = tuple(column[chosen] for column in self.columns)
+        return Dataset(self.schema, columns, self.targets[chosen], self.rows[chosen])
+
+    def select(self, names: Sequence[str]) -> "Dataset":
+        """The same rows with only the named attributes."""
+        chosen = [self.schema.index(name) for name in names]
+        schema = replace(self.schema, attributes=tuple(self.schema.attributes[i] for i in chosen))
+        return replace(self, schema=schema, columns=tuple(self.columns[i] for i in chosen))
+
+    def to_frame(self) -> pd.DataFrame:
+        """The attributes and then the target, indexed by position in the original table."""
+        attributes = (*self.schema.attributes, self.schema.target)
+        pairs = zip(attributes, (*self.columns, self.targets), strict=True)
+        return pd.DataFrame({a.name: a.decode(column) for a, column in pairs}, index=self.rows)
