@@ -1,0 +1,97 @@
+"""The gain of asking about a block of categorical attributes, in all nodes at once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.tree.criteria import CRITERIA, TINY, TOLERANCE, x_log_x
+from core.tree.level import Level
+from core.tree.segments import Segments
+from core.tree.sweep import NO_SPLIT
+
+
+@dataclass(frozen=True, eq=False)
+class CategoryTable:
+    """One cell for each (attribute, node, category) that occurs, in that order.
+
+    A slot is an (attribute, node) pair, numbered attribute * nodes + node. `statistics` is
+    (classes, cells) weights, or for regression (1, cells) sums of the standard targets.
+    """
+
+    slots: Segments
+    slot: np.ndarray
+    node_weight: np.ndarray
+    category: np.ndarray
+    weight: np.ndarray
+    statistics: np.ndarray
+
+    @classmethod
+    def count(cls, level: Level, attributes: np.ndarray) -> "CategoryTable":
+        data, nodes, entries = level.data, level.nodes, level.entries
+        width = 1 + max(len(data.schema.attributes[a].categories or ()) for a in attributes)
+        keys = np.empty((len(attributes), len(level)), dtype=np.intp)
+        node_keys = nodes.owner * width + 1
+        for line, attribute in enumerate(attributes):
+            np.add(data.columns[attribute].take(entries.row, mode="clip"), node_keys, keys[line])
+        keys[1:] += np.arange(1, len(keys))[:, None] * (len(nodes) * width)
+        classes = len(data.schema.classes)
+        cells, keys = _compact(keys, len(keys) * len(nodes) * width, classes)
+
+        def add_up(keys: np.ndarray, values: np.ndarray | None, size: int) -> np.ndarray:
+            repeated = None if values is None else np.broadcast_to(values, keys.shape).ravel()
+            return np.bincount(keys.ravel(), repeated, size).astype(float, copy=False)
+
+        if classes:
+            keys += level.targets * np.intp(len(cells))
+            statistics = add_up(keys, entries.weight, classes * len(cells)).reshape(classes, -1)
+            weight = statistics.sum(axis=0)
+        else:
+            statistics = add_up(keys, level.standard_targets * level.weights, len(cells))[None]
+            weight = add_up(keys, entries.weight, len(cells))
+        slot, category = np.divmod(cells, width)
+        known = np.flatnonzero((weight > 0) & (category > 0))
+        slots = Segments.of(slot[known])
+        slot = slot[known[slots.starts]]
+        node_weight = level.node_weights[slot % len(nodes)]
+        statistics = statistics.take(known, axis=1)
+        return cls(slots, slot, node_weight, category[known] - 1, weight[known], statistics)
+
+    def branch_each(self, criterion: str, min_leaf: float) -> np.ndarray:
+        """Per slot, the gain of one branch for each category."""
+        purity = CRITERIA[criterion].purity_of
+        before = purity(self.slots.sum(self.statistics), self.slots.sum(self.weight))
+        gains = (self.slots.sum(purity(self.statistics, self.weight)) - before) / self.node_weight
+        lightest = np.minimum.reduceat(self.weight, self.slots.starts)
+        return np.where(
+            (self.slots.sizes > 1) & (lightest >= min_leaf - TOLERANCE), gains, NO_SPLIT
+        )
+
+    def one_against_rest(self, criterion: str, min_leaf: float) -> np.ndarray:
+        """Per cell, the gain of asking "is it this category?"."""
+        purity, slots = CRITERIA[criterion].purity_of, self.slots
+        total, known = slots.sum(self.statistics), slots.sum(self.weight)
+        rest = slots.spread(known) - self.weight
+        gains = purity(self.statistics, self.weight)
+        gains = gains + purity(slots.spread(total) - self.statistics, rest)
+        gains = (gains - slots.spread(purity(total, known))) / slots.spread(self.node_weight)
+        heavy_enough = np.minimum(self.weight, rest) >= min_leaf - TOLERANCE
+        return np.where(slots.spread(slots.sizes > 1) & heavy_enough, gains, NO_SPLIT)
+
+    def intrinsic_values(self) -> np.ndarray:
+        """Per slot, the entropy of the branch sizes (Zhou, equation 4.4)."""
+        known = self.slots.sum(self.weight)
+        return (x_log_x(known) - self.slots.sum(x_log_x(self.weight))) / np.maximum(known, TINY)
+
+
+def _compact(keys: np.ndarray, size: int, classes: int) -> tuple[np.ndarray, np.ndarray]:
+    """Renumber keys below `size`, if few of them occur. Returns the old numbers and new keys."""
+    if size * max(classes, 2) <= 2 * keys.size:
+        return np.arange(size), keys
+    if size > 32 * keys.size:
+        return np.unique(keys, return_inverse=True)
+    occurs = np.zeros(size, dtype=bool)
+    occurs[keys] = True
+    cells = np.flatnonzero(occurs)
+    numbers = np.empty(size, dtype=np.intp)
+    numbers[cells] = np.arange(len(cells))
+    return cells, numbers.take(keys, mode="clip")

@@ -1,0 +1,42 @@
+"""How mixed a group of rows is (Zhou 4.2, CIML 1.3).
+
+Every criterion has the same form. Take a `term` of each class's weight, `combine` the terms into
+one tally, and turn the tally into the group's `purity`. The gain of a split is the purity of its
+branches less that of their union, per unit of the node's weight.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+TOLERANCE = 1e-9
+TINY = 1e-12
+
+
+def x_log_x(x: np.ndarray) -> np.ndarray:
+    return x * np.log2(np.maximum(x, TINY))
+
+
+@dataclass(frozen=True)
+class Criterion:
+    term: Callable[[np.ndarray], np.ndarray]
+    combine: np.ufunc
+    purity: Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+    def purity_of(self, statistics: np.ndarray, weight: np.ndarray) -> np.ndarray:
+        """Purity of each group from its (classes, groups) statistics and its weight."""
+        return self.purity(self.combine.reduce(self.term(statistics), axis=0), weight)
+
+
+def _per_weight(tally: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    return tally / np.maximum(weight, TINY)
+
+
+CRITERIA = {
+    "entropy": Criterion(x_log_x, np.add, lambda tally, weight: tally - x_log_x(weight)),
+    "gini": Criterion(np.square, np.add, _per_weight),
+    "majority": Criterion(np.positive, np.maximum, lambda tally, weight: tally),
+    # Its one statistic is the sum of the targets.
+    "squared": Criterion(np.square, np.add, _per_weight),
+}

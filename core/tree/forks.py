@@ -1,0 +1,130 @@
+"""Send rows from nodes to their children. Growing and predicting share this one step."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from core.data.schema import MISSING, UNSEEN
+from core.tree.segments import Segments
+
+# Shapes of a question. For the two yes/no shapes, branch 0 is "yes".
+LEAF, AT_MOST, EQUALS, WHICH = range(4)
+
+# Beyond this many categories, branches without training rows are left out of the tree.
+MAX_FULL_BRANCHES = 32
+BRANCH_BITS = 32
+
+
+class Entries(NamedTuple):
+    """Rows at nodes. A row with a missing value stands at several, with a part of its weight."""
+
+    row: np.ndarray
+    node: np.ndarray
+    weight: np.ndarray | None  # None while every row is whole
+
+    def take(self, chosen: np.ndarray) -> "Entries":
+        weight = None if self.weight is None else self.weight[chosen]
+        return Entries(self.row[chosen], self.node[chosen], weight)
+
+    @property
+    def weights(self) -> np.ndarray:
+        return np.ones(len(self.row)) if self.weight is None else self.weight
+
+
+def as_matrix(columns: tuple[np.ndarray, ...], length: int) -> np.ndarray:
+    """(attributes, rows) floats, so that one gather can read a different attribute per row."""
+    matrix = np.empty((len(columns), length))
+    for line, column in zip(matrix, columns, strict=True):
+        line[:] = column
+    return matrix
+
+
+def answers(matrix: np.ndarray, entries: Entries, questions: "Questions") -> np.ndarray:
+    """The branch that each entry takes, or MISSING or UNSEEN."""
+    node = entries.node
+    cell = matrix.take(questions.attribute[node] * matrix.shape[1] + entries.row)
+    point = questions.point[node]
+    branch = (cell > point).astype(np.intp)
+    branch[np.isnan(cell)] = MISSING
+    if questions.ask_categories:
+        shape = questions.shape[node]
+        coded = np.where((shape == WHICH) | (cell < 0), cell, cell != point)
+        branch = np.where(shape > AT_MOST, coded, branch).astype(np.intp)
+    return branch
+
+
+@dataclass(frozen=True, eq=False)
+class Questions:
+    """Per node: the shape, the attribute, and the threshold or category code asked about."""
+
+    shape: np.ndarray
+    attribute: np.ndarray
+    point: np.ndarray
+
+    @cached_property
+    def ask_categories(self) -> bool:
+        return bool((self.shape > AT_MOST).any())
+
+
+@dataclass(frozen=True, eq=False)
+class Forks:
+    """Children in (parent, branch) order, for `node_count` possible parents."""
+
+    parent: np.ndarray
+    branch: np.ndarray
+    node_count: int
+
+    @cached_property
+    def first_child(self) -> np.ndarray:
+        """One longer than the nodes: node i's children end where node i + 1's begin."""
+        return self.parent.searchsorted(np.arange(self.node_count + 1))
+
+    @cached_property
+    def _keys(self) -> np.ndarray | None:
+        """Search keys, needed only if some empty branches were left out."""
+        keys = (self.parent << BRANCH_BITS) + self.branch
+        expected = np.arange(len(keys)) - self.first_child[self.parent]
+        return keys if ((expected != self.branch) & (self.parent >= 0)).any() else None
+
+    def children(self, node: np.ndarray, branch: np.ndarray) -> np.ndarray:
+        """The child on each branch; MISSING stays so, and a branch that is not there is UNSEEN."""
+        if self._keys is None:
+            child = self.first_child[node] + branch
+            found = child < self.first_child[1:][node]
+        else:
+            wanted = (node << BRANCH_BITS) + branch
+            child = self._keys.searchsorted(wanted)
+            found = self._keys.take(child, mode="clip") == wanted
+        child[~found] = UNSEEN
+        np.copyto(child, branch, where=branch < 0)
+        return child
+
+    def share_out(
+        self, entries: Entries, child: np.ndarray, share: np.ndarray, whole_up_to: float
+    ) -> tuple[Entries, np.ndarray]:
+        """Move entries to `child`. Those that lack the answer go down every branch (Zhou 4.4.2).
+
+        An entry no heavier than `whole_up_to` goes whole down the heaviest branch instead.
+        Returns the new entries, and for each the entry it came from.
+        """
+        blank = child == MISSING
+        if not blank.any():
+            return Entries(entries.row, child, entries.weight), np.arange(len(child))
+        used = np.flatnonzero((share > 0) & (self.parent >= 0))
+        families = Segments.of(self.parent[used])
+        family = np.zeros(self.node_count, dtype=np.intp)
+        family[self.parent[used[families.starts]]] = np.arange(len(families))
+        family = family[entries.node]
+        heaviest = used[families.best(share[used])[1]]
+        child = np.where(blank, heaviest[family], child)
+
+        divided = blank & (entries.weights > whole_up_to)
+        pieces = Segments(np.where(divided, families.sizes[family], 1))
+        source = pieces.owner
+        child, weight = child[source], entries.weights[source]
+        parts = np.flatnonzero(divided[source])
+        child[parts] = used[families.starts[family[source[parts]]] + pieces.within[parts]]
+        weight[parts] *= share[child[parts]]
+        return Entries(entries.row[source], child, weight), source

@@ -1,0 +1,193 @@
+"""Grow a tree: Zhou's figure 4.2, run for all the nodes of one depth at a time."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core.data.dataset import Dataset
+from core.data.schema import MISSING
+from core.messages import N_, DataError
+from core.tree.criteria import TOLERANCE
+from core.tree.forks import (
+    AT_MOST,
+    BRANCH_BITS,
+    EQUALS,
+    LEAF,
+    MAX_FULL_BRANCHES,
+    WHICH,
+    Entries,
+    Forks,
+    Questions,
+    answers,
+)
+from core.tree.level import Level
+from core.tree.model import Tree
+from core.tree.nodes import Nodes
+from core.tree.recipe import Path, Question, Recipe, check_depth, find_algorithm
+from core.tree.search import category_counts, score_attributes
+from core.tree.segments import Segments
+
+# Rows with missing values multiply at every split. A level holds at most this many pieces.
+PIECES_PER_ROW = 3
+PIECES_AT_LEAST = 30_000
+
+
+def grow(
+    train: Dataset,
+    algorithm: str = "id3",
+    max_depth: int | None = None,
+    prefer: Sequence[str] = (),
+    *,
+    min_leaf: float = 0,
+    criterion: str | None = None,
+    asked: Mapping[Path, Question] | None = None,
+    only_asked: bool = False,
+) -> Tree:
+    """Grow a tree with "id3", "c4.5", "cart" or "ciml".
+
+    `prefer` names attributes that win ties. No branch with rows gets fewer than `min_leaf`.
+    `criterion` replaces the algorithm's own. `asked` dictates the question at some nodes, and with
+    `only_asked` no other node is split.
+    """
+    if not len(train):
+        raise DataError(N_("There are no training rows. Give at least one row the role “train”."))
+    names = [prefer] if isinstance(prefer, str) else prefer
+    recipe = Recipe(
+        find_algorithm(algorithm, train.schema, criterion),
+        check_depth(max_depth),
+        tuple(train.schema.index(name) for name in names),
+        min_leaf,
+        dict(asked or {}),
+        only_asked,
+    )
+    return grow_by(recipe, train)
+
+
+def grow_by(recipe: Recipe, train: Dataset) -> Tree:
+    """Grow with the settings of another tree, as in `grow_by(tree.recipe, other_rows)`."""
+    level = Level.of(train)
+    tiers = [Nodes.root(train, level.entries)]
+    paths: dict[Path, int] = {(): 0}
+    asked = np.zeros((len(train.columns), 1), bool) if recipe.algorithm.asks_every_feature else None
+
+    # A node stays a leaf if its rows agree, if it is empty, or if no attribute can part them.
+    growing = bool(tiers[0].divisible[0] and train.columns and recipe.max_depth != 0)
+    while growing:
+        parents = tiers[-1]
+        _choose_questions(level, recipe, parents, paths, asked)
+        if (parents.shape == LEAF).all():
+            break
+        children, pieces, source = _divide(level, parents)
+        tiers.append(children)
+
+        lane = np.where(children.divisible, children.branch, -1)
+        growing = lane.max() >= 0 and len(tiers) - 1 != recipe.max_depth
+        if growing:
+            # Pieces at leaves have node -1, which reads the lane appended here.
+            level = level.descend(pieces, source, np.append(lane, -1)[pieces.node])
+            paths = _follow(paths, recipe, children)
+            if asked is not None:
+                asked = asked[:, children.parent]
+                asked[parents.attribute[children.parent], np.arange(len(children))] = True
+    return Tree(train.schema, Nodes.join(tiers), train, recipe)
+
+
+def _choose_questions(
+    level: Level, recipe: Recipe, tier: Nodes, paths: dict[Path, int], asked: np.ndarray | None
+) -> None:
+    """Write the best question of each open node into its tier."""
+    node = level.entries.node[level.nodes.starts]
+    algorithm = recipe.algorithm
+    asked = None if asked is None else asked[:, node]
+    scores = score_attributes(level, algorithm, recipe.min_leaf, asked)
+    priority = np.array(recipe.priority(len(level.matrix)))
+    winners = scores.winners(algorithm)
+    attribute = priority[winners[priority].argmax(axis=0)]
+    split = winners.any(axis=0) & (not recipe.only_asked)
+    dictated = np.full(len(node), np.nan)
+    for path in paths.keys() & recipe.asked.keys():
+        question = recipe.asked[path]
+        for place in np.flatnonzero(node == paths[path]):
+            if scores.possible[question.attribute, place]:
+                attribute[place], split[place] = question.attribute, True
+                dictated[place] = np.nan if question.point is None else question.point
+
+    place = np.flatnonzero(split)
+    node, attribute, dictated = node[place], attribute[place], dictated[place]
+    count = category_counts(level)[attribute]
+    cut = scores.cut[attribute, place]
+    point = cut.astype(float)
+    numeric = count == 0
+    point[numeric] = level.thresholds(attribute[numeric], cut[numeric])
+    which = (count <= 2) | algorithm.multiway
+    tier.shape[node] = np.where(numeric, AT_MOST, np.where(which, WHICH, EQUALS))
+    tier.attribute[node] = attribute
+    tier.point[node] = np.where(np.isnan(dictated), point, dictated)
+    tier.tied[node] = (winners.sum(axis=0)[place] > 1) & winners[attribute, place]
+
+
+def _divide(level: Level, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]:
+    """The tier's children, the entries moved down to them, and where each entry came from."""
+    entries = level.entries
+    questions = Questions(tier.shape, tier.attribute, tier.point)
+    branch = answers(level.matrix, entries, questions)
+    width = np.where(tier.shape == WHICH, category_counts(level)[tier.attribute], 2)
+    width[tier.shape == LEAF] = 0
+    forks = _open_branches(width, entries.node, branch)
+
+    moving = width[entries.node] > 0
+    child = forks.children(entries.node, branch * moving)
+    known = child >= 0
+    share = np.bincount(child[known], level.weights[known], len(forks.parent))
+    share /= np.bincount(forks.parent, share)[forks.parent]
+    whole_up_to = _weight_too_light_to_divide(level, child, forks, share)
+    pieces, source = forks.share_out(entries, child, share, whole_up_to)
+    tier.whole_up_to[:] = whole_up_to
+
+    arrived = pieces if moving.all() else pieces.take(pieces.node >= 0)
+    children = Nodes.below(tier, forks, share, level.data, arrived)
+    return children, pieces._replace(node=np.maximum(pieces.node, -1)), source
+
+
+def _open_branches(width: np.ndarray, node: np.ndarray, branch: np.ndarray) -> Forks:
+    """Every branch of each question; of a very wide one, only those that some row takes."""
+    wide = width > MAX_FULL_BRANCHES
+    narrow = np.flatnonzero((width > 0) & ~wide)
+    branches = Segments(width[narrow])
+    forks = Forks(branches.spread(narrow), branches.within, len(width))
+    if not wide.any():
+        return forks
+    taken = wide[node] & (branch >= 0)
+    keys = np.union1d(
+        (forks.parent << BRANCH_BITS) + forks.branch, (node[taken] << BRANCH_BITS) + branch[taken]
+    )
+    return replace(forks, parent=keys >> BRANCH_BITS, branch=keys % (1 << BRANCH_BITS))
+
+
+def _weight_too_light_to_divide(
+    level: Level, child: np.ndarray, forks: Forks, share: np.ndarray
+) -> float:
+    """Zero, unless the pieces would outgrow their bound. Then only the heaviest are divided."""
+    blank = np.flatnonzero(child == MISSING)
+    if not len(blank):
+        return 0.0
+    used_branches = np.bincount(forks.parent, share > 0, forks.node_count)
+    extra = used_branches[level.entries.node[blank]] - 1
+    room = max(PIECES_PER_ROW * len(level.data), PIECES_AT_LEAST) - len(level)
+    if extra.sum() <= room:
+        return 0.0
+    weights = level.weights[blank]
+    heaviest_first = np.argsort(-weights)
+    first_left_out = heaviest_first[extra[heaviest_first].cumsum().searchsorted(room, "right")]
+    return float(weights[first_left_out]) * (1 + TOLERANCE)
+
+
+def _follow(paths: dict[Path, int], recipe: Recipe, children: Nodes) -> dict[Path, int]:
+    """Where the paths that lead to dictated questions stand in the next tier."""
+    return {
+        (*path, int(children.branch[child])): int(child)
+        for path, node in paths.items()
+        if any(wanted[: len(path)] == path for wanted in recipe.asked)
+        for child in np.flatnonzero(children.parent == node)
+    }

@@ -1,0 +1,155 @@
+"""The training rows at the open nodes of one depth, arranged for the split search."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from core.data.dataset import Dataset
+from core.tree.forks import Entries, as_matrix
+from core.tree.segments import Segments
+
+# Columns are worked in blocks of about this many cells: few calls, and all within the cache.
+BLOCK_CELLS = 32_768
+
+
+def blocks(count: int, length: int) -> Iterator[slice]:
+    step = max(1, BLOCK_CELLS // length)
+    return (slice(start, min(start + step, count)) for start in range(0, count, step))
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """Entries lie node after node.
+
+    `order[i]` lists the entries by (node, value of attribute `numeric[i]`), missing values last.
+    `ranks[i]` gives the rank of each of those values, -1 if missing; it is None when all differ.
+    """
+
+    data: Dataset
+    matrix: np.ndarray
+    numeric: np.ndarray
+    categorical: np.ndarray
+    entries: Entries
+    nodes: Segments
+    order: np.ndarray
+    ranks: np.ndarray | None
+
+    @classmethod
+    def of(cls, data: Dataset, weight: np.ndarray | None = None) -> "Level":
+        """One node that holds all the rows. Only here is anything sorted."""
+        count = len(data)
+        is_numeric = np.array([a.is_numeric for a in data.schema.attributes], dtype=bool)
+        numeric = np.flatnonzero(is_numeric)
+        matrix = as_matrix(data.columns, count)
+        entries = Entries(np.arange(count), np.zeros(count, dtype=np.intp), weight)
+        if data.schema.task == "regression":
+            # Adding targets in order of size keeps even the last digit free of row order.
+            entries = entries.take(data.targets.argsort())
+        order = np.empty((len(numeric), count), dtype=np.intp)
+        ranks = np.zeros((len(numeric), count), dtype=np.int32)
+        for block in blocks(len(numeric), count):
+            values = matrix[numeric[block]].take(entries.row, axis=1)
+            values[np.isnan(values)] = np.inf  # numpy's vector sort gives up on NaN
+            order[block] = values.argsort(axis=1)
+            values = _take_rows(values, order[block])
+            np.cumsum(values[:, 1:] > values[:, :-1], axis=1, out=ranks[block, 1:])
+            ranks[block][values == np.inf] = -1
+        all_differ = (ranks[:, -1] == count - 1).all()
+        nodes = Segments(np.array([count]))
+        categorical = np.flatnonzero(~is_numeric)
+        return cls(
+            data, matrix, numeric, categorical, entries, nodes, order, None if all_differ else ranks
+        )
+
+    def __len__(self) -> int:
+        return len(self.entries.row)
+
+    @cached_property
+    def targets(self) -> np.ndarray:
+        return self.data.targets[self.entries.row]
+
+    @cached_property
+    def weights(self) -> np.ndarray:
+        return self.entries.weights
+
+    @cached_property
+    def node_weights(self) -> np.ndarray:
+        return self.nodes.sum(self.weights)
+
+    @cached_property
+    def standard_targets(self) -> np.ndarray:
+        """Regression targets with mean 0 and variance 1 in each node, so one tolerance fits all."""
+        centred = self.targets
+        for _ in range(2):  # the second pass removes the rounding of a large mean
+            centred = centred - self.nodes.spread(self._mean(centred))
+        deviation = np.sqrt(self._mean(centred * centred))
+        return centred / self.nodes.spread(np.where(deviation > 0, deviation, 1))
+
+    def _mean(self, values: np.ndarray) -> np.ndarray:
+        return self.nodes.sum(values * self.weights) / self.node_weights
+
+    def thresholds(self, attribute: np.ndarray, position: np.ndarray) -> np.ndarray:
+        """The midpoint between each position in a numeric attribute's order and the next."""
+        line = self.numeric.searchsorted(attribute)
+        low = self.matrix[attribute, self.entries.row[self.order[line, position]]]
+        high = self.matrix[attribute, self.entries.row[self.order[line, position + 1]]]
+        middle = low / 2 + high / 2
+        # Between neighbouring floats the midpoint can round up, and would part nothing.
+        return np.where(middle < high, np.maximum(middle, low), low)
+
+    def descend(self, pieces: Entries, source: np.ndarray, lane: np.ndarray) -> "Level":
+        """The next level, which reuses this one's memory.
+
+        `pieces` came from the entries `source`. `lane` is their branch number, or -1 if their node
+        is finished. Laying out lane after lane keeps each column sorted within each new node.
+        """
+        lanes = int(lane.max()) + 1
+        lane = lane.astype(np.min_scalar_type(lanes))  # finished pieces wrap round to the end
+        kept = int(np.count_nonzero(lane < lanes))
+        chosen = _by_lane(lane[None], lanes, kept)[0]
+        new_index = np.empty(len(lane), dtype=np.intp)
+        new_index[chosen] = np.arange(kept)
+        copies = Segments.of(source) if len(source) > len(self) else None
+
+        order = _reuse(self.order, kept)
+        ranks = None if self.ranks is None else _reuse(self.ranks, kept)
+        for block in blocks(len(order), len(lane)):
+            piece = self.order[block]
+            rank = None if self.ranks is None else self.ranks[block]
+            if copies is not None:
+                repeats = Segments(copies.sizes.take(piece).ravel())
+                piece = repeats.spread(copies.starts.take(piece).ravel()) + repeats.within
+                piece = piece.reshape(-1, len(lane))
+                rank = None if rank is None else repeats.spread(rank.ravel())
+            moves = _by_lane(lane.take(piece, mode="clip"), lanes, kept)
+            if rank is not None and ranks is not None:
+                ranks[block] = rank.take(moves, mode="clip")
+            new_index.take(piece.take(moves, mode="clip"), out=order[block], mode="clip")
+        entries = pieces.take(chosen)
+        nodes = Segments.of(entries.node)
+        return replace(self, entries=entries, nodes=nodes, order=order, ranks=ranks)
+
+
+def _by_lane(lane: np.ndarray, lanes: int, kept: int) -> np.ndarray:
+    """Flat indices that arrange each line by lane, stably, and drop the finished."""
+    if lanes <= 4:  # a few scans beat a radix sort
+        parts = [np.flatnonzero(lane == number).reshape(len(lane), -1) for number in range(lanes)]
+        return np.concatenate(parts, axis=1)
+    return lane.argsort(axis=1, kind="stable")[:, :kept] + line_offsets(lane)
+
+
+def _reuse(array: np.ndarray, length: int) -> np.ndarray:
+    """Room for shorter lines in the same memory: no line overtakes one that is still unread."""
+    if length > array.shape[1]:
+        return np.empty((len(array), length), dtype=array.dtype)
+    return array.reshape(-1)[: len(array) * length].reshape(len(array), length)
+
+
+def line_offsets(array: np.ndarray) -> np.ndarray:
+    return np.arange(0, array.size, array.shape[1])[:, None]
+
+
+def _take_rows(array: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    return array.take(positions + line_offsets(array), mode="clip")

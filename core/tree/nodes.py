@@ -1,0 +1,109 @@
+"""A table of tree nodes, one array per property."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+
+from core.data.dataset import Dataset
+from core.tree.criteria import TOLERANCE
+from core.tree.forks import LEAF, Entries, Forks
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes:
+    # Where the node hangs. `share` is its part of the parent's rows that had an answer.
+    parent: np.ndarray
+    branch: np.ndarray
+    depth: np.ndarray
+    share: np.ndarray
+    # What reached it. `value` is (nodes, classes) probabilities or (nodes, 1) means, and the
+    # parent's if the node is empty. `impurity` is the Gini value or the variance.
+    weight: np.ndarray
+    value: np.ndarray
+    impurity: np.ndarray
+    # What it asks; see `Questions`. `tied` says that another attribute scored the same.
+    shape: np.ndarray
+    attribute: np.ndarray
+    point: np.ndarray
+    tied: np.ndarray
+    # Training pieces up to this weight were not divided here; see `Forks.share_out`.
+    whole_up_to: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    @property
+    def divisible(self) -> np.ndarray:
+        """Mixed, and at least as heavy as one whole row."""
+        return (self.impurity > 0) & (self.weight >= 1 - TOLERANCE)
+
+    @classmethod
+    def root(cls, data: Dataset, entries: Entries) -> "Nodes":
+        forks = Forks(np.array([-1]), np.array([0]), 0)
+        return cls._leaves(forks, 0, np.ones(1), data, entries)
+
+    @classmethod
+    def below(
+        cls, tier: "Nodes", forks: Forks, share: np.ndarray, data: Dataset, entries: Entries
+    ) -> "Nodes":
+        children = cls._leaves(forks, int(tier.depth[0]) + 1, share, data, entries)
+        empty = children.weight == 0
+        children.value[empty] = tier.value[children.parent[empty]]
+        return children
+
+    @classmethod
+    def _leaves(
+        cls, forks: Forks, depth: int, share: np.ndarray, data: Dataset, entries: Entries
+    ) -> "Nodes":
+        count = len(forks.parent)
+        weight, value, impurity = _summarise(data, entries, count)
+        return cls(
+            parent=forks.parent,
+            branch=forks.branch,
+            depth=np.full(count, depth),
+            share=share,
+            weight=weight,
+            value=value,
+            impurity=impurity,
+            shape=np.full(count, LEAF, dtype=np.int8),
+            attribute=np.zeros(count, dtype=np.intp),
+            point=np.zeros(count),
+            tied=np.zeros(count, dtype=bool),
+            whole_up_to=np.zeros(count),
+        )
+
+    @classmethod
+    def join(cls, tiers: Sequence["Nodes"]) -> "Nodes":
+        """One breadth-first table from tiers whose parents are numbered within the tier above."""
+        joined = cls(*(np.concatenate([getattr(t, f.name) for t in tiers]) for f in fields(cls)))
+        starts = np.cumsum([0, 0, *map(len, tiers)])
+        return replace(joined, parent=joined.parent + starts[joined.depth])
+
+    def take(self, chosen: np.ndarray | slice) -> "Nodes":
+        return Nodes(*(getattr(self, field.name)[chosen] for field in fields(self)))
+
+    def asking_only(self, splits: np.ndarray) -> "Nodes":
+        """With the questions outside the mask forgotten."""
+        return replace(self, shape=self.shape * splits, tied=self.tied & splits)
+
+
+def _summarise(
+    data: Dataset, entries: Entries, count: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    node, targets, classes = entries.node, data.targets[entries.row], len(data.schema.classes)
+    if classes:
+        counts = np.bincount(targets * np.intp(count) + node, entries.weight, count * classes)
+        counts = counts.reshape(classes, count)
+        weight = counts.sum(axis=0, dtype=float)
+        value = counts / np.where(weight > 0, weight, 1)
+        return weight, value.T, (value * (1 - value)).sum(axis=0)
+    weight = np.bincount(node, entries.weight, count).astype(float)
+    part = entries.weights / weight[node]
+    # Measuring from one of the node's own targets makes equal targets give exactly zero.
+    anchor = np.zeros(count)
+    anchor[node] = targets
+    offsets = targets - anchor[node]
+    shift = np.bincount(node, offsets * entries.weights, count) / np.where(weight > 0, weight, 1)
+    variance = np.bincount(node, part * (offsets - shift[node]) ** 2, count)
+    return weight, (anchor + shift)[:, None], variance

@@ -1,0 +1,94 @@
+"""Score every attribute in every node of a level, and choose the winners."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.tree.categories import CategoryTable
+from core.tree.criteria import TINY, TOLERANCE, x_log_x
+from core.tree.level import Level, blocks
+from core.tree.recipe import Algorithm
+from core.tree.sweep import NO_SPLIT, Sweep
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """(attributes, nodes) arrays for each attribute's best question.
+
+    `gain` includes the known share ρ, and for regression is a share of the node's variance. `cut`
+    is a position in the sorted order, or a category code. `intrinsic_value` is filled in only for
+    an algorithm that goes by gain ratio.
+    """
+
+    gain: np.ndarray
+    cut: np.ndarray
+    intrinsic_value: np.ndarray
+
+    @property
+    def possible(self) -> np.ndarray:
+        return self.gain > NO_SPLIT / 2
+
+    @property
+    def average_gain(self) -> np.ndarray:
+        return (self.gain * self.possible).sum(axis=0) / np.maximum(self.possible.sum(axis=0), 1)
+
+    @property
+    def gain_ratio(self) -> np.ndarray:
+        return self.gain / np.maximum(self.intrinsic_value, TINY)
+
+    def merit(self, algorithm: Algorithm) -> np.ndarray:
+        """What the algorithm maximises. C4.5 weighs only attributes of at least average gain."""
+        if not algorithm.by_gain_ratio:
+            return self.gain
+        shortlisted = self.possible & (self.gain >= self.average_gain - TOLERANCE)
+        return np.where(shortlisted, self.gain_ratio, NO_SPLIT)
+
+    def winners(self, algorithm: Algorithm) -> np.ndarray:
+        """Marks the attributes that tie for first place."""
+        merit = self.merit(algorithm)
+        return self.possible & (merit >= merit.max(axis=0) - TOLERANCE)
+
+
+def score_attributes(
+    level: Level, algorithm: Algorithm, min_leaf: float = 0, asked: np.ndarray | None = None
+) -> Scores:
+    """`asked` marks the (attributes, nodes) used higher up; only CIML's stopping rule needs it."""
+    nodes = level.nodes
+    shape = (len(level.matrix), len(nodes))
+    scores = Scores(np.full(shape, NO_SPLIT), np.zeros(shape, dtype=np.intp), np.zeros(shape))
+
+    sweep = Sweep(level, algorithm.criterion, min_leaf)
+    for block in blocks(len(level.numeric), len(level)):
+        gains, sides = sweep.gains(block)
+        attributes = level.numeric[block]
+        scores.gain[attributes], scores.cut[attributes] = nodes.best(gains)
+        if algorithm.by_gain_ratio:
+            left = np.take_along_axis(sides.left, scores.cut[attributes], axis=1)
+            share = left / np.maximum(sides.left[:, nodes.lasts], TINY)
+            scores.intrinsic_value[attributes] = -x_log_x(share) - x_log_x(1 - share)
+
+    for block in blocks(len(level.categorical), len(level)):
+        attributes = level.categorical[block]
+        table = CategoryTable.count(level, attributes)
+        if not len(table.slot):
+            continue
+        line, node = np.divmod(table.slot, len(nodes))
+        where = attributes[line], node
+        if algorithm.multiway:
+            scores.gain[where] = table.branch_each(algorithm.criterion, min_leaf)
+        else:
+            gains = table.one_against_rest(algorithm.criterion, min_leaf)
+            scores.gain[where], cell = table.slots.best(gains)
+            scores.cut[where] = table.category[cell]
+        if algorithm.by_gain_ratio:
+            scores.intrinsic_value[where] = table.intrinsic_values()
+        if algorithm.asks_every_feature and asked is not None:
+            yes_no = category_counts(level)[where[0]] == 2
+            idle = yes_no & (table.slots.sizes == 1) & ~asked[where]
+            scores.gain[where[0][idle], node[idle]] = 0
+    return scores
+
+
+def category_counts(level: Level) -> np.ndarray:
+    """Per attribute; 0 for a numeric one."""
+    return np.array([len(a.categories or ()) for a in level.data.schema.attributes])

@@ -1,0 +1,90 @@
+"""Sums and searches within consecutive runs of an array's last axis."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.tree.criteria import TOLERANCE
+
+
+@dataclass(frozen=True)
+class Segments:
+    """`sizes[i]` neighbouring positions belong to segment i. No segment is empty."""
+
+    sizes: np.ndarray
+
+    @classmethod
+    def of(cls, keys: np.ndarray) -> "Segments":
+        """One segment for each run of equal keys."""
+        edges = np.ones(len(keys) + 1, dtype=bool)
+        np.not_equal(keys[1:], keys[:-1], out=edges[1:-1])
+        places = np.flatnonzero(edges)
+        return cls(places[1:] - places[:-1])
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    @cached_property
+    def lasts(self) -> np.ndarray:
+        return self.sizes.cumsum() - 1
+
+    @cached_property
+    def starts(self) -> np.ndarray:
+        return self.lasts - self.sizes + 1
+
+    @cached_property
+    def owner(self) -> np.ndarray:
+        """The segment of each position."""
+        return np.arange(len(self)).repeat(self.sizes)
+
+    @cached_property
+    def within(self) -> np.ndarray:
+        """Each position's distance from the start of its segment."""
+        return np.arange(len(self.owner)) - self.spread(self.starts)
+
+    @cached_property
+    def reversed(self) -> "Segments":
+        return Segments(self.sizes[::-1])
+
+    def spread(self, values: np.ndarray) -> np.ndarray:
+        """Give every position the value of its segment."""
+        # Repeating pays per segment and gathering per position.
+        if len(self) * 16 < len(self.owner):
+            return values.repeat(self.sizes, axis=-1)
+        return values.take(self.owner, axis=-1, mode="clip")
+
+    def sum(self, values: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(values, self.starts, axis=-1)
+
+    def running(self, values: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
+        """The sum (or maximum, of values no larger than the size) up to each position."""
+        if combine is np.maximum:
+            floor = self.spread(self.starts)
+            return np.maximum.accumulate(values + floor, axis=-1) - floor
+        # Bring the sum back to zero at each border, or a large segment would cost the small ones
+        # after it their precision. Then remove what rounding left over.
+        sums = values.astype(float)
+        sums[..., self.starts[1:]] -= self.sum(values)[..., :-1]
+        sums.cumsum(axis=-1, out=sums)
+        drift = sums[..., self.starts] - values[..., self.starts]
+        if drift.any():
+            sums -= self.spread(drift)
+        return sums
+
+    def remaining(self, values: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
+        """Like `running`, over the positions after each one."""
+        later = np.empty(values.shape)
+        later[..., 1:] = values[..., :0:-1]
+        later[..., self.reversed.starts] = 0
+        return self.reversed.running(later, combine)[..., ::-1]
+
+    def best(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each segment's highest score, and the first position within tolerance of it."""
+        highest = np.maximum.reduceat(scores, self.starts, axis=-1)
+        good = np.flatnonzero(scores >= self.spread(highest - TOLERANCE))
+        length = scores.shape[-1]
+        offsets = np.arange(0, scores.size, length).reshape(*scores.shape[:-1], 1)
+        if len(good) > highest.size:
+            good = good[good.searchsorted(self.starts + offsets)]
+        return highest, good.reshape(highest.shape) - offsets
