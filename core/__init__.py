@@ -1,9 +1,14 @@
 """Decision trees and their evaluation, exactly as the textbooks describe them."""
 
 from core.data.dataset import Dataset as Dataset
-from core.messages import DataError as DataError
+from core.data.examples import example_table as example_table
 from core.evaluation.depths import depth_curve as depth_curve
 from core.evaluation.depths import mean_loss as mean_loss
+from core.evaluation.resampling import bootstrap as bootstrap
+from core.evaluation.resampling import hold_out as hold_out
+from core.evaluation.resampling import k_fold as k_fold
+from core.evaluation.resampling import leave_one_out as leave_one_out
+from core.messages import DataError as DataError
 from core.tree.growing import grow as grow
 from core.tree.model import Tree as Tree
 from core.tree.recipe import Question as Question
