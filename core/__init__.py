@@ -2,6 +2,7 @@
 
 from core.data.dataset import Dataset as Dataset
 from core.data.examples import example_table as example_table
+from core.data.field import MelonField as MelonField
 from core.evaluation.depths import depth_curve as depth_curve
 from core.evaluation.depths import mean_loss as mean_loss
 from core.evaluation.resampling import bootstrap as bootstrap
