@@ -61,17 +61,12 @@ class Ask:
     no: "Ask | str"
 
 
-# Grades A and B are ripe. Colour and surface play no part: they are there to be overfitted.
+# Grades A and B are ripe. The other three attributes play no part: they are there to be overfitted.
 RULE = Ask(
     "纹理",
     "清晰",
-    yes=Ask("密度", 0.35, yes="C级", no=Ask("根蒂", "硬挺", yes="C级", no="A级")),
-    no=Ask(
-        "含糖率",
-        0.26,
-        yes="C级",
-        no=Ask("敲声", "浊响", yes="B级", no=Ask("脐部", "凹陷", yes="B级", no="C级")),
-    ),
+    yes=Ask("密度", 0.33, yes="C级", no=Ask("根蒂", "硬挺", yes="C级", no="A级")),
+    no=Ask("含糖率", 0.32, yes="C级", no=Ask("敲声", "清脆", yes="C级", no="B级")),
 )
 
 # Ripeness is an S-shaped curve in the sugar content, plus a bonus for the grade.
