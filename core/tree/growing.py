@@ -104,14 +104,13 @@ def _choose_questions(
     priority = np.array(recipe.priority(len(level.matrix)))
     winners = scores.winners(algorithm)
     attribute = priority[winners[priority].argmax(axis=0)]
-    split = winners.any(axis=0) & (not recipe.only_asked)
+    split = np.logical_or.reduce(winners) & (not recipe.only_asked)
     dictated = np.full(len(node), np.nan)
     for path in paths.keys() & recipe.asked.keys():
         question = recipe.asked[path]
-        for place in np.flatnonzero(node == paths[path]):
-            if scores.possible[question.attribute, place]:
-                attribute[place], split[place] = question.attribute, True
-                dictated[place] = np.nan if question.point is None else question.point
+        here = (node == paths[path]) & scores.possible[question.attribute]
+        attribute[here], split[here] = question.attribute, True
+        dictated[here] = np.nan if question.point is None else question.point
 
     place = np.flatnonzero(split)
     node, attribute, dictated = node[place], attribute[place], dictated[place]
@@ -139,8 +138,8 @@ def _divide(level: Level, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]:
     moving = width[entries.node] > 0
     child = forks.children(entries.node, branch * moving)
     known = child >= 0
-    share = np.bincount(child[known], level.weights[known], len(forks.parent))
-    share /= np.bincount(forks.parent, share)[forks.parent]
+    answered = np.bincount(child[known], level.weights[known], len(forks.parent))
+    share = answered / np.bincount(forks.parent, answered)[forks.parent]
     whole_up_to = _weight_too_light_to_divide(level, child, forks, share)
     pieces, source = forks.share_out(entries, child, share, whole_up_to)
     tier.whole_up_to[:] = whole_up_to

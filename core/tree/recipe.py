@@ -57,10 +57,14 @@ class Recipe:
 def find_algorithm(name: str, schema: Schema, criterion: str | None = None) -> Algorithm:
     """A row of the table. Regression keeps the row's split shape and scores by squared error."""
     algorithm = ALGORITHMS[_one_of(name.lower(), list(ALGORITHMS))]
-    suitable = [c for c in CRITERIA if (c == "squared") == (schema.task == "regression")]
+    suitable = suitable_criteria(schema)
     if criterion is None:
         criterion = algorithm.criterion if algorithm.criterion in suitable else suitable[0]
     return replace(algorithm, criterion=_one_of(criterion, suitable))
+
+
+def suitable_criteria(schema: Schema) -> list[str]:
+    return [name for name in CRITERIA if (name == "squared") == (schema.task == "regression")]
 
 
 def check_depth(depth: int | None) -> int | None:

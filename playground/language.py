@@ -1,0 +1,48 @@
+"""The visitor's language. English stands in the code; locales/ holds the Chinese."""
+
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from babel.messages.pofile import read_po
+
+from core.messages import Message
+
+LANGUAGES = {"en": "EN", "zh": "中文"}
+LOCALES = Path(__file__).with_name("locales")
+
+
+def language() -> str:
+    return str(st.session_state.get("language", "en"))
+
+
+def settle_language() -> None:
+    """Take the language from the address or else the browser, and keep it in the address."""
+    if "language" not in st.session_state:
+        wanted = (st.query_params.get("lang") or st.context.locale or "en")[:2].lower()
+        st.session_state["language"] = wanted if wanted in LANGUAGES else "en"
+    if st.query_params.get("lang") != language():
+        st.query_params["lang"] = language()
+
+
+@cache
+def catalogue(code: str) -> dict[str, str]:
+    translations = {}
+    for path in sorted((LOCALES / code).glob("*.po")):
+        with path.open("rb") as file:
+            translations |= {
+                str(entry.id): str(entry.string) for entry in read_po(file) if entry.id
+            }
+    return translations
+
+
+def _(text: str, /, **values: object) -> str:
+    """Translate a `str.format` template and fill it."""
+    translated = catalogue(language()).get(text) or text
+    return translated.format(**values) if values else translated
+
+
+def say(message: Message) -> str:
+    """A sentence from `core`, translated, as plain text."""
+    values = {k: say(v) if isinstance(v, Message) else v for k, v in message.values.items()}
+    return _(message.template, **values)

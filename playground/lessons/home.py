@@ -1,0 +1,59 @@
+"""The first screen: edit melons, drag the depth, watch the tree and the curves."""
+
+import streamlit as st
+
+from core import DataError
+from playground.figures.depth import depth_chart
+from playground.language import _
+from playground.widgets import settings
+from playground.widgets.grid import grid, row_problems
+from playground.widgets.importing import upload_box
+from playground.widgets.measures import measures_panel
+from playground.widgets.node_details import node_details
+from playground.widgets.page import chart, example_button, markdown_message
+from playground.widgets.tree_view import growing_tree_view
+from playground.workspace import sources
+from playground.workspace.model import Harvest
+from playground.workspace.study import study
+
+now = study()
+tree_side, data_side = st.columns([1, 1.12])
+
+# The grid comes first: whatever is wrong with the table, it can be mended there.
+with data_side:
+    with st.container(horizontal=True):
+        settings.deal_button()
+        with st.popover(_("Upload"), icon=":material/upload:"):
+            upload_box()
+        example_button(
+            _("Harvest 1,000 melons"),
+            lambda: sources.from_field(Harvest()),
+            icon=":material/agriculture:",
+            type="primary",
+            help=_("Draw them from a field whose true error is known, and see a real U-curve."),
+        )
+    grid(now, height=432)
+
+with tree_side.container(horizontal=True, vertical_alignment="center"):
+    settings.algorithm_picker()
+    more = st.popover(_("Settings"), icon=":material/tune:")
+    st.caption(_("Drag the depth, edit a cell, click a node."), width="content")
+with more:
+    settings.target_picker(now)
+
+try:
+    with data_side.container():
+        row_problems(now)
+    with more:
+        settings.tree_settings(now)
+    with tree_side:
+        growing_tree_view(now, 716, on_click=lambda node: st.session_state.update(asked=node))
+except DataError as error:
+    tree_side.error(markdown_message(error.message), icon=":material/error:")
+else:
+    with data_side:
+        bayes = now.field.lowest_loss(now.loss) if now.field else None
+        chart(depth_chart(now.curve, now.depth, now.loss, bayes, height=270), "depth")
+    measures_panel()
+    if (node := st.session_state.pop("asked", None)) is not None and node < len(now.tree):
+        st.dialog(_("Inside this node"), width="large")(node_details)(now.tree, node)

@@ -1,0 +1,68 @@
+"""The parts that every lesson is made of."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from core.messages import Message
+from playground.curriculum import LESSONS
+from playground.figures.text import markdown_text
+from playground.language import _
+from playground.workspace import session
+from playground.workspace.model import Workspace
+from playground.workspace.study import study
+
+
+def try_this(sentence: str) -> None:
+    """What to try, in Markdown."""
+    st.markdown(f":material/touch_app: {sentence}")
+
+
+def finding(sentence: str) -> None:
+    """What happened, computed from the data, in Markdown."""
+    st.success(sentence, icon=":material/lightbulb:")
+
+
+def chart(figure: go.Figure, key: str, **more: Any) -> Any:
+    """The key lets the browser update the chart in place."""
+    return st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **more)
+
+
+def markdown_message(message: Message) -> str:
+    """A sentence from `core`, translated, with the user's words in it kept literal."""
+    words = study().words
+
+    def shown(value: object) -> object:
+        if isinstance(value, Message):
+            return markdown_message(value)
+        return markdown_text(words.show(value)) if isinstance(value, str) else value
+
+    return _(message.template, **{name: shown(value) for name, value in message.values.items()})
+
+
+def example_button(label: str, make: Callable[[], Workspace], **more: Any) -> None:
+    """Loads a ready-made workspace, which undo takes back."""
+    st.button(label, on_click=lambda: session.load(make()), **more)
+
+
+def does_not_suit(reason: str, examples: Mapping[str, Callable[[], Workspace]]) -> NoReturn:
+    """End the lesson with the reason and buttons, by label, for tables that do suit it."""
+    st.info(reason, icon=":material/info:")
+    with st.container(horizontal=True):
+        for place, (label, make) in enumerate(examples.items()):
+            example_button(label, make, type="secondary" if place else "primary")
+    raise LessonEnded
+
+
+class LessonEnded(Exception):
+    """Unlike `st.stop`, this lets the app go on to draw the link to the next lesson."""
+
+
+def lesson_link(name: str, label: str | None = None, **more: Any) -> None:
+    st.page_link(str(LESSONS[name].path), label=label or _(LESSONS[name].title), **more)
+
+
+def go_to(name: str) -> NoReturn:
+    st.switch_page(str(LESSONS[name].path))

@@ -1,0 +1,109 @@
+"""Trees on the stage: one tree, or every depth of the visitor's tree under the slider."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import streamlit as st
+
+from core import Tree
+from playground.figures.folding import descendants_by_depth, visible_nodes
+from playground.figures.tree import Marks, legend, tree_svg
+from playground.language import _, language
+from playground.widgets.stage import Frame, Slider, stage
+from playground.widgets.verdict import loss_figures, verdict_text
+from playground.workspace import session
+from playground.workspace.memo import memo
+from playground.workspace.study import Study, study
+
+OnClick = Callable[[int], None] | None
+
+
+def tree_view(
+    tree: Tree, key: str, marks: Marks | None = None, height: int = 460, on_click: OnClick = None
+) -> None:
+    """`on_click` gets the node's number before the rerun. A click on a folded node unfolds it."""
+    marks = replace(marks or Marks(), class_names=study().words.leaves)
+    wanted = [*marks.lit, *([] if marks.selected is None else [marks.selected])]
+    opened = _opened(tree, key) + [int(tree.nodes.parent[node]) for node in wanted if node]
+    frames = _frames(tree, opened, marks, [tree.depth])
+    _show(tree, key, frames, marks, height, on_click)
+
+
+def growing_tree_view(study: Study, height: int, on_click: OnClick = None) -> None:
+    """The tree, its losses and the verdict follow the thumb without a trip to the server."""
+    tree, marks = study.full_tree, Marks(class_names=study.words.leaves)
+    opened = _opened(tree, "growing")
+
+    def draw() -> list[Frame]:
+        return [
+            replace(frame, figures=loss_figures(study, depth), **verdict_text(study, depth))
+            for depth, frame in enumerate(_frames(tree, opened, marks, range(tree.depth + 1)))
+        ]
+
+    frames = memo("frames", (study.tree_key, study.loss, study.field, language(), opened), draw)
+    _show(tree, "growing", frames, marks, height, on_click, _depth_slider(study))
+
+
+def depth_slider(study: Study) -> None:
+    """The same depth as on the first screen, for lessons that draw something else."""
+    stage("depth", slider=_depth_slider(study))
+
+
+def _depth_slider(study: Study) -> Slider:
+    deepest = study.full_tree.depth
+
+    def store(depth: int) -> None:
+        # At the far end the slider means "unlimited", and follows a tree that an edit deepens.
+        session.update({"depth": None if depth >= deepest else max(int(depth), 0)})
+
+    return Slider(_("Depth"), 0, deepest, study.depth, store)
+
+
+def _opened(tree: Tree, key: str) -> list[int]:
+    nodes = map(tree.node_at, st.session_state.get(f"opened:{key}", []))
+    return [node for node in nodes if node is not None]
+
+
+def _frames(tree: Tree, opened: list[int], marks: Marks, depths: Iterable[int]) -> list[Frame]:
+    visible = visible_nodes(tree, opened)
+    hidden = descendants_by_depth(tree, visible)
+    # Past the deepest drawn node, only the captions of the folds change.
+    last_change = tree.nodes.depth[visible[-1]] + 1
+    pictures: dict[int, str] = {}
+    frames, caption = [], _("+ {count:,} nodes")
+    for depth in depths:
+        drawn = min(depth, int(last_change))
+        if drawn not in pictures:
+            pictures[drawn] = tree_svg(tree.cut(drawn), visible, marks)
+        counts = zip(visible, hidden[:, depth].tolist(), strict=True)
+        notes = {node: caption.format(count=count) for node, count in counts if count}
+        frames.append(Frame(pictures[drawn], notes=notes))
+    return frames
+
+
+def _show(
+    tree: Tree,
+    key: str,
+    frames: list[Frame],
+    marks: Marks,
+    height: int,
+    on_click: OnClick,
+    slider: Slider | None = None,
+) -> None:
+    def clicked(node: int) -> None:
+        frame = frames[min(session.current().get("depth", tree.depth), len(frames) - 1)]
+        if node in frame.notes:
+            st.session_state.setdefault(f"opened:{key}", []).append(tree.path(node))
+        elif on_click and 0 <= node < len(tree):
+            on_click(node)
+
+    stage(
+        key,
+        frames,
+        slider,
+        title=_("Decision tree"),
+        height=height,
+        legend=legend(tree, marks),
+        file="tree",
+        on_click=clicked,
+    )

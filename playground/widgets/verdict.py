@@ -1,0 +1,66 @@
+"""What the depth curve says about one depth, in words."""
+
+from typing import Any
+
+from core.evaluation.depths import FEW_DEV_ROWS, best_depth
+from playground.figures import theme
+from playground.figures.text import loss_text
+from playground.language import _
+from playground.workspace.study import Study
+
+
+def loss_figures(study: Study, depth: int) -> list[tuple[str, str, str]]:
+    counting = study.loss == "zero_one"
+    figures = [
+        ("train", _("Train error") if counting else _("Train loss"), theme.TRAIN),
+        ("dev", _("Dev error") if counting else _("Dev loss"), theme.DEV),
+        ("true", _("True error") if counting else _("True loss"), theme.TRUTH),
+    ]
+    return [
+        (title, loss_text(study.curve[name].iat[depth], study.loss), colour)
+        for name, title, colour in figures
+        if name in study.curve and (name != "dev" or len(study.dev))
+    ]
+
+
+def verdict_text(study: Study, depth: int) -> dict[str, Any]:
+    """The `heading` and `sentence` of a frame."""
+    verdict, rows = study.verdicts[depth], len(study.dev)
+    losses = study.curve["dev"].to_numpy()
+    best = best_depth(losses)
+    if best is None:
+        sentence = _("Only rows held back from training can reveal overfitting. Deal some out.")
+        return {"heading": _("No dev rows."), "sentence": sentence}
+
+    def amount(loss: float) -> str:
+        if study.loss == "zero_one" and rows < FEW_DEV_ROWS:
+            return f"{round(loss * rows)}/{rows}"
+        return loss_text(loss, study.loss)
+
+    heading, template = {
+        "underfit": (
+            _("Underfitting.") if verdict.clear else _("Looks like underfitting."),
+            _(
+                "Too few questions: the dev loss is {here} here and falls to {lowest} at depth {best}"
+            ),
+        ),
+        "best": (_("Best depth."), _("No depth has a lower dev loss than this {here}")),
+        "level": (
+            _("No better."),
+            _("The simpler tree of depth {best} has the same dev loss, {here}"),
+        ),
+        "overfit": (
+            _("Overfitting.") if verdict.clear else _("Looks like overfitting."),
+            _(
+                "The extra questions do harm: the dev loss rises from {lowest} at depth {best} to {here}"
+            ),
+        ),
+    }[verdict.fit]
+    reason = template.format(here=amount(losses[depth]), lowest=amount(losses[best]), best=best)
+    if rows < FEW_DEV_ROWS:
+        ending = _("{reason}, but a dev set of {rows} is too small to tell.")
+    elif verdict.gap and not verdict.clear:
+        ending = _("{reason}, but on {rows:,} dev rows that gap could be chance.")
+    else:
+        ending = _("{reason}.")
+    return {"heading": heading, "sentence": ending.format(reason=reason, rows=rows)}

@@ -1,0 +1,23 @@
+"""Results kept between reruns, for one visitor only."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import streamlit as st
+
+Result = TypeVar("Result")
+
+
+def memo(name: str, key: object, compute: Callable[[], Result], keep: int = 1) -> Result:
+    """The last `keep` results under a name. `key` must equal an old key only if the result would.
+
+    Nothing is shared between visitors or outlives their session, so memory is bounded.
+    """
+    kept: list[tuple[object, Result]] = st.session_state.setdefault(f"memo:{name}", [])
+    for old_key, result in kept:
+        if old_key == key:
+            return result
+    del kept[: max(len(kept) - keep + 1, 0)]
+    result = compute()
+    kept.append((key, result))
+    return result

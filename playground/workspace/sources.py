@@ -1,0 +1,85 @@
+"""Fresh workspaces: from a built-in table, the melon field or a file."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import core
+from core.data.examples import BOOK_DEV_ROWS, EXAMPLES
+from core.evaluation.resampling import deal_roles
+from playground.workspace.model import Harvest, Settings, Workspace
+from playground.workspace.table import Table
+from playground.workspace.words import Words
+
+RECIPE_SHARES = (0.7, 0.1, 0.2)
+BOOK_ROWS = 17
+TOO_FEW_TO_SPLIT = 30
+
+
+@cache
+def from_example(name: str) -> Workspace:
+    """The 17-melon tables open on the split of table 4.2, and the other small ones unsplit."""
+    example, table = EXAMPLES[name], Table.of(core.example_table(name))
+    settings = Settings(example.target, name, ignore=example.ignore, positive=example.positive)
+    workspace = Workspace(table, settings)
+    if len(table) == BOOK_ROWS:
+        held_out = np.isin(np.arange(BOOK_ROWS), BOOK_DEV_ROWS)
+        prefer = ("脐部",) if name == "melons" else ()
+        return replace(workspace, table=table.with_roles(held_out)).set({"prefer": prefer})
+    if len(table) <= TOO_FEW_TO_SPLIT:
+        return workspace.set({"algorithm": "ciml" if name == "courses" else "id3"})
+    return dealt(workspace.set({"algorithm": "cart", "depth": 3}))
+
+
+def from_field(harvest: Harvest) -> Workspace:
+    frame = melon_field(harvest).harvest(harvest.size, harvest.seed)
+    target = str(frame.columns[-1])
+    settings = Settings(target, harvest=harvest, algorithm="cart", depth=3, deals=harvest.seed)
+    return dealt(Workspace(Table.of(frame), settings))
+
+
+def from_frame(frame: pd.DataFrame, file_name: str, target: str, **settings: Any) -> Workspace:
+    opening = Settings(target, file_name=file_name, algorithm="cart", depth=3)
+    return dealt(Workspace(Table.of(frame), replace(opening, **settings)))
+
+
+def melon_field(harvest: Harvest) -> core.MelonField:
+    target: Any = harvest.target
+    return core.MelonField(noise=harvest.noise, balance=harvest.balance, target=target)
+
+
+def all_training(workspace: Workspace) -> Workspace:
+    return replace(workspace, table=workspace.table.with_roles(np.zeros(len(workspace.table))))
+
+
+def dealt(workspace: Workspace, shares: tuple[float, float, float] = RECIPE_SHARES) -> Workspace:
+    """With fresh stratified roles. Rows that cannot be used keep theirs."""
+    data, _problems = encoded(workspace)
+    roles = workspace.table.roles.copy()
+    roles[data.rows] = deal_roles(data, shares, workspace.settings.deals)
+    changes = {"deals": workspace.settings.deals + 1, "asked": ()}
+    return replace(workspace, table=workspace.table.with_roles(roles)).set(changes)
+
+
+def encoded(workspace: Workspace) -> tuple[core.Dataset, list]:
+    """The usable rows in the table's own words, and the problems of the others."""
+    settings, frame = workspace.settings, workspace.table.frame
+    # An edit may remove the last row of the class that was chosen as positive.
+    present = settings.positive is not None and settings.target in frame
+    positive = (
+        settings.positive
+        if present and (frame[settings.target] == settings.positive).any()
+        else None
+    )
+    return core.Dataset.salvage(
+        frame,
+        settings.target,
+        [name for name in settings.ignore if name in frame and name != settings.target],
+        positive,
+        settings.task,
+        {name: kind for name, kind in settings.kinds.items() if name in frame},
+        order=list(Words.of(workspace, "en").shown),
+    )

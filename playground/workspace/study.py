@@ -1,0 +1,157 @@
+"""What follows from the workspace: data → train / dev / test → tree → curve.
+
+Each step is computed when first asked for and kept until its own inputs change. Everything comes
+out in the visitor's language, but is computed in the table's words, so switching regrows nothing.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import pandas as pd
+
+import core
+from core.data.encoding import Problem
+from core.data.schema import Schema
+from core.evaluation.depths import Verdict, verdicts
+from core.evaluation.losses import suitable_losses
+from core.tree.recipe import suitable_criteria
+from playground.language import language
+from playground.workspace import session, sources
+from playground.workspace.memo import memo
+from playground.workspace.model import Settings, Workspace
+from playground.workspace.words import Words
+
+
+def study() -> "Study":
+    workspace = session.current()
+    return Study(workspace, Words.of(workspace, language()))
+
+
+@dataclass(frozen=True)
+class Study:
+    workspace: Workspace
+    words: Words
+
+    @property
+    def settings(self) -> Settings:
+        return self.workspace.settings
+
+    @property
+    def data_key(self) -> tuple:
+        """Changes when the rows, their roles or their meaning do. For `memo`."""
+        s = self.settings
+        return (
+            self.workspace.table.key,
+            s.target,
+            s.ignore,
+            s.positive,
+            s.task,
+            s.kinds,
+            s.example,
+        )
+
+    @property
+    def tree_key(self) -> tuple:
+        """Changes when `full_tree` does. Add `depth` for `tree`, and the language for words."""
+        s = self.settings
+        return (self.data_key, s.algorithm, s.criterion, s.prefer, s.asked, s.min_leaf)
+
+    @cached_property
+    def _encoded(self) -> tuple[core.Dataset, list[Problem]]:
+        return memo("data", self.data_key, lambda: sources.encoded(self.workspace))
+
+    @cached_property
+    def schema(self) -> Schema:
+        return self._encoded[0].schema.renamed(self.words.show)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self._encoded[1]
+
+    @cached_property
+    def data(self) -> core.Dataset:
+        """All usable rows, test rows included."""
+        return replace(self._encoded[0], schema=self.schema)
+
+    def _rows(self, role: int) -> core.Dataset:
+        data, roles = self._encoded[0], self.workspace.table.roles
+        rows = memo(f"role {role}", self.data_key, lambda: data.take(roles[data.rows] == role))
+        return replace(rows, schema=self.schema)
+
+    @cached_property
+    def train(self) -> core.Dataset:
+        return self._rows(0)
+
+    @cached_property
+    def dev(self) -> core.Dataset:
+        return self._rows(1)
+
+    @cached_property
+    def test(self) -> core.Dataset:
+        """Score these only behind `widgets.sealing.test_is_open`."""
+        return self._rows(2)
+
+    @cached_property
+    def full_tree(self) -> core.Tree:
+        return memo("tree", self.tree_key, self._grow).in_words_of(self.train)
+
+    def _grow(self) -> core.Tree:
+        settings, names = self.settings, self._encoded[0].schema.names
+        criterion = settings.criterion
+        return core.grow(
+            self.train,
+            settings.algorithm,
+            prefer=[self.words.show(name) for name in settings.prefer if name in names],
+            min_leaf=settings.min_leaf,
+            criterion=criterion if criterion in suitable_criteria(self.schema) else None,
+            asked={
+                p: core.Question(names.index(name)) for p, name in settings.asked if name in names
+            },
+        )
+
+    @property
+    def depth(self) -> int:
+        return min(self.workspace.get("depth", self.full_tree.depth), self.full_tree.depth)
+
+    @cached_property
+    def tree(self) -> core.Tree:
+        """The full tree cut at the depth slider."""
+        return self.full_tree.cut(self.depth)
+
+    @property
+    def loss(self) -> str:
+        suitable = suitable_losses(self.schema)
+        return self.settings.loss if self.settings.loss in suitable else suitable[0]
+
+    @cached_property
+    def curve(self) -> pd.DataFrame:
+        """Loss by depth: "train", "dev", and "true" on field data."""
+        return memo("curve", (self.tree_key, self.loss, self.field), self._curve)
+
+    def _curve(self) -> pd.DataFrame:
+        curve = core.depth_curve(self.full_tree, self.loss, train=self.train, dev=self.dev)
+        if self.field:
+            tree = self.untranslated(self.full_tree)
+            curve["true"] = self.field.expected_loss_by_depth(tree, self.loss)
+        return curve
+
+    @cached_property
+    def verdicts(self) -> list[Verdict]:
+        key = (self.tree_key, self.loss)
+        return memo("verdicts", key, lambda: verdicts(self.full_tree, self.dev, self.loss))
+
+    @cached_property
+    def field(self) -> core.MelonField | None:
+        """The distribution behind the table, while the table still asks the field's question."""
+        if self.settings.harvest is None:
+            return None
+        field = sources.melon_field(self.settings.harvest)
+        ours, theirs = self._encoded[0].schema, field.schema
+        kinds = {(a.name, a.is_numeric) for a in theirs.attributes}
+        same_target = (ours.target.name, ours.task) == (theirs.target.name, theirs.task)
+        known = all((a.name, a.is_numeric) in kinds for a in ours.attributes)
+        return field if same_target and known else None
+
+    def untranslated(self, tree: core.Tree) -> core.Tree:
+        """A tree grown on these rows, in the table's own words, as the field needs it."""
+        return tree.in_words_of(replace(tree.train, schema=tree.schema.renamed(self.words.store)))

@@ -1,0 +1,61 @@
+"""The built-in tables' words in the visitor's language. Their own tables are never translated."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from core.data.examples import EXAMPLES, word_pairs
+from core.data.field import WORDS
+from playground.workspace.model import Workspace
+
+# The book writes these on its leaves.
+_MELON_LEAVES = {"是": "好瓜", "否": "坏瓜", "true": "ripe", "false": "unripe"}
+
+
+@dataclass(frozen=True)
+class Words:
+    shown: Mapping[str, str] = field(default_factory=dict)
+    stored: Mapping[str, str] = field(default_factory=dict)
+    leaves: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, workspace: Workspace, language: str) -> "Words":
+        settings = workspace.settings
+        if not (settings.harvest or settings.example in EXAMPLES):
+            return cls()
+        family = EXAMPLES[settings.example].family if settings.example else "melons"
+        # A column that the visitor named in the other language must stay a column of its own.
+        columns = set(workspace.table.frame.columns)
+        return cls.of_family(family, language, columns, settings.target)
+
+    @classmethod
+    def of_family(
+        cls, family: str, language: str, columns: set[str] | None = None, target: str = "好瓜"
+    ) -> "Words":
+        chinese = family == "melons"
+        shown, stored = {}, {}
+        for zh, en in word_pairs(family) + (tuple(WORDS.items()) if chinese else ()):
+            own, other = (zh, en) if chinese else (en, zh)
+            if other not in (columns or ()):
+                shown[own] = zh if language == "zh" else en
+                stored[other] = own
+        return cls(shown, stored, _MELON_LEAVES if chinese and target == "好瓜" else {})
+
+    def show(self, word: Any) -> Any:
+        return self.shown.get(word, word)
+
+    def store(self, word: Any) -> Any:
+        """What was typed, in either language, as the table spells it."""
+        return self.stored.get(word.strip(), word) if isinstance(word, str) else word
+
+    def show_frame(self, frame: pd.DataFrame) -> pd.DataFrame:
+        if not self.shown:
+            return frame
+        return pd.DataFrame({self.show(name): self.show_cells(frame[name]) for name in frame})
+
+    def show_cells(self, cells: pd.Series) -> pd.Series:
+        if not self.shown or pd.api.types.is_numeric_dtype(cells):
+            return cells
+        return cells.map(self.shown).fillna(cells).astype("str")

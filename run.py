@@ -1,0 +1,50 @@
+"""Set up an environment in .venv, then start the app or run the tests.
+
+python3 run.py [Streamlit options]
+python3 run.py test [pytest options]
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(name: str, packages: list[str]) -> None:
+    """Skipped while the list is unchanged, so that later starts are quick and work offline."""
+    wanted, record = "\n".join(packages), ENVIRONMENT / f"installed-{name}.txt"
+    if record.exists() and record.read_text() == wanted:
+        return
+    if not (ENVIRONMENT / "installed-app.txt").exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    print(f"Installing the {name} packages into {ENVIRONMENT} ...", flush=True)
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, *packages]):
+        sys.exit("The installation failed; see pip's message above.")
+    record.write_text(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script runs before pip can check
+        sys.exit("Watermelon Playground needs Python 3.11 or newer.")
+    import tomllib
+
+    install("app", (ROOT / "requirements.txt").read_text().split())
+    command = ["playground.launch", *arguments]
+    if arguments[:1] == ["test"]:
+        project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+        install("test", project["dependency-groups"]["test"])
+        command = ["pytest", *arguments[1:]]
+    os.chdir(ROOT)
+    if os.name != "nt":
+        os.execv(PYTHON, [str(PYTHON), "-m", *command])
+    return subprocess.call([str(PYTHON), "-m", *command])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,45 @@
+import os
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.driving import find_chromium, launch, new_page, running_app, settle
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        if not find_chromium(playwright):
+            reason = "No Chromium found. Install it, or run `playwright install chromium`."
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def address(browser, tmp_path_factory):
+    with running_app(tmp_path_factory.mktemp("server")) as (address, _server):
+        yield address
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens a lesson as a new visitor. Afterwards, checks for crashes and outside requests."""
+    pages, hosts = [], set()
+
+    def open_page(lesson="", **looks):
+        page = new_page(browser, **looks)
+        page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+        pages.append(page)
+        page.goto(f"{address}/{lesson}")
+        settle(page)
+        return page
+
+    yield open_page
+    crashes = sum(p.get_by_test_id("stException").count() for p in pages if not p.is_closed())
+    for page in pages:
+        page.context.close()
+    assert not crashes
+    assert hosts <= {"127.0.0.1", None}

@@ -1,0 +1,88 @@
+from playwright.sync_api import expect
+
+from tests.driving import click_cell, settle, stored_cell, type_in_cells
+
+
+def nodes(page):
+    return page.locator("[data-node]")
+
+
+def test_the_first_screen_needs_no_scrolling(visit):
+    page = visit()
+    expect(nodes(page)).to_have_count(16)
+    for part in (".stage", "[data-testid=stDataFrame]", ".js-plotly-plot"):
+        box = page.locator(part).first.bounding_box()
+        assert box["y"] + box["height"] <= 900
+
+
+def test_the_tree_follows_a_held_thumb(visit):
+    page = visit()
+    box = page.get_by_role("slider", name="Depth").bounding_box()
+    middle = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + box["width"] - 8, middle)
+    page.mouse.down()
+    for depth, count, dev in [(3, 13, "42.9%"), (1, 4, "28.6%"), (0, 1, "57.1%"), (2, 10, "42.9%")]:
+        page.mouse.move(box["x"] + 8 + (box["width"] - 16) * depth / 4, middle)
+        expect(nodes(page)).to_have_count(count)
+        expect(page.locator(".figures b").nth(1)).to_have_text(dev)
+        settle(page)
+    marker = "document.querySelector('.js-plotly-plot').layout.shapes.at(-1).x0"
+    assert page.evaluate(marker) == 2
+    page.mouse.up()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".verdict").first).to_contain_text("Best depth")
+
+
+def test_three_edits_survive_a_switch_of_page_and_language(visit):
+    page = visit()
+    type_in_cells(page, row=0, column=1, texts=["striped", "spotted", "light"])
+    expect(nodes(page).filter(has_text="spotted").first).to_be_visible()
+    page.get_by_role("link", name="Next:").click()
+    settle(page)
+    page.get_by_role("link", name="Playground").click()
+    settle(page)
+    page.get_by_role("radio", name="中文").click()
+    expect(page.get_by_role("slider", name="深度")).to_be_visible()
+    settle(page)
+    assert [stored_cell(page, row, 1) for row in range(3)] == ["striped", "spotted", "浅白"]
+
+
+def test_paste_add_and_delete_a_row(visit):
+    page = visit()
+    click_cell(page, row=17, column=0)
+    settle(page)
+    page.keyboard.press("Escape")
+    type_in_cells(page, row=17, column=0, texts=["18"])
+    expect(page.get_by_test_id("stAlert").filter(has_text="Row 18")).to_be_visible()
+    expect(nodes(page).first).to_contain_text("5 : 5")
+
+    page.evaluate(
+        "navigator.clipboard.writeText('dark\\tcurly\\tdull\\tclear\\thollow\\thard\\ttrue\\n')"
+    )
+    click_cell(page, row=17, column=1)
+    page.keyboard.press("Control+v")
+    expect(nodes(page).first).to_contain_text("6 : 5")
+    expect(page.get_by_test_id("stAlert").filter(has_text="Row 1")).to_have_count(0)
+
+    click_cell(page, row=0, column=None)
+    page.keyboard.press("Delete")
+    expect(nodes(page).first).to_contain_text("5 : 5")
+
+
+def test_a_large_tree_folds_opens_zooms_and_downloads(visit):
+    page = visit()
+    page.get_by_role("button", name="Harvest 1,000 melons").click()
+    expect(page.locator(".figures").first).to_contain_text("True error")
+    page.get_by_role("slider", name="Depth").press("End")
+    settle(page)
+    before = nodes(page).count()
+    page.locator("[data-note]").first.click()
+    expect(nodes(page)).to_have_count(before + 2)
+
+    width = nodes(page).first.bounding_box()["width"]
+    page.get_by_role("button", name="Zoom in").click()
+    assert nodes(page).first.bounding_box()["width"] > 1.2 * width
+    for kind, start in [("SVG", b"<svg"), ("PNG", b"\x89PNG")]:
+        with page.expect_download() as download:
+            page.get_by_role("button", name=f"Download as {kind}").click()
+        assert download.value.path().read_bytes().startswith(start)

@@ -1,0 +1,106 @@
+"""Start the real app on loopback and drive it in Chromium. Benchmarks use this too."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@contextlib.contextmanager
+def running_app(data_folder, command=None, folder=ROOT):
+    """Yields the address and the process."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = command or [sys.executable, "-m", "streamlit", "run"]
+    server = subprocess.Popen(
+        [*command, "--server.port", str(port), "--server.headless", "true"],
+        cwd=folder,
+        env=os.environ | {"WATERMELON_DATA_DIR": str(data_folder)},
+        stdout=subprocess.DEVNULL,
+    )
+    try:
+        deadline = time.monotonic() + 90
+        while True:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            assert server.poll() is None and time.monotonic() < deadline, "The app did not start."
+            time.sleep(0.05)
+        yield f"http://127.0.0.1:{port}", server
+    finally:
+        server.kill()
+        server.wait()
+
+
+def find_chromium(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    candidates = [*map(shutil.which, names), playwright.chromium.executable_path]
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(
+        executable_path=find_chromium(playwright), args=QUIET_CHROMIUM
+    )
+
+
+def new_page(browser, language="en", dark=False, size=(1440, 900)):
+    """A page in a browser profile of its own."""
+    context = browser.new_context(
+        locale="zh-CN" if language == "zh" else "en-GB",
+        color_scheme="dark" if dark else "light",
+        viewport={"width": size[0], "height": size[1]},
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    context.set_default_timeout(60_000)
+    return context.new_page()
+
+
+def settle(page):
+    """Wait until the page has been drawn and no rerun has been going for a moment."""
+    page.wait_for_selector("h1")
+    page.evaluate(
+        """() => new Promise((done) => {
+            let since = performance.now();
+            const timer = setInterval(() => {
+                const app = document.querySelector('[data-testid=stApp]');
+                const loading = document.querySelector('[data-testid=stSkeleton]');
+                if (app.dataset.testScriptState !== 'notRunning' || loading) since = performance.now();
+                if (performance.now() - since > 450) done(clearInterval(timer));
+            }, 15);
+        })"""
+    )
+
+
+def click_cell(page, row, column):
+    """The grid is a canvas, so go by keyboard from its first cell. No column: the row's tick box."""
+    canvas = page.get_by_test_id("data-grid-canvas").first.bounding_box()
+    page.mouse.click(canvas["x"] + (14 if column is None else 45), canvas["y"] + 45 + 22 * row)
+    for _ in range(column or 0):
+        page.wait_for_timeout(60)
+        page.keyboard.press("ArrowRight")
+    page.wait_for_timeout(150)
+
+
+def type_in_cells(page, row, column, texts):
+    """Type down a column by keyboard, without waiting for the reruns."""
+    click_cell(page, row, column)
+    editor = page.locator("#portal textarea")
+    for text in texts:
+        page.keyboard.press("Enter")
+        editor.fill(text)
+        page.keyboard.press("Enter")
+        editor.wait_for(state="detached")
+        page.wait_for_timeout(100)
+
+
+def stored_cell(page, row, column):
+    return page.get_by_test_id(f"glide-cell-{column + 1}-{row}").first.text_content()
