@@ -27,7 +27,7 @@ def settle_language() -> None:
 
 @cache
 def catalogue(code: str) -> dict[str, str]:
-    translations = {}
+    translations: dict[str, str] = {}
     for path in sorted((LOCALES / code).glob("*.po")):
         with path.open("rb") as file:
             translations |= {

@@ -73,7 +73,8 @@ def settle(page):
             const timer = setInterval(() => {
                 const app = document.querySelector('[data-testid=stApp]');
                 const loading = document.querySelector('[data-testid=stSkeleton]');
-                if (app.dataset.testScriptState !== 'notRunning' || loading) since = performance.now();
+                const running = app.dataset.testScriptState !== 'notRunning';
+                if (running || loading) since = performance.now();
                 if (performance.now() - since > 450) done(clearInterval(timer));
             }, 15);
         })"""
@@ -81,7 +82,7 @@ def settle(page):
 
 
 def click_cell(page, row, column):
-    """The grid is a canvas, so go by keyboard from its first cell. No column: the row's tick box."""
+    """The grid is a canvas, so go by keyboard from the first cell. No column: the tick box."""
     canvas = page.get_by_test_id("data-grid-canvas").first.bounding_box()
     page.mouse.click(canvas["x"] + (14 if column is None else 45), canvas["y"] + 45 + 22 * row)
     for _ in range(column or 0):

@@ -23,7 +23,8 @@ def visible_nodes(tree: Tree, opened: Collection[int] = ()) -> list[int]:
     weight = tree.nodes.weight
     on_the_way = {above for node in opened for above in tree.lineage(node)}
     # What the visitor opens takes no room from what was already on show.
-    row, extra, visible = [0], [], [0]
+    extra: list[int] = []
+    row, visible = [0], [0]
     while row or extra:
         room = NODES_A_ROW if row and tree.nodes.depth[row[0]] < ROWS - 1 else 0
         next_row: list[int] = []

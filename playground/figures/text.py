@@ -15,7 +15,7 @@ def one_line(value: object) -> str:
 
 
 def markdown_text(value: object) -> str:
-    """For Markdown, which labels, captions, alerts and pills all read. Only a code span is inert."""
+    """For Markdown, which labels, captions and alerts all read. Only a code span is inert."""
     text = one_line(value)
     if re.fullmatch(r"[^\W_]+( [^\W_]+)*", text):
         return text

@@ -159,12 +159,12 @@ def _node(
     node, left = box.node, -box.width / 2
     leaf, empty = tree.is_leaf[node], not tree.nodes.weight[node]
     colour = theme.NEUTRAL if not leaf else colours[tree.answer[node]] if colours else theme.TRAIN
-    chosen = node == marks.selected
+    chosen, opacity = node == marks.selected, 0.05 if empty else 0.16 if leaf else 0.09
     parts = [
         f"<title>{markup_text(_description(tree, box))}</title>",
         f'<text y="-6">{markup_text(box.answer)}</text>',
         f'<rect class="box" x="{left}" width="{box.width}" height="{BOX_HEIGHT}" '
-        f'rx="{16 if leaf else 6}" fill="{colour}" fill-opacity="{0.05 if empty else 0.16 if leaf else 0.09}" '
+        f'rx="{16 if leaf else 6}" fill="{colour}" fill-opacity="{opacity}" '
         f'stroke="{"currentColor" if chosen else colour}" stroke-width="{3 if chosen else 1.4}" '
         f'stroke-dasharray="{"4 3" if empty else "none"}"/>',
         f'<text y="20" font-size="{TITLE_SIZE}" font-weight="600">{markup_text(box.title)}</text>',

@@ -19,7 +19,7 @@ Option = TypeVar("Option")
 
 
 def bound(name: str, value: Any, on_change: Callable[[Any], None] | None = None) -> dict[str, Any]:
-    """The `key` and `on_change` that make any Streamlit widget show `value` and store its changes."""
+    """The `key` and `on_change` that make a Streamlit widget show `value` and store changes."""
     key = f"{name}:{language()}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value

@@ -36,8 +36,8 @@ def test_is_open(study: Study, model: object = None, key: str = "test") -> bool:
     else:
         st.caption(
             _(
-                "Looks at the test set so far: {count}. Choosing a model after a look turns the test "
-                "set into a second dev set, and its score becomes too hopeful.",
+                "Looks at the test set so far: {count}. Choosing a model after a look turns the "
+                "test set into a second dev set, and its score becomes too hopeful.",
                 count=len(looks),
             )
         )

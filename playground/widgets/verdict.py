@@ -41,7 +41,7 @@ def verdict_text(study: Study, depth: int) -> dict[str, Any]:
         "underfit": (
             _("Underfitting.") if verdict.clear else _("Looks like underfitting."),
             _(
-                "Too few questions: the dev loss is {here} here and falls to {lowest} at depth {best}"
+                "Too few questions: dev loss falls from {here} here to {lowest} at depth {best}"
             ),
         ),
         "best": (_("Best depth."), _("No depth has a lower dev loss than this {here}")),
@@ -52,7 +52,7 @@ def verdict_text(study: Study, depth: int) -> dict[str, Any]:
         "overfit": (
             _("Overfitting.") if verdict.clear else _("Looks like overfitting."),
             _(
-                "The extra questions do harm: the dev loss rises from {lowest} at depth {best} to {here}"
+                "Too many questions: dev loss rises from {lowest} at depth {best} to {here} here"
             ),
         ),
     }[verdict.fit]
