@@ -1,5 +1,6 @@
 """Decision trees and their evaluation, exactly as the textbooks describe them."""
 
+from core.clustering.model import k_means as k_means
 from core.data.dataset import Dataset as Dataset
 from core.data.examples import example_table as example_table
 from core.data.field import MelonField as MelonField
@@ -9,7 +10,10 @@ from core.evaluation.resampling import bootstrap as bootstrap
 from core.evaluation.resampling import hold_out as hold_out
 from core.evaluation.resampling import k_fold as k_fold
 from core.evaluation.resampling import leave_one_out as leave_one_out
+from core.hypotheses.space import hypothesis_count as hypothesis_count
+from core.hypotheses.versions import version_space as version_space
 from core.messages import DataError as DataError
 from core.tree.growing import grow as grow
 from core.tree.model import Tree as Tree
 from core.tree.recipe import Question as Question
+from core.data.reading import read_table as read_table

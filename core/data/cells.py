@@ -1,30 +1,156 @@
-"""Turn typed or pasted cells into numbers, words and blanks."""
+"""Turn cells from a file or from the grid into numbers, words and blanks."""
 
+import re
+import unicodedata
+from collections.abc import Collection
+
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-MISSING_MARKS = ("", "-", "?")
+from core.data.numerals import NUMBER_LIKE, DecimalMark, matches, plain_numbers, read_numbers
+
+_SPREADSHEET_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
+_ALWAYS_MISSING = _SPREADSHEET_ERRORS | {
+    *("?", "？", "N/A", "n/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NAN", "NaT"),
+    *("NULL", "null", "\\N", "缺失", "缺失值"),
+}
+_DASHES = {"-", "--", "---", "–", "—", "——", "－", "−", "/"}
+_MISSING_AMONG_NUMBERS = {
+    *("None", "none", "NONE", "Null", "nil", "na", "Na", "N/a", "Nan", ".", "..", "...", "…"),
+    *("missing", "Missing", "unknown", "Unknown", "无", "無", "空", "未知", "暂无", "不详"),
+}
+MISSING_MARKS = frozenset({"NA"} | _ALWAYS_MISSING | _DASHES | _MISSING_AMONG_NUMBERS)
+
+_PLUS_SIGN = re.compile(r"[+＋±]+(/-)?")
+_REGION_CODE = re.compile(r"(?!NA|NO|OK)[A-Z]{2}|EMEA|APAC|LATAM")
+_NUMBER_LIKE = re.compile(NUMBER_LIKE)
+_INVISIBLE = "\0\u200b\u2060\ufeff"
+_PADDING = _INVISIBLE + "".join(filter(str.isspace, map(chr, range(0x3001))))
+# Leading zeros and a sixteenth digit belong to codes, and a float would lose them.
+_CODE = r"^(0\d+|\d{16,})$"
+
+FEW_VALUES = 10
 
 
-def clean_text(cells: pd.Series) -> pd.Series:
-    text = cells.astype("str").str.strip()
-    return text.mask(text.isin(MISSING_MARKS))
+def parse_column(cells: pd.Series, decimal: DecimalMark | None = None) -> pd.Series:
+    """Numbers if every filled cell is one, else tidied text; missing cells are NA.
+
+    Whole numbers without a gap are int64 and other numbers are float64.
+    """
+    if is_number_dtype(cells):
+        values = _narrowed(cells.to_numpy("float64", na_value=np.nan))
+        return pd.Series(values, index=cells.index, name=cells.name)
+    return parse_words(to_words(cells), decimal).set_axis(cells.index).rename(cells.name)
+
+
+def parse_words(words: pa.Array, decimal: DecimalMark | None = None) -> pd.Series:
+    """`parse_column` for an Arrow array of strings."""
+    numbers = None if decimal == "," else plain_numbers(words)
+    if numbers is not None and not _holds_codes(words, numbers):
+        return pd.Series(_narrowed(numbers), copy=False)
+
+    encoded = words.dictionary_encode(null_encoding="encode")
+    distinct, codes = tidy(encoded.dictionary), encoded.indices.to_numpy()
+    numbers = read_numbers(distinct, decimal)
+    is_word = np.isnan(numbers) & distinct.is_valid().to_numpy(zero_copy_only=False)
+    is_mark = _among(distinct, MISSING_MARKS)
+    counts = np.bincount(codes, minlength=len(distinct))
+    numeric = mostly_numbers(numbers, counts, is_word & ~is_mark)
+    missing = is_mark if numeric else _missing_among_words(distinct, is_mark)
+    if not (is_word & ~missing).any() and not _holds_codes(distinct, numbers):
+        return pd.Series(_narrowed(numbers[codes]), copy=False)
+    if numeric and decimal == "," and not _holds_codes(distinct, numbers):
+        # A typo keeps the column as text, which will be read again without the file's context.
+        respelled = to_words(pd.Series(numbers)).cast(distinct.type)
+        distinct = pc.coalesce(respelled, distinct)
+    return pd.Series(pc.if_else(missing, None, distinct).take(codes), dtype="str")
 
 
 def to_numbers(cells: pd.Series) -> pd.Series:
     """Cells as float64; NaN where a cell is blank or is not a number."""
     if pd.api.types.is_numeric_dtype(cells):
         return cells.astype("float64")
-    return pd.to_numeric(clean_text(cells).str.normalize("NFKC"), errors="coerce").astype("float64")
-
-
-def parse_column(cells: pd.Series) -> pd.Series:
-    """Numbers if every filled cell is one, else tidied text; missing cells are NA."""
-    text = clean_text(cells)
-    numbers = to_numbers(text)
-    return numbers if numbers.count() == text.count() else text
+    return pd.Series(read_numbers(tidy(to_words(cells))), index=cells.index, name=cells.name)
 
 
 def to_text(cells: pd.Series) -> pd.Series:
     """Cells as a person would type them, so that `parse_column` gives them back; NA stays NA."""
-    text = cells.astype("str")
-    return text.str.removesuffix(".0") if pd.api.types.is_float_dtype(cells) else text
+    if not pd.api.types.is_float_dtype(cells):
+        return cells.astype("str")
+    text = pa.array(cells, from_pandas=True).cast(pa.large_string())
+    return pd.Series(text, dtype="str", name=cells.name).set_axis(cells.index)
+
+
+def tidy(words: pa.Array) -> pa.Array:
+    """Without padding, with accents composed, and null where nothing is left."""
+    words = pc.utf8_trim(words, _PADDING)
+    if not pc.all(pc.string_is_ascii(words), min_count=0).as_py():
+        words = pc.utf8_normalize(words, "NFC")
+    return pc.if_else(pc.equal(words, ""), None, words)
+
+
+def tidy_word(word: str) -> str:
+    return unicodedata.normalize("NFC", word.strip(_PADDING))
+
+
+def spelling_key(word: str) -> str:
+    """The same for words that differ only in case, spacing or character width."""
+    return "".join(unicodedata.normalize("NFKC", word.strip(_INVISIBLE)).casefold().split())
+
+
+def is_number_dtype(cells: pd.Series) -> bool:
+    return cells.dtype.kind in "iuf"
+
+
+def any_like_a_number(words: Collection[str]) -> bool:
+    return any(map(_NUMBER_LIKE.match, words))
+
+
+def mostly_numbers(numbers: np.ndarray, counts: np.ndarray, is_word: np.ndarray) -> bool:
+    """Whether a column's words are slips among numbers. The arrays have an entry per value.
+
+    A word that keeps coming back among a few numbers, as in 2, 3, 4, `5more`, is a category.
+    """
+    is_number = ~np.isnan(numbers)
+    number_cells, word_cells = counts[is_number].sum(), counts[is_word].sum()
+    if number_cells <= word_cells:
+        return False
+    recurring = counts[is_word].max(initial=0) >= max(2, (number_cells + word_cells) / 20)
+    return not (recurring and is_number.sum() <= FEW_VALUES)
+
+
+def _missing_among_words(distinct: pa.Array, is_mark: np.ndarray) -> np.ndarray:
+    """Which marks mean a gap here: not `None` beside `Mild`, `-` beside `+`, `NA` beside `EU`."""
+    if not is_mark.any():
+        return is_mark
+    others = distinct.filter(~is_mark).drop_null()[:1000].to_pylist()
+    marks = set(_ALWAYS_MISSING)
+    if not any(map(_PLUS_SIGN.fullmatch, others)):
+        marks |= _DASHES
+    if not (all(map(str.isupper, others)) and any(map(_REGION_CODE.fullmatch, others))):
+        marks.add("NA")
+    return _among(distinct, marks)
+
+
+def _among(words: pa.Array, chosen: Collection[str]) -> np.ndarray:
+    return pc.is_in(words, pa.array(list(chosen), words.type)).to_numpy(zero_copy_only=False)
+
+
+def to_words(cells: pd.Series) -> pa.Array:
+    words = pa.array(to_text(cells), pa.large_string())
+    return words.combine_chunks() if isinstance(words, pa.ChunkedArray) else words
+
+
+def _holds_codes(words: pa.Array, numbers: np.ndarray) -> bool:
+    if (numbers > np.floor(numbers)).any():
+        return False
+    padded = pc.starts_with(words, "0").fill_null(False).to_numpy(zero_copy_only=False)
+    suspects = (padded & (numbers > 0)) | (numbers >= 2**53)
+    return bool(suspects.any() and matches(words.filter(suspects), _CODE).any())
+
+
+def _narrowed(numbers: np.ndarray) -> np.ndarray:
+    whole = len(numbers) and (numbers == np.floor(numbers)).all() and np.abs(numbers).max() < 2**53
+    return numbers.astype(np.int64) if whole else numbers

@@ -1,0 +1,100 @@
+"""Read numbers as people write them: `１２`, `1,234.5`, `0,612`, `−3`, `45%`, `¥20`."""
+
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+DecimalMark = Literal[".", ","]
+
+# A cheap first test, in the syntax that Python's and Arrow's regular expressions share.
+NUMBER_LIKE = r"^[^A-Za-z一-鿿]{0,4}[0-9０-９]"
+# Thousands to some readers and a fraction to others.
+AMBIGUOUS = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
+
+_POINT_STYLE = r"^[-+]?(([1-9]\d{0,2}([, ']\d{3})+|\d+)(\.\d*)?|\.\d+)([eE][-+]?\d+)?$"
+_COMMA_STYLE = r"^[-+]?([1-9]\d{0,2}([. ']\d{3})+|\d+)(,\d+)?([eE][-+]?\d+)?$"
+_INFINITY = r"^[-+]?(?i:inf|infinity|∞)$"
+_CURRENCIES = "$¥€£"
+
+
+def read_numbers(words: pa.Array, decimal: DecimalMark | None = None) -> np.ndarray:
+    """Tidy strings as float64, NaN where one is not a number.
+
+    A word that can be read in one way only is read in that way. `decimal` settles `1,234` and
+    `1.234`. Without it a point is a decimal point, and a comma follows the rest of the column.
+    """
+    if decimal != "," and (plain := plain_numbers(words)) is not None:
+        return plain
+    text, percent = _without_symbols(words.fill_null(""))
+    point, comma = matches(text, _POINT_STYLE), matches(text, _COMMA_STYLE)
+    if decimal == ",":
+        point &= ~comma
+    elif decimal is None and (comma & ~point).any():
+        has_point = matches(text, r"\.")
+        if not (point & has_point).any():
+            point &= ~comma
+    comma &= ~point
+
+    numbers = np.full(len(text), np.nan)
+    numbers[point] = _cast(_remove(text.filter(point), ", '"), percent[point])
+    swapped = pc.replace_substring(_remove(text.filter(comma), ". '"), ",", ".")
+    numbers[comma] = _cast(swapped, percent[comma])
+    rest = np.flatnonzero(~point & ~comma)
+    infinite = rest[matches(text.take(rest), _INFINITY)]
+    numbers[infinite] = np.where(matches(text.take(infinite), "^-"), -np.inf, np.inf)
+    return numbers
+
+
+def plain_numbers(words: pa.Array) -> np.ndarray | None:
+    """The numbers, if every filled cell is written as a program would write it."""
+    try:
+        # Arrow reports a failure only after trying every cell, and failures are slow.
+        words[:32].cast(pa.float64())
+        return words.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+    except pa.ArrowInvalid:
+        return None
+
+
+def decimal_marks(words: pa.Array) -> set[DecimalMark]:
+    """The decimal marks that some word here cannot be read without."""
+    text, _ = _without_symbols(words.drop_null())
+    point, comma = matches(text, _POINT_STYLE), matches(text, _COMMA_STYLE)
+    needed: dict[DecimalMark, np.ndarray] = {".": point & ~comma, ",": comma & ~point}
+    return {mark for mark, cells in needed.items() if cells.any()}
+
+
+def matches(words: pa.Array, pattern: str) -> np.ndarray:
+    found = pc.match_substring_regex(words, pattern)
+    return found.fill_null(False).to_numpy(zero_copy_only=False, writable=True)
+
+
+def _without_symbols(words: pa.Array) -> tuple[pa.Array, np.ndarray]:
+    """ASCII digits and signs without currency or percent sign, and which were percentages."""
+    if not matches(words, r"[^-+0-9.,]").any():
+        return words, np.zeros(len(words), dtype=bool)
+    # NFKC would also turn 10² into 102 and the grade ① into 1.
+    text = pc.replace_substring_regex(words, "[²³¹⁰-₉①-⓿]", "x")
+    text = pc.utf8_normalize(text, "NFKC")
+    for typed, meant in ("−-", "–-", "’'", "。."):
+        text = pc.replace_substring(text, typed, meant)
+    currencies = [sign for sign in _CURRENCIES if pc.any(pc.match_substring(text, sign)).as_py()]
+    if len(currencies) == 1:  # Amounts in two currencies cannot be compared.
+        sign = f"[{currencies[0]}]"
+        text = pc.replace_substring_regex(text, f"^([-+]?){sign} ?| ?{sign}$", r"\1")
+    percent = matches(text, r"^[^eE]*\d ?%$")
+    return pc.if_else(percent, pc.utf8_rtrim(text, " %"), text), percent
+
+
+def _remove(words: pa.Array, characters: str) -> pa.Array:
+    for character in characters:
+        words = pc.replace_substring(words, character, "")
+    return words
+
+
+def _cast(words: pa.Array, percent: np.ndarray) -> np.ndarray:
+    if percent.any():
+        # Shifting the exponent gives the float nearest to 0.007; dividing 0.7 by 100 does not.
+        words = pc.if_else(percent, pc.replace_substring_regex(words, "(.)$", r"\1e-2"), words)
+    return words.cast(pa.float64()).to_numpy()

@@ -1,0 +1,83 @@
+"""Open Excel workbooks without trusting their size."""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from dataclasses import dataclass
+
+from core.data import limits, sheet_export
+from core.messages import N_, DataError
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_PATIENCE_SECONDS = 120
+# A sheet's rectangle includes its titles and gaps, which the table's own limits do not count.
+_MAX_SHEET_CELLS = limits.MAX_CELLS + 50 * limits.MAX_COLUMNS + limits.MAX_ROWS
+
+_DAMAGED = N_(
+    "The file cannot be opened as an Excel workbook. It may be damaged, protected by a password "
+    "or of another kind. Save it again as .xlsx or CSV."
+)
+_TOO_LARGE = N_(
+    "Unpacked, the workbook is too large: the limits are {rows} rows, {columns} columns, {cells} "
+    "cells and {size} MB. Keep a smaller part, and delete stray cells far from the table."
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    csv: str
+    all_names: tuple[str, ...]
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((_ZIP, _OLD_EXCEL))
+
+
+def read_sheet(content: bytes, wanted: str | int | None) -> Sheet:
+    """A sheet by name or position; by default the first that holds a table."""
+    if content.startswith(_ZIP) and _unpacked_size(content) > limits.MAX_UNPACKED_BYTES:
+        raise _too_large()
+    arguments = json.dumps([wanted, _MAX_SHEET_CELLS, 4 * limits.MAX_BYTES])
+    try:
+        export = subprocess.run(
+            [sys.executable, "-P", sheet_export.__file__, arguments],
+            input=content,
+            capture_output=True,
+            timeout=_PATIENCE_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise _too_large() from None
+    if export.returncode == sheet_export.TOO_LARGE or b"memory allocation" in export.stderr:
+        raise _too_large()
+    if export.returncode:
+        raise DataError(_DAMAGED)
+    description, _, table = export.stdout.partition(b"\n")
+    book = json.loads(description)
+    if book["sheet"] is None:
+        raise DataError(
+            N_("The workbook has no sheet called {name}. Choose one of: {names}."),
+            name=wanted,
+            names=", ".join(book["sheets"]),
+        )
+    return Sheet(book["sheet"], table.decode(), tuple(book["sheets"]))
+
+
+def _unpacked_size(content: bytes) -> int:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise DataError(_DAMAGED) from None
+
+
+def _too_large() -> DataError:
+    return DataError(
+        _TOO_LARGE,
+        rows=f"{limits.MAX_ROWS:,}",
+        columns=f"{limits.MAX_COLUMNS:,}",
+        cells=f"{limits.MAX_CELLS:,}",
+        size=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE,
+    )

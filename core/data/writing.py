@@ -1,0 +1,86 @@
+"""Write a table so that Excel shows it as it is here and `read_table` reads it back the same."""
+
+import codecs
+import io
+import math
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+import xlsxwriter
+from xlsxwriter.worksheet import Worksheet
+
+from core.data.cells import is_number_dtype, to_text, to_words
+from core.data.formulas import guard
+from core.messages import N_, DataError
+
+# Stands in the first cell of a row with no values, which would otherwise be read as a gap.
+_EMPTY_ROW = "N/A"
+_MAX_CELL_CHARACTERS = 32_767
+
+
+def to_csv(frame: pd.DataFrame) -> bytes:
+    """UTF-8 with the byte-order mark that Excel needs to show Chinese. The index is left out."""
+    columns = [
+        pa.array(cells, from_pandas=True) if is_number_dtype(cells) else guard(to_words(cells))
+        for _, cells in _with_empty_rows_marked(frame).items()
+    ]
+    names = guard(pa.array(map(str, frame.columns), pa.string())).to_pylist()
+    output = io.BytesIO()
+    output.write(codecs.BOM_UTF8)
+    pyarrow.csv.write_csv(pa.table(columns, names=names), output)
+    return output.getvalue()
+
+
+def to_workbook(frame: pd.DataFrame) -> bytes:
+    """An .xlsx file in which numbers are numbers and all else is text, never a formula or link."""
+    output = io.BytesIO()
+    with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        sheet.set_row(0, None, book.add_format({"bold": True}))
+        # The text format keeps `=1+1` from becoming a formula when its cell is edited.
+        as_text = book.add_format({"num_format": "@"})
+        for place, (name, cells) in enumerate(frame.items()):
+            numeric = is_number_dtype(cells)
+            sheet.set_column(place, place, 14, None if numeric else as_text)
+            values = cells.astype("float64").tolist() if numeric else to_words(cells).to_pylist()
+            for row, value in enumerate([str(name), *values]):
+                if isinstance(value, str) and len(value) > _MAX_CELL_CHARACTERS:
+                    template = N_(
+                        "Row {row} of {column} is too long for an Excel cell. Download CSV instead."
+                    )
+                    raise DataError(template, row=row, column=name)
+                _write_cell(sheet, row, place, value)
+        for row in frame.isna().all(axis="columns").to_numpy().nonzero()[0]:
+            sheet.write_string(row + 1, 0, _EMPTY_ROW)
+    return output.getvalue()
+
+
+class _ExactFloat(float):
+    """XlsxWriter formats numbers to 16 digits, and some floats need 17."""
+
+    def __format__(self, spec: str) -> str:
+        return repr(float(self)).removesuffix(".0")
+
+
+def _write_cell(sheet: Worksheet, row: int, column: int, value: str | float | None) -> None:
+    if isinstance(value, str):
+        if value.startswith("<r>") and value.endswith("</r>"):
+            # XlsxWriter would take this for its own markup and write it unescaped.
+            sheet.write_rich_string(row, column, value[:1], value[1:2], value[2:])
+        else:
+            sheet.write_string(row, column, value)
+    elif value is not None and math.isfinite(value):
+        sheet.write_number(row, column, _ExactFloat(value))
+    elif value is not None and math.isinf(value):
+        sheet.write_string(row, column, str(value))
+
+
+def _with_empty_rows_marked(frame: pd.DataFrame) -> pd.DataFrame:
+    empty = frame.isna().all(axis="columns")
+    if not empty.any() or not len(frame.columns):
+        return frame
+    marked = frame.copy(deep=False)
+    marked.isetitem(0, to_text(frame.iloc[:, 0]).mask(empty, _EMPTY_ROW).array)
+    return marked
