@@ -1,0 +1,172 @@
+"""k-means on a table: where it starts, where it ends, and every round between."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from core.clustering.lloyd import Refill, Run, count_distinct, run_lloyd, too_few_rows
+from core.clustering.nearest import nearest_centre, squared_distances
+from core.clustering.points import Points
+from core.messages import N_, DataError
+
+Seeding = Literal["k-means++", "random"]
+
+MAX_ROUNDS = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """Rows join the nearest of the centres `before`, which then move to `after`."""
+
+    number: int
+    before: np.ndarray
+    after: np.ndarray
+    labels: np.ndarray
+    switched: np.ndarray
+    error: float
+    refills: tuple[Refill, ...]
+
+    @property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.labels, minlength=len(self.after))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class KMeans:
+    """Centres are in the table's units; distances and errors are scaled if the columns were."""
+
+    points: Points
+    start: tuple[int, ...]
+    run: Run
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds ran, counting the last, in which nothing moved."""
+        return len(self.run.path) - 1
+
+    @property
+    def converged(self) -> bool:
+        return self.run.converged
+
+    @property
+    def labels(self) -> np.ndarray:
+        """Each row's cluster, from 0."""
+        return self.run.labels
+
+    @cached_property
+    def path(self) -> np.ndarray:
+        """The centres at the start and after each round: (rounds + 1) × k × columns."""
+        return self.points.restore(self.run.path)
+
+    @property
+    def centres(self) -> np.ndarray:
+        return self.path[-1]
+
+    @cached_property
+    def error(self) -> float:
+        """The sum of squared distances from rows to their centres (Zhou, equation 9.24)."""
+        return _squared_error(self.points.values, self.run.path[-1], self.labels)
+
+    def round(self, number: int) -> Round:
+        """Replay a round, numbered from 1."""
+        if not 1 <= number <= self.rounds:
+            raise IndexError(f"The rounds are numbered from 1 to {self.rounds}.")
+        values, path = self.points.values, self.run.path
+        labels = nearest_centre(values, path[number - 1])
+        earlier = nearest_centre(values, path[number - 2]) if number > 1 else labels
+        return Round(
+            number,
+            self.path[number - 1],
+            self.path[number],
+            labels,
+            labels != earlier,
+            _squared_error(values, path[number], labels),
+            tuple(refill for refill in self.run.refills if refill.round == number),
+        )
+
+    def distances(self, number: int, rows: np.ndarray) -> np.ndarray:
+        """From these rows to each centre, as compared in round `number`: rows × k."""
+        values = self.points.values[rows]
+        return np.sqrt([squared_distances(values, c) for c in self.run.path[number - 1]]).T
+
+    def __repr__(self) -> str:
+        centres = pd.DataFrame(self.centres, columns=self.points.names)
+        return f"<KMeans: {self.rounds} rounds, squared error {self.error:.6g}>\n{centres}"
+
+
+def k_means(
+    frame: pd.DataFrame,
+    k: int | None = None,
+    start: Sequence[int] | Seeding = "k-means++",
+    *,
+    scale: bool = False,
+    seed: int = 0,
+    max_rounds: int = MAX_ROUNDS,
+) -> KMeans:
+    """Cluster on every column, from the rows at the positions `start` or from k drawn rows.
+
+    `scale` divides each column by its standard deviation first.
+    """
+    points = Points.from_frame(frame, scale)
+    if isinstance(start, str):
+        start = _draw_start(points.values, k, start, np.random.default_rng(seed))
+    rows = tuple(start)
+    if not rows or k not in (None, len(rows)):
+        raise DataError(N_("Give one starting row for each cluster, and at least one."))
+    for row in rows:
+        if not (isinstance(row, int | np.integer) and 0 <= row < len(frame)):
+            raise DataError(
+                N_("No row is at position {position}. Start from positions 0 to {last}."),
+                position=row,
+                last=len(frame) - 1,
+            )
+    return KMeans(points, rows, run_lloyd(points.values, points.values[list(rows)], max_rounds))
+
+
+def error_by_k(
+    frame: pd.DataFrame, largest: int = 10, *, scale: bool = False, seed: int = 0, tries: int = 4
+) -> pd.Series:
+    """The lowest squared error found for k = 1, 2, …, up to the number of different rows."""
+    values = Points.from_frame(frame, scale).values
+    random = np.random.default_rng(seed)
+    errors = {}
+    grown = values[:1]
+    for k in range(1, count_distinct(values, largest) + 1):
+        drawn = [values[_draw_start(values, k, "k-means++", random)] for _ in range(tries)]
+        runs = [run_lloyd(values, centres, MAX_ROUNDS) for centres in (grown, *drawn)]
+        found = [_squared_error(values, run.path[-1], run.labels) for run in runs]
+        errors[k], best = min(found), runs[np.argmin(found)]
+        # One try for k + 1 starts from this answer and one more centre, so the error never rises.
+        farthest = squared_distances(values, best.path[-1][best.labels]).argmax()
+        grown = np.vstack([best.path[-1], values[farthest]])
+    return pd.Series(errors, name="error").rename_axis("k")
+
+
+def _draw_start(
+    values: np.ndarray, k: int | None, seeding: str, random: np.random.Generator
+) -> list[int]:
+    """k different rows. k-means++ favours each by its squared distance from those already drawn."""
+    if seeding not in ("k-means++", "random"):
+        raise DataError(
+            N_("There is no start called {name}. Use k-means++, random or a list of rows."),
+            name=seeding,
+        )
+    if not isinstance(k, int | np.integer) or k < 1:
+        raise DataError(N_("Give the number of clusters k as a whole number, at least 1."))
+    rows = [int(random.integers(len(values)))]
+    distances = np.full(len(values), np.inf)
+    while len(rows) < k:
+        distances = np.minimum(distances, squared_distances(values, values[rows[-1]]))
+        if not distances.any():
+            raise too_few_rows(k, len(rows))
+        weights = distances if seeding == "k-means++" else distances > 0
+        rows.append(int(random.choice(len(values), p=weights / weights.sum())))
+    return rows
+
+
+def _squared_error(values: np.ndarray, centres: np.ndarray, labels: np.ndarray) -> float:
+    return float(squared_distances(values, centres.take(labels, axis=0)).sum())
