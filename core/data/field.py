@@ -21,7 +21,7 @@ from core.tree.recipe import Path, Question
 Target = Literal["ripe", "ripeness", "grade"]
 
 TARGETS = {"ripe": field_rule.RIPE, "ripeness": field_rule.RIPENESS, "grade": field_rule.GRADE}
-WORDS = {"成熟度": "ripeness", "等级": "grade", "A级": "A", "B级": "B", "C级": "C"}
+WORDS = {"成熟度": "ripeness", "等级": "grade"} | {f"{g}级": f"grade {g}" for g in "ABC"}
 MAX_NOISE = 0.5
 RULE_MELONS = 1000
 

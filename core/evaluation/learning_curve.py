@@ -1,0 +1,79 @@
+"""Loss against the number of training rows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from core.data.dataset import Dataset
+from core.data.field import MelonField
+from core.evaluation.depths import losses_by_depth
+from core.tree.growing import grow_by
+from core.tree.model import Tree
+
+SIZES = 9
+DEEPEST = 12
+
+
+@dataclass(frozen=True, eq=False)
+class LearningCurve:
+    """`train` and `new` are (repeats, sizes, depths): the loss on a tree's own rows and on others."""
+
+    sizes: list[int]
+    train: np.ndarray
+    new: np.ndarray
+
+    def at(self, depth: int) -> pd.DataFrame:
+        """By size: the mean of each loss, and its `_low` and `_high` quartiles over the repeats."""
+        columns = {}
+        for name, losses in (("train", self.train[:, :, depth]), ("new", self.new[:, :, depth])):
+            low, high = np.quantile(losses, [0.25, 0.75], axis=0)
+            columns |= {name: losses.mean(axis=0), f"{name}_low": low, f"{name}_high": high}
+        return pd.DataFrame(columns, index=pd.Index(self.sizes, name="size"))
+
+
+def learning_curve(
+    tree: Tree,
+    judge: Dataset | MelonField,
+    loss: str | None = None,
+    *,
+    repeats: int = 10,
+    max_depth: int = DEEPEST,
+    seed: int = 0,
+    progress: Callable[[float], object] = lambda done: None,
+) -> LearningCurve:
+    """Regrow a tree on more and more rows, up to as many as it had.
+
+    Judged by dev rows, each repeat shuffles the training rows. Judged by a field, each repeat is a
+    fresh harvest and the new loss is the exact expected loss.
+    """
+    count, recipe = len(tree.train), replace(tree.recipe, max_depth=max_depth)
+    sizes = np.geomspace(10 if count >= 100 else 1, count, SIZES).round().astype(int)
+    sizes = np.unique(sizes)
+    train, new = np.empty((2, repeats, len(sizes), max_depth + 1))
+    for repeat, own_seed in enumerate(harvest_seeds(seed, repeats)):
+        if isinstance(judge, MelonField):
+            rows = judge.sample(count, own_seed)
+        else:
+            rows = tree.train.take(np.random.default_rng(own_seed).permutation(count))
+        for place, size in enumerate(sizes):
+            grown = grow_by(recipe, rows.take(np.arange(size)))
+            if isinstance(judge, MelonField):
+                on_new = judge.expected_loss_by_depth(grown, loss)
+            else:
+                on_new = losses_by_depth(grown, judge, loss)
+            new[repeat, place] = down_to(max_depth, on_new)
+            train[repeat, place] = down_to(max_depth, losses_by_depth(grown, grown.train, loss))
+        progress((repeat + 1) / repeats)
+    return LearningCurve(sizes.tolist(), train, new)
+
+
+def harvest_seeds(seed: int, count: int) -> list[int]:
+    """Unlike seed, seed + 1, …, these share nothing with those of the next seed."""
+    return np.random.SeedSequence(seed).generate_state(count).tolist()
+
+
+def down_to(depth: int, by_depth: np.ndarray) -> np.ndarray:
+    """A tree that stopped sooner gives the same result at every greater depth."""
+    return by_depth.take(np.arange(depth + 1), axis=0, mode="clip")
