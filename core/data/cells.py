@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,8 @@ _MISSING_AMONG_NUMBERS = {
     *("None", "none", "NONE", "Null", "nil", "na", "Na", "N/a", "Nan", ".", "..", "...", "…"),
     *("missing", "Missing", "unknown", "Unknown", "无", "無", "空", "未知", "暂无", "不详"),
 }
-MISSING_MARKS = frozenset({"NA"} | _ALWAYS_MISSING | _DASHES | _MISSING_AMONG_NUMBERS)
+PLAIN_MISSING_MARKS = frozenset({"NA"} | _ALWAYS_MISSING | _DASHES)
+MISSING_MARKS = PLAIN_MISSING_MARKS | _MISSING_AMONG_NUMBERS
 
 _PLUS_SIGN = re.compile(r"[+＋±]+(/-)?")
 _REGION_CODE = re.compile(r"(?!NA|NO|OK)[A-Z]{2}|EMEA|APAC|LATAM")
@@ -55,7 +56,7 @@ def parse_words(words: pa.Array, decimal: DecimalMark | None = None) -> pd.Serie
     distinct, codes = tidy(encoded.dictionary), encoded.indices.to_numpy()
     numbers = read_numbers(distinct, decimal)
     is_word = np.isnan(numbers) & distinct.is_valid().to_numpy(zero_copy_only=False)
-    is_mark = _among(distinct, MISSING_MARKS)
+    is_mark = among(distinct, MISSING_MARKS)
     counts = np.bincount(codes, minlength=len(distinct))
     numeric = mostly_numbers(numbers, counts, is_word & ~is_mark)
     missing = is_mark if numeric else _missing_among_words(distinct, is_mark)
@@ -104,7 +105,7 @@ def is_number_dtype(cells: pd.Series) -> bool:
     return cells.dtype.kind in "iuf"
 
 
-def any_like_a_number(words: Collection[str]) -> bool:
+def any_like_a_number(words: Iterable[str]) -> bool:
     return any(map(_NUMBER_LIKE.match, words))
 
 
@@ -131,10 +132,10 @@ def _missing_among_words(distinct: pa.Array, is_mark: np.ndarray) -> np.ndarray:
         marks |= _DASHES
     if not (all(map(str.isupper, others)) and any(map(_REGION_CODE.fullmatch, others))):
         marks.add("NA")
-    return _among(distinct, marks)
+    return among(distinct, marks)
 
 
-def _among(words: pa.Array, chosen: Collection[str]) -> np.ndarray:
+def among(words: pa.Array, chosen: Collection[str]) -> np.ndarray:
     return pc.is_in(words, pa.array(list(chosen), words.type)).to_numpy(zero_copy_only=False)
 
 

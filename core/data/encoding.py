@@ -1,28 +1,28 @@
-"""Decide what each column of a DataFrame is, and encode it for learning."""
+"""Encode a DataFrame for learning: its attributes, its target, the task and the positive class."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
 
-from core.data.cells import to_numbers
-from core.data.schema import MISSING, UNSEEN, Attribute, Schema, Task
-from core.messages import N_, DataError, Message
-
-Kind = Literal["number", "category"]
+from core.data.cells import FEW_VALUES, is_number_dtype, spelling_key
+from core.data.columns import Column, as_codes, as_numbers, encode_column, find_categories
+from core.data.columns import Kind as Kind
+from core.data.columns import Problem as Problem
+from core.data.schema import Attribute, Schema, Task, is_missing
+from core.messages import N_, DataError
 
 MAX_CLASSES = 256
-POSITIVE_WORDS = ("是", "好瓜", "yes", "y", "true", "1", "+", "like")
+POSITIVE_WORDS = (
+    *("是", "好瓜", "好", "正", "正例", "阳性", "有", "真", "对", "合格", "通过"),
+    *("yes", "y", "true", "t", "1", "1.0", "+1", "+", "positive", "pos"),
+    *("good", "ripe", "like", "liked", "pass", "spam"),
+)
 
-
-@dataclass(frozen=True)
-class Problem:
-    """Rows (by position) that cannot be learned from, and why."""
-
-    rows: np.ndarray
-    message: Message
+_UNLABELLED = N_("Row {row} has no value for {column}. Fill it in or delete the row.")
 
 
 def encode_table(
@@ -35,51 +35,150 @@ def encode_table(
     order: Sequence[str] = (),
 ) -> tuple[Schema, list[np.ndarray], np.ndarray, list[Problem]]:
     """The schema, every row's attribute columns and target, and the rows that are unusable."""
-    if target not in frame.columns:
-        raise DataError(N_("The table has no column called {name}."), name=target)
-    kinds = dict(kinds or {})
-    labels = frame[target]
-    numeric = pd.api.types.is_numeric_dtype(labels) and labels.nunique() > 10
-    kinds[target] = "number" if task == "regression" or (numeric and not task) else "category"
-    attributes, columns, problems = {}, {}, []
-    for name in frame.columns:
-        if name in ignore and name != target:
-            continue
-        cells = frame[name]
-        numeric = to_numbers(cells).count() > cells.count() / 2
-        if kinds.get(name, "number" if numeric else "category") == "number":
-            attributes[name] = Attribute(name)
-        else:
-            rank = {word: place for place, word in enumerate(order)}
-            found = sorted(cells.dropna().unique().tolist(), key=lambda v: (rank.get(v, 1e9), v))
-            if isinstance(cells.dtype, pd.CategoricalDtype):
-                found = cells.cat.categories.tolist()
-            attributes[name] = Attribute(name, tuple(found))
-        columns[name] = _encode(attributes[name], cells)
-    unlabelled = np.flatnonzero(labels.isna())
-    if len(unlabelled):
-        template = N_("Row {row} has no value for {column}. Fill it in or delete the row.")
-        problems.append(
-            Problem(unlabelled, Message(template, {"row": unlabelled[0] + 1, "column": target}))
+    target = str(target)
+    ignored = [ignore] if isinstance(ignore, str) else [*map(str, ignore)]
+    kinds = {str(name): kind for name, kind in (kinds or {}).items()}
+    for kind in kinds.values():
+        _check_choice("kinds", kind, get_args(Kind))
+    cells = named_columns(frame)
+    _check_present([target, *ignored, *kinds], cells)
+
+    task = task or ("classification" if positive is not None else None)
+    label = encode_target(target, cells.pop(target), task, kinds.get(target), order)
+    columns = [
+        encode_column(name, column, kinds.get(name), order)
+        for name, column in cells.items()
+        if name not in ignored
+    ]
+    attributes = tuple(column.attribute for column in columns)
+    schema = _with_positive(Schema(attributes, label.attribute), positive)
+    problems = [problem for column in (label, *columns) for problem in column.problems]
+    return schema, [column.values for column in columns], label.values, problems
+
+
+def encode_target(
+    name: str,
+    cells: pd.Series,
+    task: Task | None = None,
+    kind: Kind | None = None,
+    order: Sequence[str] = (),
+) -> Column:
+    """The labels as classes or as numbers. `task` overrides `kind`, which overrides the guess."""
+    _check_choice("task", task, (None, *get_args(Task)))
+    if task == "regression":
+        kind = "number"
+    elif task and kind == "number":
+        kind = None
+    column = encode_column(name, cells, kind, order)
+    if column.attribute.is_numeric and kind is None and (task or _like_classes(column.values)):
+        labels = cells if is_number_dtype(cells) and not column.problems else _whole(column.values)
+        column = replace(encode_column(name, labels, "category"), problems=column.problems)
+    if len(column.attribute.categories or ()) > MAX_CLASSES:
+        raise DataError(
+            N_(
+                "{column} has {count} different values, and the limit is {limit} classes. "
+                "Choose another target or, if these are numbers, regression."
+            ),
+            column=name,
+            count=len(column.attribute.categories or ()),
+            limit=MAX_CLASSES,
         )
-    label = attributes.pop(target)
-    code = None
-    if label.categories:
-        known = [c for c in label.categories if c == positive] or [
-            c for c in label.categories if str(c).lower() in POSITIVE_WORDS
-        ]
-        code = label.categories.index(known[0]) if known else len(label.categories) - 1
-    targets = columns.pop(target)
-    return Schema(tuple(attributes.values()), label, code), [*columns.values()], targets, problems
+    unlabelled = is_missing(column.values)
+    for problem in column.problems:
+        unlabelled[problem.rows] = False
+    if not unlabelled.any():
+        return column
+    problem = Problem.at(np.flatnonzero(unlabelled), _UNLABELLED, column=name)
+    return replace(column, problems=(*column.problems, problem))
 
 
 def encode_columns(schema: Schema, frame: pd.DataFrame) -> tuple[np.ndarray, ...]:
     """New rows in an existing schema. Columns are found by name; new categories are UNSEEN."""
-    return tuple(_encode(attribute, frame[attribute.name]) for attribute in schema.attributes)
+    cells = named_columns(frame)
+    if not cells.keys() >= set(schema.names):
+        respelled = {spelling_key(n): c for n, c in cells.items() if n not in schema.names}
+        absent = [name for name in schema.names if name not in cells]
+        cells |= {n: respelled[spelling_key(n)] for n in absent if spelling_key(n) in respelled}
+    if absent := [name for name in schema.names if name not in cells]:
+        raise DataError(
+            N_("These rows lack columns that the tree learned from: {names}. Add or rename them."),
+            names=", ".join(absent),
+        )
+    return tuple(_in_terms_of(attribute, cells[attribute.name]) for attribute in schema.attributes)
 
 
-def _encode(attribute: Attribute, cells: pd.Series) -> np.ndarray:
-    if attribute.categories is None:
-        return to_numbers(cells).to_numpy()
-    codes = pd.Index(attribute.categories).get_indexer(pd.Index(cells))
-    return np.where(cells.isna(), MISSING, np.where(codes < 0, UNSEEN, codes)).astype(np.int32)
+def named_columns(frame: pd.DataFrame) -> dict[str, pd.Series]:
+    cells = {str(name): column for name, column in frame.items()}
+    if len(cells) < frame.shape[1]:
+        raise DataError(
+            N_("More than one column is called {name}. Give each column its own name."),
+            name=Counter(map(str, frame.columns)).most_common(1)[0][0],
+        )
+    return cells
+
+
+def _in_terms_of(attribute: Attribute, cells: pd.Series) -> np.ndarray:
+    if attribute.categories is not None:
+        return as_codes(attribute.categories, cells)
+    column = as_numbers(attribute.name, cells)
+    if column.problems:
+        template = N_("Row {row} of {column} holds {value}, but the tree needs a number there.")
+        raise DataError(template, **column.problems[0].message.values)
+    return column.values
+
+
+def _like_classes(numbers: np.ndarray) -> bool:
+    """Two values are classes. So are up to ten whole numbers, if they are small or recur."""
+    if len(pd.unique(numbers[:200])) > FEW_VALUES + 1:
+        return False
+    known = numbers[~np.isnan(numbers)]
+    distinct = pd.unique(known)
+    if len(distinct) <= 2:
+        return True
+    few_and_whole = len(distinct) <= FEW_VALUES and (distinct == np.floor(distinct)).all()
+    return bool(few_and_whole and (2 * len(distinct) <= len(known) or abs(distinct).max() <= 10))
+
+
+def _whole(numbers: np.ndarray) -> pd.Series:
+    return pd.Series(numbers).convert_dtypes()
+
+
+def _with_positive(schema: Schema, positive: Any) -> Schema:
+    """By default a word such as 是, yes or 1 is positive, or else the last class."""
+    classes = schema.classes
+    if schema.task == "regression" or (positive is None and not classes):
+        return schema
+    if positive is None:
+        code_of = {spelling_key(str(label)): code for code, label in enumerate(classes)}
+        words = POSITIVE_WORDS if len(classes) <= 2 else [w for w in POSITIVE_WORDS if w != "1"]
+        guess = next((code_of[word] for word in words if word in code_of), len(classes) - 1)
+        return replace(schema, positive=guess)
+    [code] = find_categories(classes, [positive])
+    if code >= 0:
+        return replace(schema, positive=code)
+    if len(classes) < 2:  # These rows happen to hold negatives only.
+        target = replace(schema.target, categories=(*classes, positive))
+        return replace(schema, target=target, positive=len(classes))
+    raise DataError(
+        N_("{column} has no class called {value}. Choose the positive class from: {classes}."),
+        column=schema.target.name,
+        value=str(positive),
+        classes=_listed(classes),
+    )
+
+
+def _check_present(names: Iterable[str], cells: Collection[str]) -> None:
+    for name in names:
+        if name not in cells:
+            template = N_("The table has no column called {name}. Its columns are: {names}.")
+            raise DataError(template, name=name, names=_listed(cells))
+
+
+def _check_choice(option: str, value: object, choices: tuple[object, ...]) -> None:
+    if value not in choices:
+        template = N_("{option} cannot be {value}. Choose one of: {choices}.")
+        raise DataError(template, option=option, value=str(value), choices=_listed(choices))
+
+
+def _listed(values: Collection[object], most: int = 20) -> str:
+    return ", ".join([*map(str, values)][:most]) + (", …" if len(values) > most else "")

@@ -1,0 +1,202 @@
+"""Encode one column as numbers or as categories, and find the cells that do not fit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from core.data.cells import (
+    MISSING_MARKS,
+    PLAIN_MISSING_MARKS,
+    among,
+    any_like_a_number,
+    is_number_dtype,
+    mostly_numbers,
+    spelling_key,
+    tidy,
+    tidy_word,
+    to_words,
+)
+from core.data.numerals import read_numbers
+from core.data.schema import MISSING, UNSEEN, Attribute
+from core.messages import N_, Message
+
+# "verbatim" is "category" without joining spellings, for values such as AA, Aa and aa.
+Kind = Literal["number", "category", "verbatim"]
+
+_NOT_A_NUMBER = N_(
+    "Row {row} of {column} holds {value}, which is not a number. Correct it, clear it, or make "
+    "the column categories."
+)
+_INFINITE = N_("Row {row} of {column} is infinite. Replace it with a number or clear it.")
+_GLANCE = 200
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Rows (by position) that cannot be learned from, and why."""
+
+    rows: np.ndarray
+    message: Message
+
+    @classmethod
+    def at(cls, rows: np.ndarray, template: str, **values: object) -> "Problem":
+        """The message names the first of the rows."""
+        return cls(rows, Message(template, {"row": int(rows[0]) + 1, **values}))
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`joined` maps each spelling that was not kept to the category that it counts as."""
+
+    attribute: Attribute
+    values: np.ndarray
+    problems: tuple[Problem, ...] = ()
+    joined: Mapping[str, str] = field(default_factory=dict)
+
+
+def encode_column(
+    name: str, cells: pd.Series, kind: Kind | None = None, order: Sequence[str] = ()
+) -> Column:
+    """Without a `kind`, a column of numbers with a few slips in it is still numbers."""
+    if is_number_dtype(cells) and kind in (None, "number"):
+        return _finite(as_numbers(name, cells))
+    if isinstance(cells.dtype, pd.CategoricalDtype) and kind != "number":
+        categories = tuple(map(_plain, cells.cat.categories.tolist()))
+        return Column(Attribute(name, categories), cells.cat.codes.to_numpy().astype(np.int32))
+    if kind == "number":
+        return _finite(as_numbers(name, cells))
+    codes, distinct = _factorized(cells)
+    if kind is None and any_like_a_number(map(str, distinct[:_GLANCE].tolist())):
+        numbers, is_word = _read(distinct)
+        if mostly_numbers(numbers, _counts(codes, len(distinct)), is_word):
+            return _finite(_spread(name, cells, codes, numbers, is_word))
+    return _as_categories(name, codes, distinct, kind == "verbatim", order)
+
+
+def as_numbers(name: str, cells: pd.Series) -> Column:
+    """Float64 with NaN for gaps. Words become NaN too, and are reported."""
+    if cells.dtype == np.float64:
+        return Column(Attribute(name), np.ascontiguousarray(_SharedMemory(cells)))
+    if cells.dtype.kind in "iufb":
+        return Column(Attribute(name), cells.to_numpy("float64", na_value=np.nan))
+    codes, distinct = _factorized(cells)
+    return _spread(name, cells, codes, *_read(distinct))
+
+
+def as_codes(categories: Sequence[Any], cells: pd.Series) -> np.ndarray:
+    """Positions in an existing list of categories, or MISSING or UNSEEN."""
+    codes, distinct = _factorized(cells)
+    return np.array([*find_categories(categories, distinct.tolist()), MISSING], np.int32)[codes]
+
+
+def find_categories(categories: Sequence[Any], values: Sequence[Any]) -> list[int]:
+    """Each value's position. Another spelling will do, and so will 2 for "2" or "2.0" for 2."""
+    exact = {category: code for code, category in enumerate(categories)}
+    found = [exact.get(value, UNSEEN) for value in values]
+    if unmatched := [place for place, code in enumerate(found) if code == UNSEEN]:
+        keys = _loose_keys([*categories, *(values[place] for place in unmatched)])
+        loose = {key: code for code, key in reversed([*enumerate(keys[: len(categories)])])}
+        for place, key in zip(unmatched, keys[len(categories) :], strict=True):
+            word = tidy_word(str(values[place]))
+            is_gap = not word or word in PLAIN_MISSING_MARKS
+            found[place] = exact.get(word, loose.get(key, MISSING if is_gap else UNSEEN))
+    return found
+
+
+class _SharedMemory:
+    """A column's memory, without a copy. While this holds the Series, pandas copies on write."""
+
+    def __init__(self, cells: pd.Series) -> None:
+        self.cells, self.values = cells, cells.to_numpy()
+        self.__array_interface__ = self.values.__array_interface__
+
+
+def _factorized(cells: pd.Series) -> tuple[np.ndarray, Any]:
+    """Codes (-1 for a gap) and the distinct values, so that text is handled once a value."""
+    return cells.array.factorize()
+
+
+def _counts(codes: np.ndarray, size: int) -> np.ndarray:
+    return np.bincount(codes + 1, minlength=size + 1)[1:]
+
+
+def _read(distinct: Any) -> tuple[np.ndarray, np.ndarray]:
+    """Each value as a number, and whether it is a word: neither a number nor a mark for a gap."""
+    words = tidy(to_words(pd.Series(distinct))).fill_null("?")
+    numbers = read_numbers(words)
+    return numbers, np.isnan(numbers) & ~among(words, MISSING_MARKS)
+
+
+def _spread(
+    name: str, cells: pd.Series, codes: np.ndarray, numbers: np.ndarray, is_word: np.ndarray
+) -> Column:
+    values = np.append(numbers, np.nan)[codes]
+    if not is_word.any():
+        return Column(Attribute(name), values)
+    rows = np.flatnonzero(np.append(is_word, False)[codes])
+    problem = Problem.at(rows, _NOT_A_NUMBER, column=name, value=str(cells.iloc[rows[0]])[:80])
+    return Column(Attribute(name), values, (problem,))
+
+
+def _finite(column: Column) -> Column:
+    infinite = np.isinf(column.values)
+    if not infinite.any():
+        return column
+    problem = Problem.at(np.flatnonzero(infinite), _INFINITE, column=column.attribute.name)
+    values = np.where(infinite, np.nan, column.values)
+    return Column(column.attribute, values, (*column.problems, problem))
+
+
+def _as_categories(
+    name: str, codes: np.ndarray, distinct: Any, verbatim: bool, order: Sequence[str]
+) -> Column:
+    values = [_plain(value) for value in distinct.tolist()]
+    if values and all(isinstance(value, float) and value.is_integer() for value in values):
+        # A gap turns a column of whole numbers into floats; its categories stay 0 and 1.
+        values = [*map(int, values)] if codes.min() < 0 else values
+    joined = {} if verbatim else _joined_spellings(values, codes)
+    kept = {v for v in values if v not in joined and (not isinstance(v, str) or tidy_word(v))}
+    rank = {word: place for place, word in enumerate(order)}
+    categories = sorted(kept, key=lambda v: (rank.get(v, len(rank)), isinstance(v, str), v))
+    code_of = {category: code for code, category in enumerate(categories)}
+    recoded = [code_of.get(joined.get(value, value), MISSING) for value in values]
+    attribute = Attribute(name, tuple(categories))
+    return Column(attribute, np.array([*recoded, MISSING], np.int32).take(codes), (), joined)
+
+
+def _joined_spellings(values: list[Any], codes: np.ndarray) -> dict[str, str]:
+    """The commonest spelling is kept; among equals, the shortest and then the first in order."""
+    keys = [spelling_key(value) if isinstance(value, str) else value for value in values]
+    if len(set(keys)) == len(keys):
+        return {}
+    counts = _counts(codes, len(values))
+    words = [place for place, key in enumerate(keys) if isinstance(key, str) and key]
+    kept: dict[str, str] = {}
+    joined = {}
+    for place in sorted(words, key=lambda p: (-counts[p], len(values[p]), values[p])):
+        if kept.setdefault(keys[place], values[place]) != values[place]:
+            joined[values[place]] = kept[keys[place]]
+    return joined
+
+
+def _loose_keys(values: list[Any]) -> list[str | float]:
+    words = [str(value) for value in values]
+    keys: list[str | float] = [*map(spelling_key, words)]
+    if any_like_a_number(words):
+        numbers = read_numbers(tidy(pa.array(words, pa.string())))
+        for place in np.flatnonzero(np.abs(numbers) < 2**53):
+            keys[place] = float(numbers[place])
+    return keys
+
+
+def _plain(value: Any) -> Any:
+    """Text, a number or a truth value as Python's own; anything else, such as a date, as text."""
+    if type(value) is str:
+        return value
+    value = value.item() if isinstance(value, np.number | np.bool_) else value
+    return value if isinstance(value, Real) else str(value)
