@@ -20,23 +20,27 @@ def x_log_x(x: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Criterion:
+    """The purity of a group is tally × slope(weight) + offset(weight)."""
+
     term: Callable[[np.ndarray], np.ndarray]
     combine: np.ufunc
-    purity: Callable[[np.ndarray, np.ndarray], np.ndarray]
+    slope: Callable[[np.ndarray], np.ndarray | float] = lambda weight: 1.0
+    offset: Callable[[np.ndarray], np.ndarray | float] = lambda weight: 0.0
 
     def purity_of(self, statistics: np.ndarray, weight: np.ndarray) -> np.ndarray:
         """Purity of each group from its (classes, groups) statistics and its weight."""
-        return self.purity(self.combine.reduce(self.term(statistics), axis=0), weight)
+        tally = self.combine.reduce(self.term(statistics), axis=0)
+        return tally * self.slope(weight) + self.offset(weight)
 
 
-def _per_weight(tally: np.ndarray, weight: np.ndarray) -> np.ndarray:
-    return tally / np.maximum(weight, TINY)
+def _reciprocal(weight: np.ndarray) -> np.ndarray:
+    return 1 / np.maximum(weight, TINY)
 
 
 CRITERIA = {
-    "entropy": Criterion(x_log_x, np.add, lambda tally, weight: tally - x_log_x(weight)),
-    "gini": Criterion(np.square, np.add, _per_weight),
-    "majority": Criterion(np.positive, np.maximum, lambda tally, weight: tally),
+    "entropy": Criterion(x_log_x, np.add, offset=lambda weight: -x_log_x(weight)),
+    "gini": Criterion(np.square, np.add, slope=_reciprocal),
+    "majority": Criterion(np.positive, np.maximum),
     # Its one statistic is the sum of the targets.
-    "squared": Criterion(np.square, np.add, _per_weight),
+    "squared": Criterion(np.square, np.add, slope=_reciprocal),
 }

@@ -81,11 +81,13 @@ class Level:
     @cached_property
     def standard_targets(self) -> np.ndarray:
         """Regression targets with mean 0 and variance 1 in each node, so one tolerance fits all."""
-        centred = self.targets
-        for _ in range(2):  # the second pass removes the rounding of a large mean
-            centred = centred - self.nodes.spread(self._mean(centred))
+        # The second pass removes the rounding of a large mean.
+        centred = self.centred(self.centred(self.targets))
         deviation = np.sqrt(self._mean(centred * centred))
         return centred / self.nodes.spread(np.where(deviation > 0, deviation, 1))
+
+    def centred(self, values: np.ndarray) -> np.ndarray:
+        return values - self.nodes.spread(self._mean(values))
 
     def _mean(self, values: np.ndarray) -> np.ndarray:
         return self.nodes.sum(values * self.weights) / self.node_weights
@@ -108,7 +110,7 @@ class Level:
         lanes = int(lane.max()) + 1
         lane = lane.astype(np.min_scalar_type(lanes))  # finished pieces wrap round to the end
         kept = int(np.count_nonzero(lane < lanes))
-        chosen = _by_lane(lane[None], lanes, kept)[0]
+        chosen = by_lane(lane[None], lanes, kept)[0]
         new_index = np.empty(len(lane), dtype=np.intp)
         new_index[chosen] = np.arange(kept)
         copies = Segments.of(source) if len(source) > len(self) else None
@@ -123,21 +125,27 @@ class Level:
                 piece = repeats.spread(copies.starts.take(piece).ravel()) + repeats.within
                 piece = piece.reshape(-1, len(lane))
                 rank = None if rank is None else repeats.spread(rank.ravel())
-            moves = _by_lane(lane.take(piece, mode="clip"), lanes, kept)
+            moves = by_lane(lane.take(piece), lanes, kept)
             if rank is not None and ranks is not None:
-                ranks[block] = rank.take(moves, mode="clip")
-            new_index.take(piece.take(moves, mode="clip"), out=order[block], mode="clip")
+                ranks[block] = rank.take(moves)
+            new_index.take(piece.take(moves), out=order[block], mode="clip")
         entries = pieces.take(chosen)
         nodes = Segments.of(entries.node)
         return replace(self, entries=entries, nodes=nodes, order=order, ranks=ranks)
 
 
-def _by_lane(lane: np.ndarray, lanes: int, kept: int) -> np.ndarray:
+def by_lane(lane: np.ndarray, lanes: int, kept: int) -> np.ndarray:
     """Flat indices that arrange each line by lane, stably, and drop the finished."""
-    if lanes <= 4:  # a few scans beat a radix sort
+    if lanes <= 4:
         parts = [np.flatnonzero(lane == number).reshape(len(lane), -1) for number in range(lanes)]
         return np.concatenate(parts, axis=1)
-    return lane.argsort(axis=1, kind="stable")[:, :kept] + line_offsets(lane)
+    # Sorting (lane, index) packed into one integer is three times as fast as a stable argsort.
+    index_bits = lane.size.bit_length()
+    packed_type = np.uint32 if index_bits + 8 * lane.itemsize <= 32 else np.uint64
+    packed = lane.astype(packed_type) << packed_type(index_bits)
+    packed |= np.arange(lane.size, dtype=packed_type).reshape(lane.shape)
+    packed.sort(axis=1)
+    return (packed[:, :kept] & packed_type((1 << index_bits) - 1)).astype(np.intp)
 
 
 def _reuse(array: np.ndarray, length: int) -> np.ndarray:
@@ -147,9 +155,5 @@ def _reuse(array: np.ndarray, length: int) -> np.ndarray:
     return array.reshape(-1)[: len(array) * length].reshape(len(array), length)
 
 
-def line_offsets(array: np.ndarray) -> np.ndarray:
-    return np.arange(0, array.size, array.shape[1])[:, None]
-
-
 def _take_rows(array: np.ndarray, positions: np.ndarray) -> np.ndarray:
-    return array.take(positions + line_offsets(array), mode="clip")
+    return array.take(positions + np.arange(0, array.size, array.shape[1])[:, None])

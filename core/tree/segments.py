@@ -57,27 +57,26 @@ class Segments:
     def sum(self, values: np.ndarray) -> np.ndarray:
         return np.add.reduceat(values, self.starts, axis=-1)
 
-    def running(self, values: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
-        """The sum (or maximum, of values no larger than the size) up to each position."""
-        if combine is np.maximum:
-            floor = self.spread(self.starts)
-            return np.maximum.accumulate(values + floor, axis=-1) - floor
-        # Bring the sum back to zero at each border, or a large segment would cost the small ones
-        # after it their precision. Then remove what rounding left over.
-        sums = values.astype(float)
-        sums[..., self.starts[1:]] -= self.sum(values)[..., :-1]
-        sums.cumsum(axis=-1, out=sums)
-        drift = sums[..., self.starts] - values[..., self.starts]
-        if drift.any():
-            sums -= self.spread(drift)
-        return sums
+    def running(self, integers: np.ndarray) -> np.ndarray:
+        """The sum up to and including each position, written over the input."""
+        integers[..., self.starts[1:]] -= self.sum(integers)[..., :-1]
+        return integers.cumsum(axis=-1, out=integers)
 
-    def remaining(self, values: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
-        """Like `running`, over the positions after each one."""
+    def remaining(self, integers: np.ndarray) -> np.ndarray:
+        """The sum after each position, written over the input."""
+        integers[..., self.starts] -= self.sum(integers)
+        return np.negative(integers.cumsum(axis=-1, out=integers), out=integers)
+
+    def running_maximum(self, values: np.ndarray) -> np.ndarray:
+        """The largest value up to each position. None may exceed the size of its segment."""
+        floor = self.spread(self.starts)
+        return np.maximum.accumulate(values + floor, axis=-1) - floor
+
+    def remaining_maximum(self, values: np.ndarray) -> np.ndarray:
         later = np.empty(values.shape)
         later[..., 1:] = values[..., :0:-1]
         later[..., self.reversed.starts] = 0
-        return self.reversed.running(later, combine)[..., ::-1]
+        return self.reversed.running_maximum(later)[..., ::-1]
 
     def best(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each segment's highest score, and the first position within tolerance of it."""

@@ -1,4 +1,8 @@
-"""The gain of every threshold of a block of numeric attributes, in all nodes at once."""
+"""The gain of every threshold of a block of numeric attributes, in all nodes at once.
+
+Running sums are kept in fixed point, each node on a scale of its own. They are then exact, so a
+large node costs its small neighbours no precision, and numpy adds integers ten times as fast.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from core.tree.criteria import CRITERIA, TINY, TOLERANCE
-from core.tree.level import Level, line_offsets
+from core.tree.level import Level, by_lane
 from core.tree.segments import Segments
 
 # Real gains are never below zero.
@@ -15,8 +19,8 @@ NO_SPLIT = -1.0
 
 @dataclass(frozen=True, eq=False)
 class Sides:
-    """At each position of a sorted column: its own weight, and the weight left and right of a cut
-    just after it. Missing values weigh nothing. One line serves all columns where they agree."""
+    """At each position of a sorted column: its own weight (fixed point), and the weight left and
+    right of a cut just after it. Missing values weigh nothing. One line may serve all columns."""
 
     own: np.ndarray
     left: np.ndarray
@@ -34,19 +38,20 @@ class Sweep:
         level = self.level
         order = level.order[block]
         ranks = None if level.ranks is None else level.ranks[block]
-        complete = ranks is None or ranks[:, level.nodes.lasts].min() >= 0
-        if complete and level.entries.weight is None:
+        blanks = ranks is not None and ranks[:, level.nodes.lasts].min() < 0
+        known = ranks >= 0 if ranks is not None and blanks else None
+        if known is None and level.entries.weight is None:
             sides = self._whole_rows
         else:
-            own = level.weights.take(order, mode="clip")
-            if ranks is not None and not complete:
-                own *= ranks >= 0
-            left = level.nodes.running(own)
-            sides = Sides(own, left, level.nodes.spread(left[:, level.nodes.lasts]) - left)
+            own = self._weights.take(order)
+            if known is not None:
+                own *= known
+            left = level.nodes.running(own.copy()) * self._grain
+            sides = Sides(own, left, level.nodes.remaining(own.copy()) * self._grain)
 
         two_class_gini = self.criterion == "gini" and len(level.data.schema.classes) == 2
         if two_class_gini or self.criterion == "squared":
-            gains = self._variance_gains(order, sides, complete)
+            gains = self._variance_gains(order, sides, known)
         else:
             gains = self._class_gains(order, sides)
 
@@ -58,107 +63,136 @@ class Sweep:
         return gains, sides
 
     @cached_property
+    def _grain(self) -> np.ndarray:
+        """The weight that one fixed-point step stands for, at each position."""
+        return self.level.nodes.spread(_grain_for(self.level.node_weights))
+
+    @cached_property
+    def _weights(self) -> np.ndarray:
+        return (self.level.weights / self._grain).astype(np.int64)
+
+    @cached_property
     def _whole_rows(self) -> Sides:
         nodes = self.level.nodes
         left = nodes.within[None] + 1.0
-        return Sides(np.ones_like(left), left, nodes.spread(nodes.sizes) - left)
+        return Sides(self._weights[None], left, nodes.spread(nodes.sizes) - left)
 
-    def _variance_gains(self, order: np.ndarray, sides: Sides, complete: bool) -> np.ndarray:
-        """Squared error, and Gini for two classes, fall by c² / (left · right), where c is the
-        running sum of the targets less their mean."""
+    def _variance_gains(
+        self, order: np.ndarray, sides: Sides, known: np.ndarray | None
+    ) -> np.ndarray:
+        """Squared error falls by c² / (left · right), where c is the running sum of the targets
+        less their mean. Gini for two classes falls by twice that."""
         nodes = self.level.nodes
-        residuals, scale = self._residuals
-        sums = residuals.take(order, mode="clip")
-        if complete:
-            sums.cumsum(axis=1, out=sums)
-            whole = sides is self._whole_rows
-            factor = self._whole_row_factor if whole else scale / _product(sides)
+        residuals = self._residuals.take(order)
+        if known is None:
+            sums = residuals.cumsum(axis=1, out=residuals).astype(float)
+            factor = self._whole_row_factor if sides is self._whole_rows else self._factor(sides)
         else:
-            sums = nodes.running(sums * (sides.own > 0))
-            known = np.maximum(sides.left[:, nodes.lasts], TINY)
-            sums -= sides.left * nodes.spread(sums[:, nodes.lasts] / known)
-            factor = scale * nodes.spread(known / self.level.node_weights) / _product(sides)
+            residuals *= known
+            sums = nodes.running(residuals).astype(float)
+            weight = np.maximum(sides.left[:, nodes.lasts], TINY)
+            sums -= sides.left * nodes.spread(sums[:, nodes.lasts] / weight)
+            factor = self._factor(sides) * nodes.spread(weight / self.level.node_weights)
         sums *= sums
         sums *= factor
         return sums
 
     @cached_property
-    def _whole_row_factor(self) -> np.ndarray:
-        return self._residuals[1] / _product(self._whole_rows)
+    def _residuals(self) -> np.ndarray:
+        """They add up to exactly zero in each node, so one running sum serves all nodes."""
+        level = self.level
+        gini = self.criterion == "gini"
+        centred = level.centred(level.targets) if gini else level.standard_targets
+        residuals = (centred * self._weights).astype(np.int64)
+        residuals[level.nodes.starts] -= level.nodes.sum(residuals)
+        return residuals
 
     @cached_property
-    def _residuals(self) -> tuple[np.ndarray, np.ndarray]:
-        """Weighted targets less their node's mean, and the factor that makes c² a gain.
+    def _squared_grain(self) -> np.ndarray:
+        return self._grain**2 * (2 if self.criterion == "gini" else 1)
 
-        They lie on a grid on which every sum is exact, and add up to exactly zero in each node. So
-        one running sum serves all nodes, and nothing leaks from one into the next.
-        """
-        level, nodes = self.level, self.level.nodes
-        gini = self.criterion == "gini"
-        targets = level.targets if gini else level.standard_targets
-        unit = 2.0 ** np.ceil(np.log2(level.node_weights))
-        stretch = level.node_weights / unit
-        shift = nodes.sum(targets * level.weights) / unit
-        residuals = (targets * nodes.spread(stretch) - nodes.spread(shift)) * level.weights
-        grid = nodes.spread(4.0 * unit)
-        residuals = residuals + grid - grid
-        residuals[nodes.starts] -= nodes.sum(residuals)
-        return residuals, nodes.spread((2 if gini else 1) / stretch**2)
+    def _factor(self, sides: Sides) -> np.ndarray:
+        return self._squared_grain / np.maximum(sides.left * sides.right, TINY)
+
+    @cached_property
+    def _whole_row_factor(self) -> np.ndarray:
+        return self._factor(self._whole_rows)
 
     def _class_gains(self, order: np.ndarray, sides: Sides) -> np.ndarray:
         """Moving one row across the cut changes one class's term, so the cost does not grow with
         the number of classes."""
-        criterion, nodes = CRITERIA[self.criterion], self.level.nodes
-        labels = self._labels.take(order, mode="clip")
-        by_class = labels.argsort(axis=1, kind="stable") + line_offsets(labels)
+        nodes, adding = self.level.nodes, CRITERIA[self.criterion].combine is np.add
+        by_class = self._by_class(self._labels.take(order))
         whole = sides is self._whole_rows
         steps = self._whole_row_steps if whole else self._steps(sides.own.take(by_class))
+        slopes = self._whole_row_slopes if whole else self._slopes(sides)
 
-        in_order = np.empty(order.shape)
+        in_order = np.empty(order.shape, dtype=steps[0].dtype)
         in_order.reshape(-1)[by_class] = steps[0]
-        left = nodes.running(in_order, criterion.combine)
+        gains = (nodes.running if adding else nodes.running_maximum)(in_order) * slopes[0]
         in_order.reshape(-1)[by_class] = steps[1]
-        right = nodes.remaining(in_order, criterion.combine)
-
-        gains = criterion.purity(left, sides.left)
+        gains += (nodes.remaining if adding else nodes.remaining_maximum)(in_order) * slopes[1]
+        gains += slopes[2]
+        # The cut after the last row parts nothing, so it holds the purity of the whole node.
         gains -= nodes.spread(gains[:, nodes.lasts])
-        gains += criterion.purity(right, sides.right)
-        gains /= self._node_weights
         return gains
 
     @cached_property
-    def _node_weights(self) -> np.ndarray:
-        return self.level.nodes.spread(self.level.node_weights)
-
-    @cached_property
     def _labels(self) -> np.ndarray:
-        count = len(self.level.data.schema.classes)
-        return self.level.targets.astype(np.min_scalar_type(count - 1))
+        return self.level.targets.astype(np.min_scalar_type(len(self.level.data.schema.classes)))
+
+    def _by_class(self, labels: np.ndarray) -> np.ndarray:
+        return by_lane(labels, len(self.level.data.schema.classes), len(self.level))
 
     @cached_property
-    def _class_runs(self) -> Segments:
-        """The runs of one class in one node, once entries are sorted by class."""
-        nodes = self.level.nodes
-        keys = self.level.targets * np.intp(len(nodes)) + nodes.owner
-        return Segments.of(keys[self._labels.argsort(kind="stable")])
+    def _class_order(self) -> tuple[Segments, np.ndarray, np.ndarray]:
+        """With entries sorted by class: the runs of one class in one node, and the two grains."""
+        nodes, by_class = self.level.nodes, self._by_class(self._labels[None])[0]
+        runs = Segments.of((self.level.targets * np.intp(len(nodes)) + nodes.owner)[by_class])
+        return runs, self._grain[by_class], self._tally_grain[by_class]
+
+    @cached_property
+    def _tally_grain(self) -> np.ndarray:
+        criterion, level = CRITERIA[self.criterion], self.level
+        if criterion.combine is not np.add:
+            return np.ones(len(level))
+        largest = criterion.term(level.node_weights) + len(level.data.schema.classes)
+        return level.nodes.spread(_grain_for(largest))
 
     @cached_property
     def _whole_row_steps(self) -> tuple[np.ndarray, np.ndarray]:
-        return self._steps(self._whole_rows.own)
+        return self._steps((1 / self._class_order[1][None]).astype(np.int64))
 
     def _steps(self, own: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """What each entry, in class order, brings to the tally of the left and the right side."""
-        criterion, runs = CRITERIA[self.criterion], self._class_runs
-        up_to = runs.running(own)
-        after = runs.spread(up_to[:, runs.lasts]) - up_to
-        if criterion.combine is np.maximum:
-            return up_to, after + own
-        term = criterion.term
-        return term(up_to) - term(up_to - own), term(after + own) - term(after)
+        criterion, (runs, grain, tally_grain) = CRITERIA[self.criterion], self._class_order
+        weight = own * grain
+        up_to, after = runs.running(own.copy()) * grain, runs.remaining(own) * grain
+        if criterion.combine is not np.add:
+            return up_to, after + weight
+
+        def step(without: np.ndarray, within: np.ndarray) -> np.ndarray:
+            change = criterion.term(within) - criterion.term(without)
+            return (change / tally_grain).astype(np.int64)
+
+        return step(up_to - weight, up_to), step(after, after + weight)
+
+    @cached_property
+    def _whole_row_slopes(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return self._slopes(self._whole_rows)
+
+    def _slopes(self, sides: Sides) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """What turns the left and the right tally into gain, and the offset of both."""
+        criterion = CRITERIA[self.criterion]
+        weight = self.level.nodes.spread(self.level.node_weights)
+        scale = self._tally_grain / weight
+        offset = (criterion.offset(sides.left) + criterion.offset(sides.right)) / weight
+        return criterion.slope(sides.left) * scale, criterion.slope(sides.right) * scale, offset
 
 
-def _product(sides: Sides) -> np.ndarray:
-    return np.maximum(sides.left * sides.right, TINY)
+def _grain_for(largest: np.ndarray) -> np.ndarray:
+    """A power of two that fits sums of this size into an int64 with room to spare."""
+    return np.ldexp(1.0, np.frexp(largest)[1] - 59)
 
 
 def _forbid(gains: np.ndarray, where: np.ndarray) -> None:
