@@ -1,0 +1,99 @@
+"""Where scores come from: a tree, or labels and scores pasted as text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from core.data.cells import to_numbers
+from core.data.dataset import Dataset
+from core.data.reading import read_with_notes
+from core.evaluation.confusion import ConfusionMatrix
+from core.evaluation.outcomes import as_numbers
+from core.evaluation.ranking import Ranking, ranking
+from core.evaluation.thresholds import ThresholdCurve, threshold_curve
+from core.messages import N_, DataError
+from core.tree.model import Tree
+
+# Equal shares must tie, whatever fractional weights they were added up from.
+SCORE_DECIMALS = 12
+LEARNER_NAMES = ("A", "B")
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """Rows (by position in their table), how relevant each is, and its score.
+
+    With classes, relevance is True for the positive one.
+    """
+
+    rows: np.ndarray
+    relevance: np.ndarray
+    scores: np.ndarray
+
+    @cached_property
+    def curve(self) -> ThresholdCurve:
+        return threshold_curve(self.relevance, self.scores, positive=True)
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        order = ranking(self.relevance, self.scores)
+        return replace(order, rows=self.rows[order.rows])
+
+
+def tree_matrix(tree: Tree, data: Dataset) -> ConfusionMatrix:
+    return ConfusionMatrix.of_codes(tree.schema.classes, data.targets, tree.predict_codes(data))
+
+
+def class_scores(tree: Tree, data: Dataset, code: int) -> Scored:
+    """A row's score is the share of this class among the training rows of its leaf."""
+    return graded_scores(tree, data, np.arange(len(tree.schema.classes)) == code)
+
+
+def graded_scores(tree: Tree, data: Dataset, grades: Sequence[float] | np.ndarray = ()) -> Scored:
+    """A row's score is the mean grade in its leaf. In regression the target is the grade."""
+    if not tree.schema.classes:
+        return Scored(data.rows, data.targets, tree.predict_codes(data))
+    by_class = np.asarray(grades)
+    scores = tree.predict_proba(data).to_numpy() @ by_class
+    return Scored(data.rows, by_class[data.targets], scores.round(SCORE_DECIMALS))
+
+
+@dataclass(frozen=True, eq=False)
+class ScoreSheet:
+    """Pasted labels, and the scores that one or two learners gave them."""
+
+    labels: Dataset
+    scores: Mapping[str, np.ndarray]
+
+    def scored(self, code: int) -> dict[str, Scored]:
+        actual = self.labels.targets == code
+        return {name: Scored(self.labels.rows, actual, s) for name, s in self.scores.items()}
+
+
+def read_scores(text: str) -> ScoreSheet:
+    """A row to a line: a label and one or two scores, in any order. A header is optional."""
+    if not text.strip():
+        raise DataError(_ONE_ROW_A_LINE)
+    reading = read_with_notes(text + "\n")
+    frame = reading.frame
+    if len(frame.columns) > 2 and len(frame) > 2:
+        numbering = list(range(1, len(frame) + 1))
+        frame = frame.iloc[:, 1:] if frame.iloc[:, 0].tolist() == numbering else frame
+    label = max(frame.columns, key=lambda name: _label_likeness(frame[name]))
+    names = [name for name in frame.columns if name != label]
+    if not 1 <= len(names) <= len(LEARNER_NAMES):
+        raise DataError(_ONE_ROW_A_LINE)
+    shown = names if reading.header else LEARNER_NAMES
+    scores = {title: as_numbers(frame[name]) for title, name in zip(shown, names, strict=False)}
+    return ScoreSheet(Dataset.from_frame(frame[[label]], label, task="classification"), scores)
+
+
+_ONE_ROW_A_LINE = N_("Write one row to a line: its label, then one or two scores, as in “1 0.9”.")
+
+
+def _label_likeness(cells: pd.Series) -> tuple[bool, bool]:
+    numbers = to_numbers(cells).dropna()
+    return numbers.empty, bool(numbers.isin([-1, 0, 1]).all())
