@@ -24,6 +24,7 @@ TARGETS = {"ripe": field_rule.RIPE, "ripeness": field_rule.RIPENESS, "grade": fi
 WORDS = {"成熟度": "ripeness", "等级": "grade"} | {f"{g}级": f"grade {g}" for g in "ABC"}
 MAX_NOISE = 0.5
 RULE_MELONS = 1000
+ROUNDING = 1e-13
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,11 @@ class MelonField:
         return replace(melons, targets=_ripeness(patch, places[SUGAR]) / PER_UNIT)
 
     @property
+    def labelled_ripe(self) -> float:
+        """The share of melons that come out labelled ripe, once the noise has swapped some."""
+        return self.balance * (1 - self.noise) + (1 - self.balance) * self.noise
+
+    @property
     def bayes_loss(self) -> float:
         """The expected 0/1 or squared loss of the best predictor there can be."""
         return self.lowest_loss()
@@ -114,6 +120,23 @@ class MelonField:
 
     def expected_loss_by_depth(self, tree: Tree, loss: str | None = None) -> np.ndarray:
         """The expected loss of `tree.cut(d)` for d = 0 … `tree.depth`."""
+        boxes, cost = self._priced(tree, loss)
+        return boxes.loss_by_depth(cost)
+
+    def expected_loss_by_node(self, tree: Tree, loss: str | None = None) -> pd.DataFrame:
+        """The nodes where melons end: the `chance` of that, their mean `loss`, and the `product`.
+
+        The products add up to the expected loss. The largest comes first.
+        """
+        boxes, cost = self._priced(tree, loss)
+        mass = boxes.total().sum(axis=0)
+        chance, product = boxes.ending_at(lambda _node: mass), boxes.ending_at(cost)
+        node = np.flatnonzero(chance > ROUNDING)
+        table = pd.DataFrame({"chance": chance, "product": product}).iloc[node]
+        table.insert(1, "loss", table["product"] / table["chance"])
+        return table.sort_values("product", ascending=False)
+
+    def _priced(self, tree: Tree, loss: str | None) -> tuple[expected.Boxes, expected.Cost]:
         ours, theirs = self.schema.target, tree.schema.target
         if (ours.name, ours.is_numeric) != (theirs.name, theirs.is_numeric):
             template = N_(
@@ -129,7 +152,7 @@ class MelonField:
             cost = expected.absolute_cost(boxes, self.noise)
         else:
             cost = expected.squared_cost(boxes, self.bayes_loss)
-        return boxes.loss_by_depth(cost)
+        return boxes, cost
 
     def rule(self) -> Tree:
         """The hidden rule as a tree, with 1,000 noiseless melons in its nodes.

@@ -65,6 +65,12 @@ class Boxes:
         own[1:] -= cost(np.maximum(nodes.parent, 0))[1:]
         return np.maximum(np.bincount(nodes.depth, own).cumsum(), 0)
 
+    def ending_at(self, cost: Cost) -> np.ndarray:
+        """By node, the cost of the melons that go no further."""
+        parent = self.tree.nodes.parent
+        passed_on = np.bincount(parent[1:], cost(np.maximum(parent, 0))[1:], len(parent))
+        return cost(np.arange(len(parent))) - passed_on
+
 
 def zero_one_cost(boxes: Boxes, classes: tuple[str, ...], chances: np.ndarray) -> Cost:
     """`chances` is (patches, classes). A class that the field lacks is always wrong."""

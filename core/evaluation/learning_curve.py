@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,7 @@ DEEPEST = 12
 
 @dataclass(frozen=True, eq=False)
 class LearningCurve:
-    """`train` and `new` are (repeats, sizes, depths): the loss on a tree's own rows and on others."""
+    """`train` and `new` are (repeats, sizes, depths): loss on a tree's own rows and on others."""
 
     sizes: list[int]
     train: np.ndarray
@@ -31,6 +32,16 @@ class LearningCurve:
             low, high = np.quantile(losses, [0.25, 0.75], axis=0)
             columns |= {name: losses.mean(axis=0), f"{name}_low": low, f"{name}_high": high}
         return pd.DataFrame(columns, index=pd.Index(self.sizes, name="size"))
+
+    def each(self, depth: int) -> pd.DataFrame:
+        """By size: the loss on new rows, with a column for each repeat."""
+        losses = self.new[:, :, depth]
+        return pd.DataFrame(losses.T, index=self.sizes, columns=range(1, len(losses) + 1))
+
+    @cached_property
+    def highest(self) -> float:
+        """The top of `at` over all depths."""
+        return max(self.at(depth).to_numpy().max() for depth in range(self.new.shape[2]))
 
 
 def learning_curve(

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from core.data.cells import clean_text, to_numbers
+from core.data.cells import tidy_word, to_numbers
 from core.evaluation.losses import LOSSES
 from core.messages import N_, DataError
 
@@ -37,19 +37,17 @@ def read_distribution(rows: Sequence[Sequence[str | None]]) -> tuple[pd.DataFram
 
     A probability may be a fraction such as 1/6 or a percentage. Blank rows are skipped.
     """
-    cells = pd.DataFrame(list(rows), columns=["x", "y", "chance"], dtype="str").apply(clean_text)
-    cells = cells.dropna(how="all")
-    text = cells["chance"].astype("str").str.normalize("NFKC").str.replace("%", "/100")
+    tidied = [[tidy_word(cell or "") or None for cell in row] for row in rows]
+    cells = pd.DataFrame(tidied, columns=["x", "y", "chance"], dtype="str").dropna(how="all")
+    text = cells["chance"].str.normalize("NFKC").str.replace("%", "/100")
     above, below = (text.str.extract(r"^([^/]*)(?:/(.*))?$")[part] for part in (0, 1))
     chance = to_numbers(above) / to_numbers(below.fillna("1"))
     table = pd.DataFrame({"x": cells["x"], "y": to_numbers(cells["y"]), "chance": chance})
+    has_y, has_chance = table["y"].abs() <= LARGEST, chance.between(0, LARGEST)
     checks = {
         N_("Row {row} has no x. Type any word."): table["x"].notna(),
-        N_("Row {row} needs a number for y, at most a million in size."): table["y"].abs()
-        <= LARGEST,
-        N_("Row {row} needs a probability from 0, such as 0.25 or 1/4."): chance.between(
-            0, LARGEST
-        ),
+        N_("Row {row} needs a number for y, at most a million in size."): has_y,
+        N_("Row {row} needs a probability from 0, such as 0.25 or 1/4."): has_chance,
     }
     for template, fine in checks.items():
         if not fine.all():

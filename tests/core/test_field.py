@@ -24,6 +24,8 @@ def assert_matches_a_large_sample(field, tree, loss):
     frame = field.harvest(60_000, seed=99)
     truth, exact = frame.iloc[:, -1].to_numpy(), field.expected_loss_by_depth(tree, loss)
     assert len(exact) == tree.depth + 1
+    by_node = field.expected_loss_by_node(tree, loss).sum()
+    assert (by_node["chance"], by_node["product"]) == pytest.approx((1, exact[-1]))
     for depth in {0, min(2, tree.depth), tree.depth}:
         said = tree.cut(depth).predict(frame)
         each = said != truth if loss is None else abs(said - truth) ** (1 + (loss == "squared"))

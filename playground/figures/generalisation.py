@@ -1,0 +1,125 @@
+"""The learning curve, bias and variance by depth, and many trees' answers side by side."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from core.data.schema import Schema
+from core.evaluation.bias_variance import Decomposition
+from playground.figures import theme
+from playground.figures.text import loss_title, markup_text
+from playground.language import _
+
+HEIGHT = 420
+VOTERS = 30
+
+
+def learning_chart(curve: pd.DataFrame, loss: str, bayes: float | None, top: float) -> go.Figure:
+    """Without a Bayes loss, the new rows are dev rows. `top` keeps the axis still across depths."""
+    sizes = curve.index.tolist()
+    new = (_("Dev"), theme.DEV, "square") if bayes is None else (_("True"), theme.TRUTH, "x")
+    traces: list[dict] = []
+    for column, (name, colour, symbol) in {
+        "train": (_("Train"), theme.TRAIN, "circle"),
+        "new": new,
+    }.items():
+        band = [*curve[f"{column}_low"], *curve[f"{column}_high"][::-1]]
+        traces.append(
+            _line(sizes + sizes[::-1], band, name, colour, 0)
+            | {"fill": "toself", "fillcolor": theme.tint(colour, 0.16)}
+            | {"showlegend": False, "hoverinfo": "skip"}
+        )
+        traces.append(
+            _line(sizes, curve[column].tolist(), name, colour)
+            | {"mode": "lines+markers", "marker": {"symbol": symbol, "size": 8}}
+        )
+    if bayes is not None:
+        traces.append(_line(sizes, [bayes] * len(sizes), _("Bayes floor"), theme.TRUTH, 1.5, "dot"))
+    x_axis = {"title": _("Training rows (logarithmic scale)"), "type": "log", "tickvals": sizes}
+    return theme.figure(traces, x_axis, _loss_axis(loss, top), HEIGHT, hovermode="x unified")
+
+
+def parts_chart(parts: pd.DataFrame, depth: int, loss: str) -> go.Figure:
+    depths = parts.index.tolist()
+    layers = [
+        ("noise", _("Noise"), theme.NEUTRAL, ""),
+        ("bias", _("Bias²"), theme.SERIES[2], "/"),
+        ("variance", _("Variance"), theme.NEGATIVE, "."),
+    ]
+    traces = [
+        {
+            "type": "bar",
+            "x": depths,
+            "y": parts[column].tolist(),
+            "name": name,
+            "marker": {
+                "color": colour,
+                "opacity": [1 if d == depth else 0.55 for d in depths],
+                "pattern": {"shape": hatch, "fillmode": "overlay", "size": 6, "solidity": 0.15},
+            },
+        }
+        for column, name, colour, hatch in layers
+    ]
+    traces.append(_line(depths, parts["exact"].tolist(), _("True"), theme.TRUTH))
+    y_axis = _loss_axis(loss, parts["total"].max())
+    figure = {"barmode": "stack", "bargap": 0.15, "hovermode": "x unified"}
+    return theme.figure(traces, {"title": _("Depth"), "dtick": 1}, y_axis, HEIGHT, **figure)
+
+
+def disagreement_chart(result: Decomposition, depth: int, schema: Schema) -> go.Figure:
+    """What each tree says of one melon as its sugar content varies. `schema` gives the words."""
+    sugar = markup_text(schema.names[-1])
+    if schema.classes:
+        return _votes(result, depth, schema, sugar)
+    # One trace with gaps draws much faster than a trace for each tree.
+    gapped = np.pad(result.answers[:, depth].round(3), ((0, 0), (0, 1)), constant_values=np.nan)
+    along = np.tile(np.append(result.sugar, np.nan), len(gapped))
+    x = result.sugar.tolist()
+    traces = [
+        _line(along, gapped.ravel(), _("One tree a harvest"), theme.tint(theme.TRAIN, 0.4), 1)
+        | {"hoverinfo": "skip"},
+        _line(x, result.mean_answer(depth).tolist(), _("Their mean"), theme.NEGATIVE, 3),
+        _line(x, result.truth.tolist(), _("Hidden rule"), theme.TRUTH, 3, "dash"),
+    ]
+    ends = [result.answers.min() - 0.05, result.answers.max() + 0.05]
+    ends = [min(ends[0], result.truth.min()), max(ends[1], result.truth.max())]
+    y_axis = {"title": markup_text(schema.target.name), "range": ends}
+    return theme.figure(traces, sugar, y_axis, HEIGHT)
+
+
+def _votes(result: Decomposition, depth: int, schema: Schema, sugar: str) -> go.Figure:
+    said = np.vstack([result.truth, result.answers[:VOTERS, depth]])[:, ::5]
+    heights = np.arange(len(said))
+    heights[0] = -1
+    traces = []
+    for code, colour in enumerate(theme.class_colours(schema)):
+        voter, place = np.nonzero(said == code)
+        traces.append(
+            {
+                "type": "scatter",
+                "x": result.sugar[::5][place].tolist(),
+                "y": heights[voter].tolist(),
+                "name": markup_text(schema.classes[code]),
+                "mode": "markers",
+                "marker": {"color": colour, "size": 8, "symbol": ("circle", "x", "square")[code]},
+                "hoverinfo": "skip",
+            }
+        )
+    ticks = [1, *range(5, len(said), 5)]
+    y_axis = {"title": _("Tree of harvest number"), "range": [len(said), -2], "showgrid": False}
+    y_axis |= {"tickvals": [-1, *ticks], "ticktext": [_("Hidden rule"), *map(str, ticks)]}
+    return theme.figure(traces, sugar, y_axis, HEIGHT, showlegend=True)
+
+
+def _line(
+    x: object, y: object, name: str, colour: str, width: float = 2.5, dash: str = "solid"
+) -> dict:
+    line = {"color": colour, "width": width, "dash": dash}
+    return {"type": "scatter", "x": x, "y": y, "name": name, "mode": "lines", "line": line}
+
+
+def _loss_axis(loss: str, top: float) -> dict:
+    formats = (".0%", ".1%") if loss == "zero_one" else ("", ".4g")
+    top = max(top, 1e-9)
+    axis = {"title": loss_title(loss), "range": [-0.02 * top, 1.06 * top]}
+    return axis | {"tickformat": formats[0], "hoverformat": formats[1]}

@@ -1,0 +1,123 @@
+"""The three losses, and the terms that an expected loss is made of."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from playground.figures import theme
+from playground.figures.text import markup_text, number, shorten
+from playground.language import _
+
+COLOURS = {"zero_one": theme.SERIES[2], "squared": theme.NEGATIVE, "absolute": theme.SERIES[4]}
+SYMBOLS = {"zero_one": "square", "squared": "triangle-up", "absolute": "diamond"}
+
+
+def loss_names() -> dict[str, str]:
+    return {
+        "zero_one": _("Zero/one loss"),
+        "absolute": _("Absolute loss"),
+        "squared": _("Squared loss"),
+    }
+
+
+def weights_line(
+    weights: Sequence[float], answer: float, best: Mapping[str, float], heaviest: float
+) -> go.Figure:
+    """The melons stacked on a line, the last being the outlier, and each loss's best answer."""
+    stacked = [0.5 + 0.75 * weights[:place].count(w) for place, w in enumerate(weights)]
+    traces = [
+        {"type": "scatter", "x": weights, "y": stacked, "mode": "markers", "hoverinfo": "x"}
+        | {"marker": _melon_markers(len(weights), 16)}
+    ]
+    kinds = {"zero_one": _("mode"), "absolute": _("median"), "squared": _("mean")}
+    for place, (loss, name) in enumerate(loss_names().items(), start=1):
+        template = _("{loss}: best answer {value}, the {kind}")
+        traces.append(
+            {
+                "type": "scatter",
+                "x": [best[loss]],
+                "y": [-0.8 * place],
+                "mode": "markers+text",
+                "text": [template.format(loss=name, value=number(best[loss], 2), kind=kinds[loss])],
+                "textposition": "middle right",
+                "marker": {"color": COLOURS[loss], "symbol": SYMBOLS[loss], "size": 13},
+                "hoverinfo": "skip",
+                "cliponaxis": False,
+            }
+        )
+    dashed = {"color": theme.NEUTRAL, "dash": "dash", "width": 2}
+    return theme.figure(
+        traces,
+        {"title": _("Weight (kg)"), "range": [0, heaviest + 0.5], "showgrid": True},
+        {"range": [-3, 3.2], "showticklabels": False, "showgrid": False, "zeroline": True},
+        230,
+        showlegend=False,
+        shapes=[{"type": "line", "x0": answer, "x1": answer, "y0": 0, "y1": 3.2, "line": dashed}],
+        annotations=[
+            {"text": _("Your answer"), "x": answer, "y": 3.2, "yanchor": "bottom"}
+            | {"showarrow": False}
+        ],
+    )
+
+
+def loss_shape(loss: str, curve: pd.Series, melons: pd.Series) -> go.Figure:
+    """One loss against the true value, with the answer fixed. Both series are indexed by it."""
+    traces = [
+        {
+            "type": "scatter",
+            "x": curve.index.tolist(),
+            "y": curve.tolist(),
+            "mode": "lines",
+            "line": {"color": COLOURS[loss], "width": 2.5},
+            "hoverinfo": "skip",
+        },
+        {
+            "type": "scatter",
+            "x": melons.index.tolist(),
+            "y": melons.tolist(),
+            "mode": "markers",
+            "marker": _melon_markers(len(melons), 10),
+            "hovertemplate": "y = %{x}, L = %{y:.4g}<extra></extra>",
+        },
+    ]
+    margin = {"l": 8, "r": 8, "t": 6, "b": 8}
+    x_title = _("True weight y (kg)")
+    return theme.figure(traces, x_title, loss_names()[loss], 200, showlegend=False, margin=margin)
+
+
+def _melon_markers(count: int, size: int) -> dict:
+    return {
+        "color": [theme.POSITIVE] * (count - 1) + [theme.DEV],
+        "symbol": ["circle"] * (count - 1) + ["star"],
+        "size": [size] * (count - 1) + [size * 1.4],
+        "opacity": 1,
+        "line": {"width": 0},
+    }
+
+
+def terms_chart(terms: pd.DataFrame) -> go.Figure:
+    """Each (x, y) pair's part of the expected loss, beside its part of the training error."""
+    places = list(range(len(terms)))
+    pairs = zip(terms["x"], terms["y"], strict=True)
+    ticks = [f"{markup_text(shorten(x, 14))}<br>y = {number(y)}" for x, y in pairs]
+    series = [
+        ("expected", _("Expected loss: D · L"), theme.TRUTH, ""),
+        ("training", _("Training error: count / m · L"), theme.TRAIN, "/"),
+    ]
+    traces = [
+        {
+            "type": "bar",
+            "x": places,
+            "y": terms[column].tolist(),
+            "name": name,
+            "marker": {"color": colour, "pattern": {"shape": hatch, "solidity": 0.75}},
+            "text": [number(term) for term in terms[column]],
+            "textposition": "outside",
+            "cliponaxis": False,
+            "hoverinfo": "skip",
+        }
+        for column, name, colour, hatch in series
+    ]
+    x_axis = {"title": _("Outcome (x, y)"), "tickvals": places, "ticktext": ticks}
+    return theme.figure(traces, x_axis, {"title": _("Part of the loss"), "rangemode": "tozero"})

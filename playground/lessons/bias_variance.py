@@ -1,0 +1,201 @@
+"""Where the loss on new melons comes from, and what more training rows do about it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import streamlit as st
+
+import core
+from core.data.field import MAX_NOISE
+from core.evaluation.bias_variance import PROBES, SLICE_DENSITY, SLICE_MELON
+from core.evaluation.learning_curve import DEEPEST
+from core.evaluation.losses import suitable_losses
+from core.evaluation.residuals import thinned
+from core.tree.recipe import ALGORITHMS
+from playground.figures import generalisation as figures
+from playground.figures.text import loss_text, loss_title, number
+from playground.language import _
+from playground.widgets import controls
+from playground.widgets.field_panels import melon_words, noise_help, target_titles
+from playground.widgets.page import chart, does_not_suit, finding, try_this
+from playground.workspace import sources
+from playground.workspace.memo import memo
+from playground.workspace.model import Harvest
+from playground.workspace.study import study
+
+Result = TypeVar("Result")
+MOST_ROWS = 3000
+REPEATS = 8
+
+
+def computed(key: tuple, compute: Callable[..., Result]) -> Result:
+    def with_progress() -> Result:
+
+        result = compute(progress=lambda done: waiting.progress(done, _("Growing trees…")))
+        waiting.empty()
+        return result
+
+    return memo("many trees", key, with_progress, keep=6)
+
+
+def field_settings() -> tuple[core.MelonField, str, int]:
+    with bar:
+        target: Any = controls.segments(
+            "bias.target", _("What to predict"), target_titles(), "ripeness", **UNLABELLED
+        )
+    with more:
+        noise = controls.slider(
+            "bias.noise", _("Noise"), 0.0, MAX_NOISE, 0.15, 0.01, help=noise_help()
+        )
+        titles = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
+        algorithm = controls.segments("bias.algorithm", _("Algorithm"), titles, "cart")
+        seed = controls.number("bias.seed", _("Harvest seed"), 0, 999_999, 0, 1)
+    return core.MelonField(noise, target=target), algorithm, seed
+
+
+def decomposition(depth: int) -> None:
+    field, algorithm, seed = field_settings()
+    with more:
+        size = controls.slider("bias.size", _("Melons in each harvest"), 20, 2000, 200, 20)
+        count = controls.slider("bias.harvests", _("Harvests"), 5, 100, 30, 5)
+    result = computed(
+        ("parts", field, algorithm, seed, size, count),
+        lambda progress: core.bias_variance(
+            field, size, algorithm, harvests=count, seed=seed, progress=progress
+        ),
+    )
+    words, loss = melon_words(), suitable_losses(field.schema)[0]
+    schema = field.schema.renamed(lambda w: words.leaves.get(words.show(w), words.show(w)))
+    left, right = st.columns(2, gap="medium")
+    with left:
+        chart(figures.disagreement_chart(result, depth, schema), "disagreement")
+        traits = ", ".join(f"{words.show(k)} = {words.show(v)}" for k, v in SLICE_MELON.items())
+        template = _("One melon at every sugar content: {traits}, density = {density}.")
+        st.caption(template.format(traits=traits, density=SLICE_DENSITY))
+    with right:
+        chart(figures.parts_chart(result.parts, depth, loss), "parts")
+    parts = result.parts.iloc[depth]
+
+    def shown(value: float) -> str:
+        return loss_text(value, loss) if schema.classes else number(value, 4)
+
+    reason = (
+        _("Bias outweighs variance: the trees make the same mistakes.")
+        if parts["bias"] > parts["variance"]
+        else _("Variance outweighs bias: each tree follows the accidents of its own harvest.")
+    )
+    sentence = _(
+        "At depth {depth}, over {count} harvests of {size:,} melons: bias² {bias} + variance "
+        "{variance} + noise {noise} = **{total}**. The sum is lowest at depth {best}.",
+        depth=depth,
+        count=count,
+        size=size,
+        best=result.best_depth,
+        **{str(name): shown(value) for name, value in parts.items()},
+    )
+    finding(f"{sentence} {reason}" if parts["total"] > parts["noise"] else sentence)
+    with st.expander(_("How the three parts are measured")):
+        scale = rf"{result.scale:.4g} \cdot \tfrac12\, " if schema.classes else ""
+        st.latex(
+            rf"\underbrace{{{scale}\mathbb E_x \|\bar f(x) - y(x)\|^2}}_{{{parts['bias']:.4f}}} + "
+            rf"\underbrace{{{scale}\mathbb E_x \mathbb E_D \|f(x; D) - \bar f(x)\|^2}}"
+            rf"_{{{parts['variance']:.4f}}} + \underbrace{{\varepsilon^2}}_{{{parts['noise']:.4f}}}"
+            rf" = {parts['total']:.4f}"
+        )
+        st.markdown(
+            _(
+                "f(x; D) is the answer of the tree grown on harvest D, $\\bar f$ is the mean of all "
+                "the trees' answers, and y is the hidden rule's. The first two parts are averaged "
+                "over {probes:,} new melons, so the sum is close to the trees' exact expected "
+                "loss, {exact}.",
+                probes=PROBES,
+                exact=shown(parts["exact"]),
+            )
+        )
+        if schema.classes:
+            st.markdown(
+                _(
+                    "A class is written as a vector with a single 1, so half a squared distance "
+                    "is a zero/one loss. Noise sometimes turns a wrong answer right, so a mistake "
+                    "adds only {scale} to the expected loss.",
+                    scale=number(result.scale),
+                )
+            )
+
+
+def learning(depth: int) -> None:
+    with bar:
+        tables = {"field": _("Fresh harvests"), "table": _("My table")}
+        source = controls.segments("bias.source", _("Rows from"), tables, **UNLABELLED)
+    judge: core.MelonField | core.Dataset
+    if source == "field":
+        judge, algorithm, seed = field_settings()
+        key: tuple = (judge, algorithm, seed)
+        stump = core.grow(judge.sample(MOST_ROWS), algorithm, max_depth=0)
+    else:
+        now, seed = study(), 0
+        if not len(now.dev):
+            does_not_suit(
+                _("A learning curve needs dev rows, and this table has none."),
+                {
+                    _("Deal 70/10/20"): lambda: sources.dealt(now.workspace),
+                    _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
+                },
+            )
+        judge, key = thinned(now.dev, MOST_ROWS), now.tree_key
+        stump = replace(now.full_tree.cut(0), train=thinned(now.train, MOST_ROWS))
+    with more:
+        losses = {name: loss_title(name) for name in suitable_losses(judge.schema)}
+        loss = controls.segments("bias.loss", _("Loss"), losses)
+    result = computed(
+        ("curve", key, loss),
+        lambda progress: core.learning_curve(
+            stump, judge, loss, repeats=REPEATS, seed=seed, progress=progress
+        ),
+    )
+    curve = result.at(depth)
+    floor = judge.lowest_loss(loss) if isinstance(judge, core.MelonField) else None
+    chart(figures.learning_chart(curve, loss, floor, result.highest), "learning")
+    few, many = (curve.iloc[end].map(lambda value: loss_text(value, loss)) for end in (0, -1))
+    finding(
+        _(
+            "At depth {depth}, going from {fewest:,} to {most:,} training rows takes the loss on "
+            "new rows from {new_few} to **{new_many}**, and the training loss from {train_few} to "
+            "**{train_many}**.",
+            depth=depth,
+            fewest=result.sizes[0],
+            most=result.sizes[-1],
+            new_few=few["new"],
+            new_many=many["new"],
+            train_few=few["train"],
+            train_many=many["train"],
+        )
+    )
+    st.caption(
+        _(
+            "Each point is the mean of {count} trees, and the band holds the middle half of them. "
+            "At most {rows:,} training and dev rows are used.",
+            count=REPEATS,
+            rows=MOST_ROWS,
+        )
+    )
+    with st.expander(_("Every tree's loss on new rows")):
+        st.dataframe(result.each(depth).rename_axis(_("Training rows")).round(4))
+
+
+UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
+top = st.container(horizontal=True, gap="medium")
+with top:
+    views = {"parts": _("Bias, variance, noise"), "curve": _("Learning curve")}
+    view = controls.segments("bias.view", _("Topic"), views, **UNLABELLED)
+    bar = st.container(horizontal=True, gap="medium", width="content")
+    more = st.popover(_("Settings"), icon=":material/tune:")
+try_this(
+    _("One tree is grown on each of many harvests. Drag the depth: deeper trees agree less.")
+    if view == "parts"
+    else _("Drag the depth. More rows cannot help a shallow tree, and a deep one needs very many.")
+)
+depth = controls.live_slider("bias.depth", _("Depth"), 0, DEEPEST, 4, 1)
+waiting = st.empty()
+(decomposition if view == "parts" else learning)(depth)

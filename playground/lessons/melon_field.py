@@ -1,0 +1,99 @@
+"""Harvest melons from a known distribution, and see the true loss beside its estimates."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from core import DataError
+from core.evaluation.depths import best_depth
+from playground.figures.depth import depth_chart
+from playground.figures.text import loss_text
+from playground.language import _
+from playground.widgets import controls, field_panels, settings
+from playground.widgets.grid import grid, row_problems
+from playground.widgets.page import chart, example_button, finding, markdown_message, try_this
+from playground.widgets.tree_view import depth_slider
+from playground.workspace import session, sources
+from playground.workspace.study import Study, study
+
+HEIGHT = 400
+
+
+def curves(now: Study) -> None:
+    if now.field is None:
+        st.info(
+            _("The table's columns or target are no longer the field's, so its truth is unknown."),
+            icon=":material/info:",
+        )
+        example_button(_("Harvest again"), lambda: field_panels.landed(harvest), type="primary")
+        return
+    floor, true = now.field.lowest_loss(now.loss), now.curve["true"].to_numpy()
+    depth_slider(now)
+    chart(depth_chart(now.curve, now.depth, now.loss, floor, HEIGHT - 45), "field depth")
+    sentence = _(
+        "At depth {depth} the loss is {train} on the training melons, but {true} on the whole "
+        "field. It is truly lowest at depth {best} ({lowest}), and nothing can beat {floor}.",
+        depth=now.depth,
+        train=loss_text(now.curve["train"][now.depth], now.loss),
+        true=loss_text(true[now.depth], now.loss),
+        best=best_depth(true),
+        lowest=loss_text(true.min(), now.loss),
+        floor=loss_text(floor, now.loss),
+    )
+    if (chosen := best_depth(now.curve["dev"].to_numpy())) is not None:
+        template = _("The {count:,} dev melons point to depth {depth}.")
+        sentence += " " + template.format(count=len(now.dev), depth=chosen)
+    with below:
+        finding(sentence)
+        if (panel := st.expander(_("How the true loss is added up"), on_change="rerun")).open:
+            with panel:
+                field_panels.true_loss_panel(now, now.field)
+
+
+try_this(
+    _(
+        "We know how this field grows its melons, so a tree's loss on **all** of them can be "
+        "computed. Pick fewer melons or add noise, and watch the estimates stray from the truth."
+    )
+)
+harvest = field_panels.harvest_controls()
+in_grid = session.current().settings.harvest is not None
+now = study()
+if not in_grid:
+    now = field_panels.aside(harvest)
+    now = replace(now, workspace=now.workspace.set({"depth": session.current().get("depth")}))
+chart_side, table_side = st.columns([1.08, 1], gap="medium")
+below = st.container()
+
+with table_side:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        revealed = controls.toggle("field.reveal", _("Reveal the hidden rule"))
+        st.space("stretch")
+        if in_grid:
+            settings.algorithm_picker()
+        else:
+            example_button(
+                _("Make this my table"),
+                lambda: field_panels.landed(harvest),
+                icon=":material/agriculture:",
+                type="primary",
+                help=_("Then you can edit these melons, and every lesson uses them."),
+            )
+    if revealed:
+        field_panels.rule_panel(sources.melon_field(harvest), HEIGHT - 50)
+    elif in_grid:
+        grid(now, HEIGHT)
+    else:
+        melons = now.words.show_frame(now.workspace.table.frame.head(1000))
+        st.dataframe(melons, hide_index=True, height=HEIGHT, row_height=22)
+
+with chart_side:
+    try:
+        row_problems(now)
+        curves(now)
+        settings.loss_picker(now)
+    except DataError as error:
+        st.error(markdown_message(error.message), icon=":material/error:")
+
+with st.expander(_("The field's distribution")):
+    field_panels.distribution_panel(sources.melon_field(harvest))
