@@ -141,7 +141,7 @@ def by_lane(lane: np.ndarray, lanes: int, kept: int) -> np.ndarray:
         return np.concatenate(parts, axis=1)
     # Sorting (lane, index) packed into one integer is three times as fast as a stable argsort.
     index_bits = lane.size.bit_length()
-    packed_type = np.uint32 if index_bits + 8 * lane.itemsize <= 32 else np.uint64
+    packed_type: type = np.uint32 if index_bits + 8 * lane.itemsize <= 32 else np.uint64
     packed = lane.astype(packed_type) << packed_type(index_bits)
     packed |= np.arange(lane.size, dtype=packed_type).reshape(lane.shape)
     packed.sort(axis=1)

@@ -51,20 +51,20 @@ def test_paste_add_and_delete_a_row(visit):
     page = visit()
     click_cell(page, row=17, column=0)
     settle(page)
-    page.keyboard.press("Escape")
-    type_in_cells(page, row=17, column=0, texts=["18"])
+    page.keyboard.type("18\n", delay=200)
     expect(page.get_by_test_id("stAlert").filter(has_text="Row 18")).to_be_visible()
     expect(nodes(page).first).to_contain_text("5 : 5")
 
     page.evaluate(
         "navigator.clipboard.writeText('dark\\tcurly\\tdull\\tclear\\thollow\\thard\\ttrue\\n')"
     )
-    click_cell(page, row=17, column=1)
+    for key in ("ArrowUp", "ArrowRight"):
+        page.keyboard.press(key, delay=200)
     page.keyboard.press("Control+v")
     expect(nodes(page).first).to_contain_text("6 : 5")
     expect(page.get_by_test_id("stAlert").filter(has_text="Row 1")).to_have_count(0)
 
-    click_cell(page, row=0, column=None)
+    click_cell(page, row=0, column=None)  # the grid has scrolled, but to a ripe training row
     page.keyboard.press("Delete")
     expect(nodes(page).first).to_contain_text("5 : 5")
 
