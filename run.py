@@ -1,7 +1,8 @@
-"""Set up an environment in .venv, then start the app or run the tests.
+"""Set up an environment in .venv, then start the app, the tests or the benchmarks.
 
 python3 run.py [Streamlit options]
 python3 run.py test [pytest options]
+python3 run.py bench [parts]
 """
 
 import os
@@ -13,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TASKS = {"test": "pytest", "bench": "benchmarks"}
 
 
 def install(name: str, packages: list[str]) -> None:
@@ -36,10 +38,10 @@ def main(arguments: list[str]) -> int:
 
     install("app", (ROOT / "requirements.txt").read_text().split())
     command = ["playground.launch", *arguments]
-    if arguments[:1] == ["test"]:
+    if arguments and (task := arguments[0]) in TASKS:
         project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-        install("test", project["dependency-groups"]["test"])
-        command = ["pytest", *arguments[1:]]
+        install(task, project["dependency-groups"][task])
+        command = [TASKS[task], *arguments[1:]]
     os.chdir(ROOT)
     if os.name != "nt":
         os.execv(PYTHON, [str(PYTHON), "-m", *command])
