@@ -1,0 +1,165 @@
+"""Put new rows to a tree: one row with its route, or a whole table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from core.data.cells import spelling_key
+from core.data.columns import as_codes, as_numbers
+from core.data.dataset import Dataset
+from core.data.encoding import named_columns
+from core.data.schema import MISSING, is_missing
+from core.evaluation.depths import row_losses
+from core.messages import N_, DataError, Message
+from core.tree import routing
+from core.tree.criteria import TOLERANCE
+from core.tree.describing import value_text
+from core.tree.model import Tree
+
+_UNSEEN = N_(
+    "{attribute} = {value} was never seen in training, so the node that asks about it answers "
+    "from its own rows."
+)
+_UNSEEN_ELSEWHERE = N_("{attribute} = {value} was never seen in training.")
+_BLANK = N_(
+    "{attribute} is blank, so the row goes down every branch, in the shares that the training "
+    "rows took."
+)
+_EMPTY = N_("No training row took the branch {attribute} = {value}, so the node above it answers.")
+_UNSEEN_IN_TABLE = N_(
+    "Row {row} of {column} holds {value}, which was never seen in training. Rows with a new value "
+    "there: {count:,}. Each still gets an answer."
+)
+_BLANK_IN_TABLE = N_(
+    "Rows with a blank in {column}: {count:,}. Where the tree asks, they go down every branch."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """The share of a row that reached each node, and the share that ended there.
+
+    The values of the `ends`, weighted by their shares, add up to `probabilities`, or in regression
+    to the answer.
+    """
+
+    reached: dict[int, float]
+    ends: dict[int, float]
+    answer: Any
+    probabilities: dict[Any, float]
+    notes: tuple[Message, ...]
+
+    def heaviest(self, count: int) -> list[int]:
+        """The nodes that most of the row reached. Each one's parent is among them."""
+        return sorted(self.reached, key=lambda node: (-self.reached[node], node))[:count]
+
+
+def route(tree: Tree, row: Mapping[str, Any]) -> Route:
+    """Follow one row, given as {attribute: value}. Whatever is left out is blank."""
+    for name in row:
+        if name != tree.schema.target.name:
+            tree.schema.index(name)
+    frame = pd.DataFrame({name: [row.get(name)] for name in tree.schema.names}, index=[0])
+    columns = tree.encode(frame)
+    reached: dict[int, float] = {}
+    for entries in routing.descend(tree, columns, 1):
+        reached |= zip(entries.node.tolist(), entries.weights.tolist(), strict=True)
+    passed = set(tree.nodes.parent[list(reached)].tolist())
+    ends = {node: share for node, share in reached.items() if node not in passed}
+    values = routing.final_values(tree, columns, 1)
+    answer = tree.schema.target.decode(routing.decide(tree.schema, values)).tolist()[0]
+    probabilities = dict(zip(tree.schema.classes, values[0].tolist(), strict=False))
+
+    inner = [node for node in reached if not tree.is_leaf[node]]
+    asked = set(tree.nodes.attribute[inner].tolist())
+    stopped = {tree.nodes.attribute[node] for node in inner if node in ends}
+    empty = {tree.nodes.attribute[tree.nodes.parent[n]] for n in ends if not tree.nodes.weight[n]}
+    notes = []
+    for place, (name, cells) in enumerate(zip(tree.schema.names, columns, strict=True)):
+        new = _never_seen(tree, place, cells)[0]
+        if is_missing(cells)[0]:
+            template = _BLANK if place in asked else None
+        elif new:
+            template = _UNSEEN if place in stopped | empty else _UNSEEN_ELSEWHERE
+        else:
+            template = _EMPTY if place in stopped | empty else None
+        if template:
+            notes.append(Message(template, {"attribute": name, "value": value_text(row.get(name))}))
+    return Route(reached, ends, answer, probabilities, tuple(notes))
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """`table` is the given table with its last `added` columns new. If it has the target column,
+    `labelled` holds the rows that have a label."""
+
+    table: pd.DataFrame
+    added: int
+    labelled: Dataset | None
+    notes: tuple[Message, ...]
+
+
+def predict_table(tree: Tree, frame: pd.DataFrame, heading: str = "predicted") -> Predictions:
+    """Every row's answer and probabilities beside its cells. Only the columns that the tree asks
+    about need to be there; they are found by name, in any order."""
+    schema, cells = tree.schema, named_columns(frame)
+    spelled = {spelling_key(name): column for name, column in cells.items()}
+    found = {name: cells.get(name, spelled.get(spelling_key(name))) for name in schema.names}
+    asked = np.unique(tree.nodes.attribute[~tree.is_leaf]).tolist()
+    names = [schema.names[place] for place in asked]
+    if absent := [name for name in names if found[name] is None]:
+        raise DataError(
+            N_("The tree asks about columns that this table lacks: {names}. Add or rename them."),
+            names=", ".join(absent),
+        )
+    needed = {name: found[name] if name in names else np.nan for name in schema.names}
+    rows = pd.DataFrame(needed, index=frame.index)
+    columns = tree.encode(rows)
+    values = routing.final_values(tree, columns, len(frame))
+
+    target = schema.target
+    headings = [f"{target.name} ({heading})", *(f"P({value_text(c)})" for c in schema.classes)]
+    while not cells.keys().isdisjoint(headings):
+        headings = [f"{name}′" for name in headings]
+    results = [target.decode(routing.decide(schema, values)), *values.T[: len(schema.classes)]]
+    added = pd.DataFrame(dict(zip(headings, results, strict=True)), index=frame.index)
+
+    notes = []
+    for place, name in zip(asked, names, strict=True):
+        if len(new := np.flatnonzero(_never_seen(tree, place, columns[place]))):
+            first = {"row": int(new[0]) + 1, "value": value_text(rows[name].iloc[new[0]])}
+            notes.append(Message(_UNSEEN_IN_TABLE, {"column": name, "count": len(new), **first}))
+        if blanks := int(is_missing(columns[place]).sum()):
+            notes.append(Message(_BLANK_IN_TABLE, {"column": name, "count": blanks}))
+    labels = cells.get(target.name, spelled.get(spelling_key(target.name)))
+    labelled = None if labels is None else _labelled(tree, columns, labels)
+    return Predictions(pd.concat([frame, added], axis=1), len(headings), labelled, tuple(notes))
+
+
+def _labelled(tree: Tree, columns: routing.Columns, labels: pd.Series) -> Dataset | None:
+    """A class that the tree never met is a label too, and counts as a mistake."""
+    classes = tree.schema.classes
+    targets = as_codes(classes, labels) if classes else as_numbers("", labels).values
+    data = Dataset(tree.schema, columns, targets, np.arange(len(labels)))
+    return data.take(targets != MISSING if classes else np.isfinite(targets)) or None
+
+
+def _never_seen(tree: Tree, place: int, cells: np.ndarray) -> np.ndarray:
+    """Which cells hold a category that no training row has, whether or not the schema lists it."""
+    if tree.schema.attributes[place].is_numeric:
+        return np.zeros(len(cells), dtype=bool)
+    return ~np.isin(cells, tree.train.columns[place]) & (cells != MISSING)
+
+
+def mistakes(tree: Tree, data: Dataset, loss: str | None = None) -> pd.DataFrame:
+    """Each row's `truth`, `predicted` answer and `loss`, indexed by position in the whole table.
+
+    `wrong` marks another class or, in regression, a loss above the mean.
+    """
+    losses = row_losses(tree, data, loss)
+    bar = 0 if tree.schema.classes else losses.sum() / max(len(data), 1) * (1 + TOLERANCE)
+    columns = {"truth": data.labels, "predicted": tree.predict(data), "loss": losses}
+    return pd.DataFrame(columns | {"wrong": losses > bar}, index=data.rows)

@@ -1,0 +1,117 @@
+"""Write the Python script that grows a given tree again.
+
+The user's words enter it only through `repr`, never in a name or a comment.
+"""
+
+import base64
+import json
+import zlib
+from typing import Any
+
+import pandas as pd
+
+from core.data.dataset import Dataset
+from core.tree.exporting import plain
+from core.tree.model import Tree
+from core.tree.pruning import Method
+from core.tree.recipe import ALGORITHMS, find_algorithm
+
+SPELLED_OUT_ROWS = 40
+
+
+def to_script(
+    tree: Tree, dev: Dataset | None = None, pruning: Method | None = None, loss: str | None = None
+) -> str:
+    """A script that needs no other file. `tree` is the tree before any `pruning`.
+
+    It holds the training and dev rows, and prints the tree and its losses.
+    """
+    data = tree.train + dev if dev else tree.train
+    schema, packed = data.schema, len(data) > SPELLED_OUT_ROWS
+    columns = (*schema.attributes, schema.target)
+    categories = {a.name: [*map(plain, a.categories)] for a in columns if a.categories is not None}
+    measure = f", {loss!r}" if loss else ""
+    lines = [
+        '"""Grows the tree from Watermelon Playground again. Run it where `core` is installed."""',
+        "",
+        *(["import base64", "import json", "import zlib", ""] if packed else []),
+        "import pandas as pd",
+        "",
+        "import core",
+        "",
+        *_rows(data, packed),
+        f"frame = pd.DataFrame(rows, columns={[a.name for a in columns]!r})",
+    ]
+    if categories:
+        lines += [
+            "",
+            "# The order of the categories is the order of the branches, and decides ties.",
+            "categories = {",
+            *(f"    {name!r}: {values!r}," for name, values in categories.items()),
+            "}",
+            "for name, values in categories.items():",
+            "    frame[name] = pd.Categorical(frame[name], values)",
+        ]
+    lines += [
+        "",
+        "data = core.Dataset.from_frame(",
+        "    frame,",
+        f"    target={schema.target.name!r},",
+        f"    positive={plain(schema.positive_class)!r},",
+        f"    task={schema.task!r},",
+        ")",
+        f"train = data.take(range({len(tree.train)}))",
+        *([f"dev = data.take(range({len(tree.train)}, {len(data)}))"] if dev else []),
+        "",
+        f"tree = core.grow({', '.join(_arguments(tree))})",
+        *([f"tree = core.{pruning}_prune(tree, dev{measure})"] if pruning and dev else []),
+        "print(tree)",
+        f'print("train loss:", core.mean_loss(tree, train{measure}))',
+        *([f'print("dev loss:", core.mean_loss(tree, dev{measure}))'] if dev else []),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _rows(data: Dataset, packed: bool) -> list[str]:
+    attributes = (*data.schema.attributes, data.schema.target)
+    cells: list[list[Any]] = []
+    for attribute, column in zip(attributes, (*data.columns, data.targets), strict=True):
+        if attribute.categories is None:
+            cells.append(pd.Series(column, dtype=object).where(column == column, None).tolist())
+        else:
+            # A missing cell's code is -1, which reads the None.
+            words = [*map(plain, attribute.categories), None]
+            cells.append([words[code] for code in column.tolist()])
+    rows = list(zip(*cells, strict=True))
+    if not packed:
+        return ["rows = [", *(f"    {row!r}," for row in rows), "]"]
+    text = base64.b64encode(zlib.compress(json.dumps(rows).encode(), level=1)).decode()
+    return [
+        f"# {len(rows):,} rows, packed into one line. `print(frame)` shows them.",
+        f'packed = "{text}"',
+        "rows = json.loads(zlib.decompress(base64.b64decode(packed)))",
+    ]
+
+
+def _arguments(tree: Tree) -> list[str]:
+    """What `core.grow` needs, leaving out its defaults."""
+    recipe, names = tree.recipe, tree.schema.names
+    name = next(name for name, row in ALGORITHMS.items() if row.title == recipe.algorithm.title)
+    arguments = ["train", repr(name)]
+    if recipe.max_depth is not None:
+        arguments.append(f"max_depth={recipe.max_depth}")
+    if recipe.prefer:
+        arguments.append(f"prefer={[names[place] for place in recipe.prefer]!r}")
+    if recipe.min_leaf:
+        arguments.append(f"min_leaf={recipe.min_leaf}")
+    if recipe.algorithm != find_algorithm(name, tree.schema):
+        arguments.append(f"criterion={recipe.algorithm.criterion!r}")
+    if recipe.asked:
+        questions = (
+            f"{tuple(map(int, path))}: core.Question({asked.attribute}, {asked.point})"
+            for path, asked in recipe.asked.items()
+        )
+        arguments.append(f"asked={{{', '.join(questions)}}}")
+    if recipe.only_asked:
+        arguments.append("only_asked=True")
+    return arguments
