@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from pandas.api.extensions import ExtensionArray
 
-from core.data.numerals import NUMBER_LIKE, DecimalMark, matches, plain_numbers, read_numbers
+from core.data.numerals import NUMBER_LIKE, DecimalMark, cast_all, matches, read_numbers
 
 _SPREADSHEET_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
 _ALWAYS_MISSING = _SPREADSHEET_ERRORS | {
@@ -43,30 +44,35 @@ def parse_column(cells: pd.Series, decimal: DecimalMark | None = None) -> pd.Ser
     if is_number_dtype(cells):
         values = _narrowed(cells.to_numpy("float64", na_value=np.nan))
         return pd.Series(values, index=cells.index, name=cells.name)
-    return parse_words(to_words(cells), decimal).set_axis(cells.index).rename(cells.name)
+    values = parse_words(pa.chunked_array([to_words(cells)]), decimal)
+    return pd.Series(values, index=cells.index, name=cells.name, copy=False)
 
 
-def parse_words(words: pa.Array, decimal: DecimalMark | None = None) -> pd.Series:
-    """`parse_column` for an Arrow array of strings."""
-    numbers = None if decimal == "," else plain_numbers(words)
+def parse_words(
+    words: pa.ChunkedArray, decimal: DecimalMark | None = None
+) -> np.ndarray | ExtensionArray:
+    """`parse_column` for Arrow strings."""
+    if (integers := cast_all(words, pa.int64())) is not None and _plain_integers(words, integers):
+        return integers
+    numbers = None if decimal == "," else cast_all(words, pa.float64())
     if numbers is not None and not _holds_codes(words, numbers):
-        return pd.Series(_narrowed(numbers), copy=False)
+        return _narrowed(numbers)
 
-    encoded = words.dictionary_encode(null_encoding="encode")
-    distinct, codes = tidy(encoded.dictionary), encoded.indices.to_numpy()
+    encoded = words.dictionary_encode(null_encoding="encode").combine_chunks()
+    distinct, codes = tidy(encoded.dictionary), encoded.indices
+    is_mark = among(distinct, MISSING_MARKS)
     numbers = read_numbers(distinct, decimal)
     is_word = np.isnan(numbers) & distinct.is_valid().to_numpy(zero_copy_only=False)
-    is_mark = among(distinct, MISSING_MARKS)
-    counts = np.bincount(codes, minlength=len(distinct))
-    numeric = mostly_numbers(numbers, counts, is_word & ~is_mark)
+    numeric = mostly_numbers(numbers, is_word & ~is_mark, codes.to_numpy())
     missing = is_mark if numeric else _missing_among_words(distinct, is_mark)
-    if not (is_word & ~missing).any() and not _holds_codes(distinct, numbers):
-        return pd.Series(_narrowed(numbers[codes]), copy=False)
-    if numeric and decimal == "," and not _holds_codes(distinct, numbers):
-        # A typo keeps the column as text, which will be read again without the file's context.
-        respelled = to_words(pd.Series(numbers)).cast(distinct.type)
-        distinct = pc.coalesce(respelled, distinct)
-    return pd.Series(pc.if_else(missing, None, distinct).take(codes), dtype="str")
+    if not _holds_codes(distinct, numbers):
+        if not (is_word & ~missing).any():
+            return _narrowed(numbers.take(codes))
+        if numeric and decimal == ",":
+            # A typo keeps the column as text, which will be read again without the file's context.
+            distinct = pc.coalesce(to_words(pd.Series(numbers)), distinct)
+    distinct = pc.if_else(missing, None, distinct)
+    return pd.array(words if distinct.equals(encoded.dictionary) else distinct.take(codes), "str")
 
 
 def to_numbers(cells: pd.Series) -> pd.Series:
@@ -80,7 +86,13 @@ def to_text(cells: pd.Series) -> pd.Series:
     """Cells as a person would type them, so that `parse_column` gives them back; NA stays NA."""
     if not pd.api.types.is_float_dtype(cells):
         return cells.astype("str")
-    text = pa.array(cells, from_pandas=True).cast(pa.large_string())
+    numbers = cells.to_numpy(na_value=np.nan)
+    text = pa.array(numbers, from_pandas=True).cast(pa.large_string())
+    # Arrow would write a large whole number with an exponent.
+    size = np.abs(numbers, dtype=np.float64)
+    if (large := (size >= 1e9) & (size < 2**53) & (size == np.floor(size))).any():
+        digits = pa.array(np.where(large, numbers, 0).astype(np.int64)).cast(text.type)
+        text = pc.if_else(large, digits, text)
     return pd.Series(text, dtype="str", name=cells.name).set_axis(cells.index)
 
 
@@ -88,7 +100,7 @@ def tidy(words: pa.Array) -> pa.Array:
     """Without padding, with accents composed, and null where nothing is left."""
     words = pc.utf8_trim(words, _PADDING)
     if not pc.all(pc.string_is_ascii(words), min_count=0).as_py():
-        words = pc.utf8_normalize(words, "NFC")
+        words = pc.replace_substring(pc.utf8_normalize(words, "NFC"), "\xa0", " ")
     return pc.if_else(pc.equal(words, ""), None, words)
 
 
@@ -109,17 +121,25 @@ def any_like_a_number(words: Iterable[str]) -> bool:
     return any(map(_NUMBER_LIKE.match, words))
 
 
-def mostly_numbers(numbers: np.ndarray, counts: np.ndarray, is_word: np.ndarray) -> bool:
-    """Whether a column's words are slips among numbers. The arrays have an entry per value.
+def mostly_numbers(numbers: np.ndarray, is_word: np.ndarray, codes: np.ndarray) -> bool:
+    """Whether a column's words are slips among numbers. `codes` index the other arrays.
 
     A word that keeps coming back among a few numbers, as in 2, 3, 4, `5more`, is a category.
     """
     is_number = ~np.isnan(numbers)
+    if not is_number.any():
+        return False
+    counts = count_codes(codes, len(numbers))
     number_cells, word_cells = counts[is_number].sum(), counts[is_word].sum()
     if number_cells <= word_cells:
         return False
     recurring = counts[is_word].max(initial=0) >= max(2, (number_cells + word_cells) / 20)
     return not (recurring and is_number.sum() <= FEW_VALUES)
+
+
+def count_codes(codes: np.ndarray, size: int) -> np.ndarray:
+    """How often each code occurs, leaving out -1."""
+    return np.bincount(codes + 1, minlength=size + 1)[1:]
 
 
 def _missing_among_words(distinct: pa.Array, is_mark: np.ndarray) -> np.ndarray:
@@ -144,14 +164,27 @@ def to_words(cells: pd.Series) -> pa.Array:
     return words.combine_chunks() if isinstance(words, pa.ChunkedArray) else words
 
 
-def _holds_codes(words: pa.Array, numbers: np.ndarray) -> bool:
-    if (numbers > np.floor(numbers)).any():
+def _plain_integers(words: pa.ChunkedArray, integers: np.ndarray) -> bool:
+    """Without gaps, leading zeros, hexadecimal or more digits than a float holds."""
+    if words.null_count or not len(words) or max(integers.max(), -int(integers.min())) >= 2**53:
         return False
-    padded = pc.starts_with(words, "0").fill_null(False).to_numpy(zero_copy_only=False)
+    return bool(pc.sum(pc.starts_with(words, "0")).as_py() == np.count_nonzero(integers == 0))
+
+
+def _holds_codes(words: pa.Array, numbers: np.ndarray) -> bool:
+    if _starts_with_fractions(numbers) or (numbers > np.floor(numbers)).any():
+        return False
+    padded = np.asarray(pc.starts_with(words, "0").fill_null(False))
     suspects = (padded & (numbers > 0)) | (numbers >= 2**53)
     return bool(suspects.any() and matches(words.filter(suspects), _CODE).any())
 
 
 def _narrowed(numbers: np.ndarray) -> np.ndarray:
-    whole = len(numbers) and (numbers == np.floor(numbers)).all() and np.abs(numbers).max() < 2**53
+    if not len(numbers) or _starts_with_fractions(numbers):
+        return numbers
+    whole = (numbers == np.floor(numbers)).all() and np.abs(numbers).max() < 2**53
     return numbers.astype(np.int64) if whole else numbers
+
+
+def _starts_with_fractions(numbers: np.ndarray) -> bool:
+    return bool((numbers[:32] > np.floor(numbers[:32])).any())

@@ -14,6 +14,7 @@ from core.data.cells import (
     PLAIN_MISSING_MARKS,
     among,
     any_like_a_number,
+    count_codes,
     is_number_dtype,
     mostly_numbers,
     spelling_key,
@@ -73,7 +74,7 @@ def encode_column(
     codes, distinct = _factorized(cells)
     if kind is None and any_like_a_number(map(str, distinct[:_GLANCE].tolist())):
         numbers, is_word = _read(distinct)
-        if mostly_numbers(numbers, _counts(codes, len(distinct)), is_word):
+        if mostly_numbers(numbers, is_word, codes):
             return _finite(_spread(name, cells, codes, numbers, is_word))
     return _as_categories(name, codes, distinct, kind == "verbatim", order)
 
@@ -119,10 +120,6 @@ class _SharedMemory:
 def _factorized(cells: pd.Series) -> tuple[np.ndarray, Any]:
     """Codes (-1 for a gap) and the distinct values, so that text is handled once a value."""
     return cells.array.factorize()
-
-
-def _counts(codes: np.ndarray, size: int) -> np.ndarray:
-    return np.bincount(codes + 1, minlength=size + 1)[1:]
 
 
 def _read(distinct: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -174,7 +171,7 @@ def _joined_spellings(values: list[Any], codes: np.ndarray) -> dict[str, str]:
     keys = [spelling_key(value) if isinstance(value, str) else value for value in values]
     if len(set(keys)) == len(keys):
         return {}
-    counts = _counts(codes, len(values))
+    counts = count_codes(codes, len(values))
     words = [place for place, key in enumerate(keys) if isinstance(key, str) and key]
     kept: dict[str, str] = {}
     joined = {}

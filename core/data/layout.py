@@ -44,6 +44,8 @@ def looks_like_data(row: Row, below: Sequence[Row]) -> bool:
     numbers = [cell for cell in row if _NUMBER.fullmatch(cell)]
     if not numbers or _names_numbers(row, below):
         return False
+    if any(_column(below, p) and not _holds_numbers(below, p) for p in map(row.index, numbers)):
+        return False
     if not all(map(str.isdecimal, numbers)) or len(set(numbers)) < len(numbers):
         return True
     if len(numbers) == len(row):
@@ -54,9 +56,10 @@ def looks_like_data(row: Row, below: Sequence[Row]) -> bool:
 
 def is_decoration(row: Row, below: Sequence[Row]) -> bool:
     """Whether the row under the header is a Markdown rule, or gives units as in `(kg)`."""
-    cells = [cell for cell in row if cell]
-    is_units = all(map(_UNIT.fullmatch, cells)) and _names_numbers(row, below)
-    return bool(cells) and (all(map(_RULE.fullmatch, cells)) or is_units)
+    if any(row) and all(map(_RULE.fullmatch, filter(None, row))):
+        return True
+    cells = [cell for cell in row if cell and cell not in MISSING_MARKS]
+    return all(map(_UNIT.fullmatch, cells)) and _names_numbers(row, below)
 
 
 def is_total(row: Row) -> bool:
@@ -94,14 +97,19 @@ def _filled(row: Row) -> int:
 
 
 def _column(rows: Sequence[Row], place: int) -> list[str]:
-    return [row[place] for row in rows if place < len(row) and row[place]]
+    cells = (row[place] for row in rows if place < len(row))
+    return [cell for cell in cells if cell and cell not in MISSING_MARKS]
 
 
 def _names_numbers(row: Row, below: Sequence[Row]) -> bool:
     """Whether the row has a word on top of a column of numbers."""
-    for place, cell in enumerate(row):
-        if cell and cell not in MISSING_MARKS and not _NUMBER.fullmatch(cell):
-            values = [value for value in _column(below, place) if value not in MISSING_MARKS]
-            if sum(bool(_NUMBER.fullmatch(value)) for value in values) > len(values) / 2:
-                return True
-    return False
+    return any(
+        cell not in MISSING_MARKS and not _NUMBER.fullmatch(cell) and _holds_numbers(below, place)
+        for place, cell in enumerate(row)
+        if cell
+    )
+
+
+def _holds_numbers(rows: Sequence[Row], place: int) -> bool:
+    values = _column(rows, place)
+    return sum(bool(_NUMBER.fullmatch(value)) for value in values) > len(values) / 2

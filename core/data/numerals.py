@@ -25,8 +25,10 @@ def read_numbers(words: pa.Array, decimal: DecimalMark | None = None) -> np.ndar
     A word that can be read in one way only is read in that way. `decimal` settles `1,234` and
     `1.234`. Without it a point is a decimal point, and a comma follows the rest of the column.
     """
-    if decimal != "," and (plain := plain_numbers(words)) is not None:
+    if decimal != "," and (plain := cast_all(words, pa.float64())) is not None:
         return plain
+    if not matches(words, "[0-9０-９∞]|^.?[iI][nN][fF]").any():
+        return np.full(len(words), np.nan)
     text, percent = _without_symbols(words.fill_null(""))
     point, comma = matches(text, _POINT_STYLE), matches(text, _COMMA_STYLE)
     if decimal == ",":
@@ -47,12 +49,12 @@ def read_numbers(words: pa.Array, decimal: DecimalMark | None = None) -> np.ndar
     return numbers
 
 
-def plain_numbers(words: pa.Array) -> np.ndarray | None:
+def cast_all(words: pa.Array, number_type: pa.DataType) -> np.ndarray | None:
     """The numbers, if every filled cell is written as a program would write it."""
     try:
         # Arrow reports a failure only after trying every cell, and failures are slow.
-        words[:32].cast(pa.float64())
-        return words.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+        words[:32].cast(number_type)
+        return np.array(words.cast(number_type))
     except pa.ArrowInvalid:
         return None
 
@@ -66,19 +68,22 @@ def decimal_marks(words: pa.Array) -> set[DecimalMark]:
 
 
 def matches(words: pa.Array, pattern: str) -> np.ndarray:
-    found = pc.match_substring_regex(words, pattern)
-    return found.fill_null(False).to_numpy(zero_copy_only=False, writable=True)
+    return np.array(pc.match_substring_regex(words, pattern).fill_null(False))
 
 
 def _without_symbols(words: pa.Array) -> tuple[pa.Array, np.ndarray]:
     """ASCII digits and signs without currency or percent sign, and which were percentages."""
-    if not matches(words, r"[^-+0-9.,]").any():
+    if not matches(words, r"[^-+0-9.,]|-$").any():
         return words, np.zeros(len(words), dtype=bool)
     # NFKC would also turn 10² into 102 and the grade ① into 1.
     text = pc.replace_substring_regex(words, "[²³¹⁰-₉①-⓿]", "x")
     text = pc.utf8_normalize(text, "NFKC")
     for typed, meant in ("−-", "–-", "’'", "。."):
         text = pc.replace_substring(text, typed, meant)
+    # Accounts write a negative amount as (31.50) or as 31.50-, but (1) and 18- may be labels.
+    amount = rf"([{_CURRENCIES}]?\d[\d,.]+\d)"
+    text = pc.replace_substring_regex(text, rf"^\({amount}\)$", r"-\1")
+    text = pc.replace_substring_regex(text, rf"^{amount}-$", r"-\1")
     currencies = [sign for sign in _CURRENCIES if pc.any(pc.match_substring(text, sign)).as_py()]
     if len(currencies) == 1:  # Amounts in two currencies cannot be compared.
         sign = f"[{currencies[0]}]"

@@ -1,7 +1,9 @@
 """Read a table from a file or from pasted text, as people really save them."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import IO, Any
 
 import pandas as pd
@@ -62,10 +64,13 @@ def read_with_notes(
         reading = _interpret(cells, decimal, ",")
         return replace(reading, sheet=found.name, sheets=found.all_names)
     if isinstance(content, bytes):
-        content, encoding = dialects.decode(content, encoding)
+        content, encoding = dialects.to_utf8(content, encoding)
+    else:
+        # Text from a browser can hold half an emoji.
+        content, encoding = content.encode(errors="replace"), None
     text = dialects.separate(content, separator)
     cells = split(text, header)
-    if "'" in text.text:
+    if b"'" in text.text:
         names = unguard(pa.array(cells.header, pa.string())).to_pylist()
         cells = replace(cells, header=names, columns=[*map(unguard, cells.columns)])
     reading = _interpret(cells, decimal, text.separator)
@@ -86,8 +91,7 @@ def _content(source: Source) -> bytes | str:
     else:
         content = source.read(limits.MAX_BYTES + 1)
     limits.check_bytes(len(content))
-    # Text from a browser can hold half an emoji, which nothing downstream accepts.
-    return content.encode(errors="replace").decode() if isinstance(content, str) else content
+    return content
 
 
 def _interpret(cells: Cells, decimal: DecimalMark | None, separator: str) -> Reading:
@@ -108,18 +112,21 @@ def _interpret(cells: Cells, decimal: DecimalMark | None, separator: str) -> Rea
     table = dict(zip(names, columns, strict=True))
     if decimal is None and separator != ",":
         decimal = _decimal_mark(table, separator, notes)
-    parsed = {name: parse_words(column, decimal) for name, column in table.items()}
+    # Arrow releases the interpreter lock, so columns are parsed side by side.
+    with ThreadPoolExecutor(min(pa.cpu_count(), 8)) as pool:
+        values = pool.map(partial(parse_words, decimal=decimal), columns)
+        parsed = dict(zip(names, values, strict=True))
     return Reading(pd.DataFrame(parsed, copy=False), (*notes, *renamed), cells.header_line)
 
 
 def _decimal_mark(
-    table: dict[str, pa.Array], separator: str, notes: list[Message]
+    table: dict[str, pa.ChunkedArray], separator: str, notes: list[Message]
 ) -> DecimalMark | None:
     """The mark that the whole file uses; None leaves the choice to each column."""
     marks: set[DecimalMark] = set()
     doubts = []
     for name, column in table.items():
-        words = tidy(column[:_DECIMAL_SAMPLE])
+        words = tidy(column[:_DECIMAL_SAMPLE].combine_chunks())
         if matches(words, NUMBER_LIKE).sum() > (len(words) - words.null_count) / 2:
             marks |= decimal_marks(words)
             if (unclear := matches(words, AMBIGUOUS)).any():

@@ -1,7 +1,8 @@
 """A program that writes one sheet of the workbook on standard input as CSV.
 
-The Excel parser allocates the whole rectangle between a sheet's corners and aborts its process
-when that fails, so it gets a process of its own. Importing `core` here would slow its start.
+The Excel parser allocates the whole rectangle between a sheet's corners, and a copy of a shared
+string for each cell that uses it. It aborts when memory runs out, so it gets a process of its own.
+Importing `core` here would slow its start.
 The output is a line of JSON that describes the workbook, and then the CSV.
 """
 
@@ -37,7 +38,7 @@ def main(wanted: str | int | None, max_cells: int, max_bytes: int) -> None:
     if sheet.height * sheet.width > max_cells:
         sys.exit(TOO_LARGE)
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
-        writer = csv.writer(output)
+        writer = csv.writer(output, lineterminator="\n")
         for row in _rows(sheet):
             max_bytes -= writer.writerow(row)
             if max_bytes < 0:

@@ -17,8 +17,9 @@ from core.data.dialects import Separated
 from core.messages import N_, DataError, Message
 
 _HEAD_ROWS = 50
+_HEAD_BYTES = 50_000
 _BLOCK_BYTES = 4 * limits.MEGABYTE
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 
 _OPEN_QUOTE = N_(
     "A quotation mark on or after line {line} is never closed, or a cell is far too long. "
@@ -34,7 +35,7 @@ _UNEVEN = N_(
 @dataclass(frozen=True)
 class Cells:
     header: list[str]
-    columns: list[pa.Array]
+    columns: list[pa.ChunkedArray]
     header_line: int
     notes: list[Message]
 
@@ -44,6 +45,7 @@ class _Record:
     cells: list[str]
     line: int
     start: int
+    all_quoted: bool
 
 
 def split(source: Separated, header_line: int | None) -> Cells:
@@ -59,7 +61,10 @@ def split(source: Separated, header_line: int | None) -> Cells:
         notes.append(Message(template, {"text": layout.excerpt([" / ".join(titles)])}))
 
     header, first, line = rows[top], top + 1, head[top].line
-    if header_line == 0 or (header_line is None and layout.looks_like_data(header, rows[first:])):
+    # Programs that quote only text show in that way that a 0.5 in the first row is a name.
+    is_text = head[top].all_quoted and not all(record.all_quoted for record in head[first:])
+    is_sought = header_line is None and not is_text
+    if header_line == 0 or (is_sought and layout.looks_like_data(header, rows[first:])):
         header, first, line = [""] * len(header), top, 0
         notes.append(Message(N_("The first row holds values, so the columns were numbered.")))
     elif first < len(rows) and layout.is_decoration(rows[first], rows[first + 1 :]):
@@ -78,18 +83,21 @@ def split(source: Separated, header_line: int | None) -> Cells:
 def _head(source: Separated, first_line: int) -> list[_Record]:
     """The first filled records, with one blank record for each gap between them."""
     text, records = source.text, list[_Record]()
-    gap = re.compile(f"[\\s{re.escape(source.delimiter)}]*\n")
+    gap = re.compile(f"[\\s{re.escape(source.delimiter)}]*\n".encode())
     start = 0
     for match in itertools.islice(_LINE.finditer(text), first_line - 1):
         start = match.end()
     line = first_line
     while start < len(text) and len(records) < _HEAD_ROWS:
+        if len(records) > _HEAD_ROWS // 4 and start - records[0].start > _HEAD_BYTES:
+            break
         if blank := gap.match(text, start):
             cells, end = [], blank.end()
         else:
             cells, end = _record_at(source, start, line)
-        records.append(_Record([tidy_word(cell) for cell in cells], line, start))
-        line, start = line + text.count("\n", start, end), end
+        all_quoted = text.count(b'"', start, end) >= 2 * len(cells)
+        records.append(_Record([*map(tidy_word, cells)], line, start, all_quoted))
+        line, start = line + text.count(b"\n", start, end), end
     return records
 
 
@@ -97,12 +105,12 @@ def _record_at(source: Separated, start: int, line: int) -> tuple[list[str], int
     """The cells of the record that starts here, and where it ends."""
     end = start
 
-    def take(match: re.Match[str]) -> str:
+    def take(match: re.Match[bytes]) -> str:
         nonlocal end
         end = match.end()
-        if source.text.count(source.delimiter, start, end) > 100 * limits.MAX_COLUMNS:
+        if source.text.count(source.delimiter.encode(), start, end) > 100 * limits.MAX_COLUMNS:
             limits.check_shape(0, limits.MAX_COLUMNS + 1)
-        return match[0]
+        return match[0].decode()
 
     lines = map(take, _LINE.finditer(source.text, start))
     try:
@@ -125,13 +133,13 @@ class _Body:
         self.uneven: dict[int, list[str]] = {}
         self.error: DataError | None = None
 
-    def columns(self) -> list[pa.Array]:
+    def columns(self) -> list[pa.ChunkedArray]:
         limits.check_shape(0, self.width)
         table, positions = self._regular_rows()
         if self.uneven:
             table = self._with_uneven_rows(table, positions)
         self._check_last_quote(table)
-        return [column.combine_chunks() for column in table.columns]
+        return table.columns
 
     def _regular_rows(self) -> tuple[pa.Table, np.ndarray]:
         """The filled rows of the right width, and their places among all rows of that width."""
@@ -140,17 +148,20 @@ class _Body:
         batches, filled, rows = [], [np.zeros(0, dtype=bool)], 0
         try:
             for batch in pyarrow.csv.open_csv(
-                pa.BufferReader(self.source.text[self.start :].encode(errors="replace")),
+                pa.BufferReader(pa.py_buffer(self.source.text)[self.start :]),
                 pyarrow.csv.ReadOptions(
                     column_names=names, use_threads=False, block_size=_BLOCK_BYTES
                 ),
                 pyarrow.csv.ParseOptions(
                     delimiter=self.source.delimiter,
-                    newlines_in_values='"' in self.source.text,
+                    newlines_in_values=b'"' in self.source.text,
                     invalid_row_handler=self._keep_uneven,
                 ),
                 pyarrow.csv.ConvertOptions(
-                    column_types=schema, null_values=[""], strings_can_be_null=True
+                    column_types=schema,
+                    check_utf8=False,
+                    null_values=[""],
+                    strings_can_be_null=True,
                 ),
             ):
                 filled.append(_filled_rows(batch))
@@ -182,7 +193,8 @@ class _Body:
         except csv.Error:
             raise DataError(_OPEN_QUOTE, line=self._line_of(text)) from None
         # Between spaces an empty cell leaves no trace, so nothing tells which one is missing.
-        unplaceable = self.source.separator == " " and 1 < len(cells) < self.width
+        is_short = 0 < len(cells) < self.width and not self._is_remark(cells)
+        unplaceable = self.source.separator == " " and is_short
         if unplaceable or any(map(str.strip, cells[self.width :])):
             shown = layout.excerpt([text.replace(delimiter, self.source.separator)])
             line = self._line_of(text)
@@ -200,7 +212,7 @@ class _Body:
         ]
         last = positions[-1] if len(positions) else np.inf
         remarks: list[str] = []
-        while kept and kept[-1][0] > last and len(kept[-1][1]) == 1 and self.width > 2:
+        while kept and kept[-1][0] > last and self._is_remark(kept[-1][1]):
             remarks = kept.pop()[1] + remarks
         if remarks:
             self.notes.append(Message(layout.BELOW_TABLE, {"text": layout.excerpt(remarks)}))
@@ -215,15 +227,18 @@ class _Body:
         order = np.concatenate([[before for before, _ in kept], positions]).argsort(kind="stable")
         return pa.concat_tables([pa.table(columns, schema=table.schema), table]).take(order)
 
+    def _is_remark(self, cells: list[str]) -> bool:
+        return len(cells) == 1 and self.width > 2
+
     def _check_last_quote(self, table: pa.Table) -> None:
         """A quotation that is never closed takes in the rest of the file, as one last cell."""
         cell = (table.columns[-1][-1].as_py() if len(table) else None) or ""
-        if "\n" in cell and self.source.text.endswith('"' + cell.replace('"', '""')):
+        if "\n" in cell and self.source.text.endswith(b'"' + cell.replace('"', '""').encode()):
             raise DataError(_OPEN_QUOTE, line=self._line_of(cell))
 
     def _line_of(self, text: str) -> int:
-        place = max(self.source.text.find(text, self.start), self.start)
-        return self.source.text.count("\n", 0, place) + 1
+        place = max(self.source.text.find(text.encode(), self.start), self.start)
+        return self.source.text.count(b"\n", 0, place) + 1
 
 
 def _filled_rows(batch: pa.RecordBatch) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -11,6 +12,7 @@ from core.data import limits, sheet_export
 from core.messages import N_, DataError
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OUT_OF_ROOM = re.compile(rb"memory allocation|limit exceeded")
 _PATIENCE_SECONDS = 120
 # A sheet's rectangle includes its titles and gaps, which the table's own limits do not count.
 _MAX_SHEET_CELLS = limits.MAX_CELLS + 50 * limits.MAX_COLUMNS + limits.MAX_ROWS
@@ -28,7 +30,7 @@ _TOO_LARGE = N_(
 @dataclass(frozen=True)
 class Sheet:
     name: str
-    csv: str
+    csv: bytes
     all_names: tuple[str, ...]
 
 
@@ -50,7 +52,7 @@ def read_sheet(content: bytes, wanted: str | int | None) -> Sheet:
         )
     except subprocess.TimeoutExpired:
         raise _too_large() from None
-    if export.returncode == sheet_export.TOO_LARGE or b"memory allocation" in export.stderr:
+    if export.returncode == sheet_export.TOO_LARGE or _OUT_OF_ROOM.search(export.stderr):
         raise _too_large()
     if export.returncode:
         raise DataError(_DAMAGED)
@@ -62,7 +64,7 @@ def read_sheet(content: bytes, wanted: str | int | None) -> Sheet:
             name=wanted,
             names=", ".join(book["sheets"]),
         )
-    return Sheet(book["sheet"], table.decode(), tuple(book["sheets"]))
+    return Sheet(book["sheet"], table, tuple(book["sheets"]))
 
 
 def _unpacked_size(content: bytes) -> int:

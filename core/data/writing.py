@@ -16,6 +16,7 @@ from core.messages import N_, DataError
 
 # Stands in the first cell of a row with no values, which would otherwise be read as a gap.
 _EMPTY_ROW = "N/A"
+_BATCH_ROWS = 2_000
 _MAX_CELL_CHARACTERS = 32_767
 
 
@@ -34,27 +35,39 @@ def to_csv(frame: pd.DataFrame) -> bytes:
 
 def to_workbook(frame: pd.DataFrame) -> bytes:
     """An .xlsx file in which numbers are numbers and all else is text, never a formula or link."""
+    check_fits_workbook(frame)
+    names = [*map(str, frame.columns)]
+    columns = [
+        pa.array(cells.astype("float64")) if is_number_dtype(cells) else to_words(cells)
+        for _, cells in frame.items()
+    ]
     output = io.BytesIO()
-    with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
+    with xlsxwriter.Workbook(output, {"constant_memory": True}) as book:
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         sheet.set_row(0, None, book.add_format({"bold": True}))
         # The text format keeps `=1+1` from becoming a formula when its cell is edited.
         as_text = book.add_format({"num_format": "@"})
-        for place, (name, cells) in enumerate(frame.items()):
-            numeric = is_number_dtype(cells)
-            sheet.set_column(place, place, 14, None if numeric else as_text)
-            values = cells.astype("float64").tolist() if numeric else to_words(cells).to_pylist()
-            for row, value in enumerate([str(name), *values]):
-                if isinstance(value, str) and len(value) > _MAX_CELL_CHARACTERS:
-                    template = N_(
-                        "Row {row} of {column} is too long for an Excel cell. Download CSV instead."
-                    )
-                    raise DataError(template, row=row, column=name)
-                _write_cell(sheet, row, place, value)
-        for row in frame.isna().all(axis="columns").to_numpy().nonzero()[0]:
-            sheet.write_string(row + 1, 0, _EMPTY_ROW)
+        for place, column in enumerate(columns):
+            sheet.set_column(place, place, 14, None if column.type == pa.float64() else as_text)
+            _write_cell(sheet, 0, place, names[place])
+        batches = pa.table(columns, names=names).to_batches(_BATCH_ROWS)
+        rows = (
+            row for b in batches for row in zip(*(c.to_pylist() for c in b.columns), strict=True)
+        )
+        for number, row in enumerate(rows, start=1):
+            for place, value in enumerate(row if row.count(None) < len(row) else [_EMPTY_ROW]):
+                _write_cell(sheet, number, place, value)
     return output.getvalue()
+
+
+def check_fits_workbook(frame: pd.DataFrame) -> None:
+    """Excel would cut a very long cell short."""
+    for name, cells in frame.select_dtypes(exclude="number").items():
+        too_long = (to_text(cells).str.len() > _MAX_CELL_CHARACTERS).to_numpy()
+        if too_long.any():
+            template = N_("Row {row} of {column} is too long for an Excel cell. Download CSV.")
+            raise DataError(template, row=int(too_long.argmax()) + 1, column=name)
 
 
 class _ExactFloat(float):
