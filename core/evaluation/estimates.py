@@ -1,0 +1,153 @@
+"""Estimate the loss at every depth by resampling, and choose the depth by it (Zhou 2.2)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+import numpy as np
+import pandas as pd
+
+from core.data.dataset import Dataset
+from core.evaluation.depths import best_depth
+from core.evaluation.resampling import TRAIN, deal_folds, deal_roles, draw_bootstrap
+from core.evaluation.rounds import Progress, Round, as_table, score_rounds
+from core.messages import N_, DataError
+from core.tree.recipe import Recipe, check_depth, find_algorithm
+
+Method = Literal["hold_out", "k_fold", "leave_one_out", "bootstrap"]
+METHODS: tuple[Method, ...] = get_args(Method)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Which row goes where. Repeat r is dealt with the seed `seed + r`.
+
+    `share` is held out by "hold_out". "leave_one_out" has no repeats; with `at_most` it leaves out
+    only a random sample of that many rows.
+    """
+
+    method: Method = "k_fold"
+    repeats: int = 1
+    k: int = 10
+    share: float = 0.3
+    stratified: bool = True
+    seed: int = 0
+    at_most: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            template = N_("{name} is not available here. Choose one of: {names}.")
+            raise DataError(template, name=self.method, names=", ".join(METHODS))
+        if self.repeats < 1 or not 0 < self.share < 1:
+            raise DataError(N_("Repeat at least once, and hold out a share between 0 and 1."))
+
+    @property
+    def runs(self) -> int:
+        return 1 if self.method == "leave_one_out" else self.repeats
+
+    def rounds_per_run(self, rows: int) -> int:
+        counts = {"k_fold": self.k, "leave_one_out": min(rows, self.at_most or rows)}
+        return counts.get(self.method, 1)
+
+    def rounds(self, data: Dataset) -> Iterator[Round]:
+        if not self.stratified:
+            data = replace(data, targets=np.zeros_like(data.targets))
+        for seed in range(self.seed, self.seed + self.runs):
+            yield from (Round(copies, copies == 0) for copies in self._copies(data, seed))
+
+    def _copies(self, data: Dataset, seed: int) -> Iterator[np.ndarray]:
+        count = len(data)
+        if self.method == "hold_out":
+            share = max(self.share, 1 / count)
+            yield deal_roles(data, (1 - share, share, 0), seed) == TRAIN
+        elif self.method == "k_fold":
+            folds = deal_folds(data, self.k, seed)
+            yield from (folds != fold for fold in range(self.k))
+        elif self.method == "leave_one_out":
+            left_out = np.random.default_rng(seed).permutation(count)[: self.at_most]
+            yield from (np.arange(count) != row for row in np.sort(left_out))
+        else:
+            yield np.bincount(draw_bootstrap(count, seed), minlength=count)
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """`losses` has a line for each round and a column for each depth.
+
+    `sizes` has the same lines: the `distinct` rows trained on, and those `held_out`. A bootstrap
+    round that draws every row has nothing to score, and is in neither.
+    """
+
+    plan: Plan
+    losses: pd.DataFrame
+    sizes: pd.DataFrame
+    rounds_per_run: int
+
+    @property
+    def mean(self) -> pd.Series:
+        return self.losses.mean()
+
+    @property
+    def deviation(self) -> pd.Series:
+        """The standard deviation between rounds."""
+        return self.losses.std()
+
+    @property
+    def spread(self) -> pd.Series:
+        """The standard error of one run. Repeats reuse the same rows, so they do not narrow it."""
+        return self.deviation / np.sqrt(self.rounds_per_run)
+
+    @property
+    def best_depth(self) -> int | None:
+        return best_depth(self.mean.to_numpy())
+
+
+def estimate_loss(
+    data: Dataset,
+    algorithm: str | Recipe = "id3",
+    plan: Plan | None = None,
+    max_depth: int | None = None,
+    loss: str | None = None,
+    progress: Progress = lambda done: None,
+) -> Estimate:
+    """One growth and one descent a round give every depth. The default plan is 10-fold.
+
+    Pass `train + dev`, never test rows. `algorithm` is a name, or a tree's `recipe`.
+    """
+    if len(data) < 2:
+        raise DataError(N_("Resampling needs at least two rows. Add some to the table."))
+    plan, recipe = plan or Plan(), as_recipe(algorithm, data, max_depth)
+    per_run, held_out, curves = plan.rounds_per_run(len(data)), [], []
+
+    def counted() -> Iterator[Round]:
+        for dealt in plan.rounds(data):
+            held_out.append(np.count_nonzero(dealt.scored))
+            yield dealt
+
+    for curve in score_rounds(recipe, data, counted(), loss):
+        curves.append(curve)
+        progress(len(curves) / (per_run * plan.runs))
+    index = pd.RangeIndex(1, len(curves) + 1, name="round")
+    losses = pd.DataFrame(as_table(curves, recipe.max_depth), index).rename_axis(columns="depth")
+    sizes = pd.DataFrame({"distinct": len(data) - np.array(held_out), "held_out": held_out}, index)
+    scored = sizes["held_out"] > 0
+    return Estimate(plan, losses[scored], sizes[scored], per_run)
+
+
+def as_recipe(algorithm: str | Recipe, data: Dataset, max_depth: int | None) -> Recipe:
+    if isinstance(algorithm, str):
+        algorithm = Recipe(find_algorithm(algorithm, data.schema))
+    return algorithm if max_depth is None else replace(algorithm, max_depth=check_depth(max_depth))
+
+
+def never_drawn(rows: int | np.ndarray) -> np.ndarray:
+    """The chance that the bootstrap misses a given row: (1 − 1/m)^m, Zhou's equation 2.1."""
+    return np.power(1 - 1 / rows, rows)
+
+
+def out_of_bag_shares(most: int = 10_000, repeats: int = 8, seed: int = 0) -> pd.DataFrame:
+    """Real draws from ever larger tables: `rows`, the `share` never drawn and the `expected`."""
+    sizes = np.unique(np.geomspace(2, most, 24).round()).astype(int).repeat(repeats)
+    seeds = np.random.SeedSequence(seed).generate_state(len(sizes))
+    drawn = [np.count_nonzero(np.bincount(bag)) for bag in map(draw_bootstrap, sizes, seeds)]
+    return pd.DataFrame({"rows": sizes, "share": 1 - drawn / sizes, "expected": never_drawn(sizes)})

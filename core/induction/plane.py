@@ -1,0 +1,122 @@
+"""Two numeric attributes as a plane: patterns to learn, and the regions that learners draw."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core.data.dataset import Dataset
+from core.evaluation.losses import find_loss
+from core.induction.neighbours import answers_by_k
+from core.messages import N_, DataError
+from core.tree.forks import as_matrix
+from core.tree.model import Tree
+
+# Each says whether a point of the unit square is in class A, and gives that class half the area.
+PATTERNS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
+    "diagonal": lambda x, y: y > x,
+    "circle": lambda x, y: np.square(x - 0.5) + np.square(y - 0.5) < 0.5 / np.pi,
+    "checkerboard": lambda x, y: (np.floor(4 * x) + np.floor(4 * y)) % 2 == 0,
+}
+PIXELS = 110
+NEWEST_ROWS = 100
+
+
+def pattern_table(name: str, count: int = 300, noise: float = 0, seed: int = 0) -> pd.DataFrame:
+    """Uniform points `x1`, `x2` with the class `y`, which is swapped with the chance `noise`."""
+    if name not in PATTERNS:
+        template = N_("{name} is not available here. Choose one of: {names}.")
+        raise DataError(template, name=name, names=", ".join(PATTERNS))
+    x, y, luck = np.random.default_rng(seed).integers(1000, size=(count, 3)).T / 1000
+    inside = PATTERNS[name](x, y) != (luck < noise)
+    return pd.DataFrame({"x1": x, "x2": y, "y": np.where(inside, "A", "B")})
+
+
+def plottable(data: Dataset) -> Dataset:
+    """The rows that have both numbers."""
+    return data.take(np.isfinite(as_matrix(data.columns, len(data))).all(axis=0))
+
+
+def thinned(data: Dataset, most: int) -> Dataset:
+    """A random sample that always holds the last rows, and hardly changes when one is added."""
+    if len(data) <= most:
+        return data
+    luck = np.random.default_rng(0).random(data.rows.max() + 1)[data.rows]
+    luck[-NEWEST_ROWS:] = -1
+    return data.take(np.sort(luck.argpartition(most)[:most]))
+
+
+@dataclass(frozen=True)
+class Axis:
+    """From one whole number of steps to another."""
+
+    first: int
+    last: int
+    step: float
+
+    @classmethod
+    def around(cls, values: np.ndarray) -> "Axis":
+        """Round ends, so that a point added between them seldom moves them."""
+        low, high = float(values.min()), float(values.max())
+        if high - low <= 1e-12 * abs(high) + 1e-300:
+            low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
+        unit = 10.0 ** np.floor(np.log10(high - low) - 1)
+        axes = (
+            cls(int(np.floor(low / step + 1e-9)), int(np.ceil(high / step - 1e-9)), float(step))
+            for step in unit * np.array([1, 2, 5, 10, 20])
+        )
+        return next(axis for axis in axes if axis.last - axis.first <= 8)
+
+    @property
+    def ticks(self) -> np.ndarray:
+        return np.arange(self.first, self.last + 1) * self.step
+
+    def share(self, values: np.ndarray) -> np.ndarray:
+        """How far along the axis each value lies, from 0 to 1."""
+        return np.clip((values / self.step - self.first) / (self.last - self.first), 0, 1)
+
+    def at(self, share: np.ndarray) -> np.ndarray:
+        return (self.first + share * (self.last - self.first)) * self.step
+
+    def rounded_at(self, share: float) -> float:
+        """With no more digits than a pointer can tell apart."""
+        digits = 2 - int(np.floor(np.log10(self.step) + 1e-9))
+        return round(float(self.at(np.clip(share, 0, 1))), digits)
+
+
+def node_boxes(tree: Tree) -> np.ndarray:
+    """(nodes, attributes, 2): the interval of each numeric attribute that leads to each node."""
+    nodes = tree.nodes
+    boxes = np.tile([-np.inf, np.inf], (len(tree), len(tree.schema.attributes), 1))
+    for tier in tree.tiers()[1:]:
+        parent = nodes.parent[tier]
+        boxes[tier] = boxes[parent]
+        end = 1 - nodes.branch[tier]
+        boxes[np.arange(len(tree))[tier], nodes.attribute[parent], end] = nodes.point[parent]
+    return boxes
+
+
+def leaves_at(tree: Tree, depth: int) -> np.ndarray:
+    """The nodes that are leaves once the tree is cut at this depth."""
+    return np.flatnonzero(tree.cut(depth).is_leaf)
+
+
+def neighbour_maps(train: Dataset, across: Axis, up: Axis, most: int) -> np.ndarray:
+    """(k, up, across): the neighbours' answer at the middle of each pixel, for k = 1 … `most`."""
+    middles = (np.arange(PIXELS) + 0.5) / PIXELS
+    points = np.reshape(np.meshgrid(across.at(middles), up.at(middles)), (2, -1))
+    return answers_by_k(train, points, most).reshape(most, PIXELS, PIXELS)
+
+
+def neighbour_curve(
+    train: Dataset, dev: Dataset, most: int, loss: str | None = None
+) -> pd.DataFrame:
+    """The "train" and "dev" loss for k = 1 … `most`. A training row is its own neighbour."""
+    measure, index = find_loss(loss, train.schema), pd.RangeIndex(1, most + 1, name="k")
+
+    def losses(rows: Dataset) -> pd.Series:
+        answers = answers_by_k(train, as_matrix(rows.columns, len(rows)), most)
+        return pd.DataFrame(measure(rows.targets, answers), index).mean(axis=1)
+
+    return pd.DataFrame({"train": losses(train), "dev": losses(dev)})
