@@ -1,0 +1,15 @@
+"""Print the figures of docs/performance.md. Name parts to run only those."""
+
+import importlib
+import sys
+
+from threadpoolctl import threadpool_limits
+
+PARTS = ("peers", "features", "growth", "browser", "classroom")
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"Unknown part: {', '.join(unknown)}. The parts are: {', '.join(PARTS)}.")
+for part in sys.argv[1:] or PARTS:
+    module = importlib.import_module(f"benchmarks.{part}")
+    with threadpool_limits(1):
+        module.run()
