@@ -13,7 +13,7 @@ import pandas as pd
 
 from core.data.dataset import Dataset
 from core.data.field import MelonField
-from core.data.field_rule import SUGAR, TRAITS
+from core.data.field_rule import NAMES, SUGAR, TRAITS
 from core.evaluation.learning_curve import DEEPEST, down_to, harvest_seeds
 from core.tree.growing import grow
 from core.tree.model import Tree
@@ -21,8 +21,7 @@ from core.tree.routing import batches
 
 PROBES = 4000
 # One melon, tried at every sugar content. The rule makes its label turn on the sugar.
-SLICE_MELON = {"色泽": "青绿", "根蒂": "蜷缩", "敲声": "浊响", "纹理": "稍糊", "脐部": "凹陷"}
-SLICE_MELON |= {"触感": "硬滑"}
+SLICE_MELON = dict(zip(NAMES, ("青绿", "蜷缩", "浊响", "稍糊", "凹陷", "硬滑"), strict=False))
 SLICE_DENSITY = 0.55
 
 

@@ -27,7 +27,7 @@ class LearningCurve:
 
     def at(self, depth: int) -> pd.DataFrame:
         """By size: the mean of each loss, and its `_low` and `_high` quartiles over the repeats."""
-        columns = {}
+        columns: dict[str, np.ndarray] = {}
         for name, losses in (("train", self.train[:, :, depth]), ("new", self.new[:, :, depth])):
             low, high = np.quantile(losses, [0.25, 0.75], axis=0)
             columns |= {name: losses.mean(axis=0), f"{name}_low": low, f"{name}_high": high}

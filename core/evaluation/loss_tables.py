@@ -12,18 +12,16 @@ from core.messages import N_, DataError
 LARGEST = 1e6
 
 
-def constant_losses(values: Sequence[float], answers: Sequence[float]) -> pd.DataFrame:
-    """The mean of each loss when every value gets the same answer. One line for each answer."""
-    truth, said = np.asarray(values, dtype=float), np.asarray(answers, dtype=float)
-    means = {name: loss(truth, said[:, None]).mean(axis=1) for name, loss in LOSSES.items()}
-    return pd.DataFrame(means, index=said)
-
-
 def losses_of(values: Sequence[float], answer: float) -> pd.DataFrame:
     """Each loss of one answer. One line for each value."""
     truth = np.asarray(values, dtype=float)
     each = {name: loss(truth, np.asarray(answer)) for name, loss in LOSSES.items()}
     return pd.DataFrame(each, index=truth)
+
+
+def last_share(losses: pd.DataFrame) -> dict[str, float]:
+    """The last value's part of each loss in `losses_of`."""
+    return {name: losses[name].iloc[-1] / losses[name].sum() for name in LOSSES}
 
 
 def best_constants(values: Sequence[float]) -> dict[str, float]:
@@ -51,7 +49,7 @@ def read_distribution(rows: Sequence[Sequence[str | None]]) -> tuple[pd.DataFram
     }
     for template, fine in checks.items():
         if not fine.all():
-            raise DataError(template, row=int(fine.idxmin()) + 1)
+            raise DataError(template, row=fine.index[~fine][0] + 1)
     total = float(chance.sum())
     if total == 0:
         raise DataError(N_("Give at least one row a probability above 0."))
@@ -62,6 +60,11 @@ def draw_counts(table: pd.DataFrame, size: int, seed: int = 0) -> np.ndarray:
     """How often each row comes up in a training set. With one seed, more draws extend fewer."""
     drawn = np.random.default_rng(seed).choice(len(table), size, p=table["chance"].to_numpy())
     return np.bincount(drawn, minlength=len(table))
+
+
+def as_distribution(table: pd.DataFrame, counts: np.ndarray) -> pd.DataFrame:
+    """The training set as a distribution: probability 1/m on each of its m examples."""
+    return table.assign(chance=counts / counts.sum())
 
 
 def loss_terms(

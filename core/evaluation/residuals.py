@@ -26,11 +26,13 @@ def misses(tree: Tree, data: Dataset) -> pd.DataFrame:
     return table.sort_values("absolute", ascending=False, kind="stable")
 
 
-def share_of_worst(table: pd.DataFrame) -> tuple[int, pd.Series]:
-    """How many rows the worst tenth of `misses` is, and its share of each loss (NaN if none)."""
+def share_of_worst(table: pd.DataFrame) -> tuple[int, dict[str, float]]:
+    """How many rows the worst tenth of `misses` is, and its share of each loss (if any)."""
     count = -(-len(table) // 10)
-    losses = table[["absolute", "squared"]]
-    return count, losses.head(count).sum() / losses.sum()
+    totals = {name: table[name].sum() for name in ("absolute", "squared")}
+    return count, {
+        name: table[name].head(count).sum() / total for name, total in totals.items() if total
+    }
 
 
 @dataclass(frozen=True, eq=False)

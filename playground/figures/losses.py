@@ -26,7 +26,7 @@ def weights_line(
 ) -> go.Figure:
     """The melons stacked on a line, the last being the outlier, and each loss's best answer."""
     stacked = [0.5 + 0.75 * weights[:place].count(w) for place, w in enumerate(weights)]
-    traces = [
+    traces: list[dict] = [
         {"type": "scatter", "x": weights, "y": stacked, "mode": "markers", "hoverinfo": "x"}
         | {"marker": _melon_markers(len(weights), 16)}
     ]

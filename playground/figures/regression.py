@@ -26,7 +26,13 @@ def predicted_against_actual(
             traces.append(_dots(role, data, shown, shown.targets, predicted))
             seen += [shown.targets, predicted]
     ends = [np.concatenate(seen).min(), np.concatenate(seen).max()]
-    perfect = {"type": "scatter", "x": ends, "y": ends, "name": _("Perfect"), "mode": "lines"}
+    perfect = {
+        "type": "scatter",
+        "x": ends,
+        "y": ends,
+        "name": _("Perfect prediction"),
+        "mode": "lines",
+    }
     traces.append(perfect | {"line": {"color": theme.NEUTRAL, "dash": "dash"}, "hoverinfo": "skip"})
     target = markup_text(tree.schema.target.name)
     return theme.figure(

@@ -27,6 +27,7 @@ from playground.workspace.study import study
 Result = TypeVar("Result")
 MOST_ROWS = 3000
 REPEATS = 8
+UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
 
 
 def computed(key: tuple, compute: Callable[..., Result]) -> Result:
@@ -105,7 +106,7 @@ def decomposition(depth: int) -> None:
         )
         st.markdown(
             _(
-                "f(x; D) is the answer of the tree grown on harvest D, $\\bar f$ is the mean of all "
+                "f(x; D) is the answer of the tree grown on harvest D, $\\bar f$ is the mean of "
                 "the trees' answers, and y is the hidden rule's. The first two parts are averaged "
                 "over {probes:,} new melons, so the sum is close to the trees' exact expected "
                 "loss, {exact}.",
@@ -184,9 +185,7 @@ def learning(depth: int) -> None:
         st.dataframe(result.each(depth).rename_axis(_("Training rows")).round(4))
 
 
-UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
-top = st.container(horizontal=True, gap="medium")
-with top:
+with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
     views = {"parts": _("Bias, variance, noise"), "curve": _("Learning curve")}
     view = controls.segments("bias.view", _("Topic"), views, **UNLABELLED)
     bar = st.container(horizontal=True, gap="medium", width="content")

@@ -1,7 +1,5 @@
 """Harvest melons from a known distribution, and see the true loss beside its estimates."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from core import DataError
@@ -20,19 +18,25 @@ HEIGHT = 400
 
 
 def curves(now: Study) -> None:
-    if now.field is None:
+    if (field := now.field) is None:
         st.info(
             _("The table's columns or target are no longer the field's, so its truth is unknown."),
             icon=":material/info:",
         )
         example_button(_("Harvest again"), lambda: field_panels.landed(harvest), type="primary")
         return
-    floor, true = now.field.lowest_loss(now.loss), now.curve["true"].to_numpy()
-    depth_slider(now)
-    chart(depth_chart(now.curve, now.depth, now.loss, floor, HEIGHT - 45), "field depth")
+    floor, true = field.lowest_loss(now.loss), now.curve["true"].to_numpy()
+    if in_grid:
+        depth_slider(now)
+    else:
+        deepest = now.full_tree.depth
+        depth = controls.live_slider("field.depth", _("Depth"), 0, deepest, now.depth, 1)
+        now = Study(now.workspace.set({"depth": depth}), now.words)
+    chart(depth_chart(now.curve, now.depth, now.loss, floor, HEIGHT + 10), "field depth")
     sentence = _(
-        "At depth {depth} the loss is {train} on the training melons, but {true} on the whole "
-        "field. It is truly lowest at depth {best} ({lowest}), and nothing can beat {floor}.",
+        "At depth {depth} the loss is {train} on the training melons and **{true}** on the whole "
+        "field. That true loss is lowest at depth {best} ({lowest}) and can never go below "
+        "{floor}.",
         depth=now.depth,
         train=loss_text(now.curve["train"][now.depth], now.loss),
         true=loss_text(true[now.depth], now.loss),
@@ -41,13 +45,14 @@ def curves(now: Study) -> None:
         floor=loss_text(floor, now.loss),
     )
     if (chosen := best_depth(now.curve["dev"].to_numpy())) is not None:
-        template = _("The {count:,} dev melons point to depth {depth}.")
-        sentence += " " + template.format(count=len(now.dev), depth=chosen)
+        template = _("The {count:,} dev melons point to depth {depth}, and put its loss at {loss}.")
+        estimate = loss_text(now.curve["dev"][chosen], now.loss)
+        sentence += " " + template.format(count=len(now.dev), depth=chosen, loss=estimate)
     with below:
         finding(sentence)
         if (panel := st.expander(_("How the true loss is added up"), on_change="rerun")).open:
             with panel:
-                field_panels.true_loss_panel(now, now.field)
+                field_panels.true_loss_panel(now, field)
 
 
 try_this(
@@ -58,10 +63,7 @@ try_this(
 )
 harvest = field_panels.harvest_controls()
 in_grid = session.current().settings.harvest is not None
-now = study()
-if not in_grid:
-    now = field_panels.aside(harvest)
-    now = replace(now, workspace=now.workspace.set({"depth": session.current().get("depth")}))
+now = study() if in_grid else field_panels.aside(harvest)
 chart_side, table_side = st.columns([1.08, 1], gap="medium")
 below = st.container()
 

@@ -47,8 +47,8 @@ def melon_words() -> Words:
 def aside(harvest: Harvest) -> Study:
     """A harvest to show while the visitor's own table stays where it is."""
     workspace = memo("harvest aside", harvest, lambda: sources.from_field(harvest))
-    shared = {name: session.current().get(name) for name in ("loss",)}
-    return Study(workspace.set(shared), Words.of(workspace, language()))
+    chosen = {"loss": session.current().get("loss")}
+    return Study(workspace.set(chosen), Words.of(workspace, language()))
 
 
 def harvest_controls() -> Harvest:
@@ -181,9 +181,9 @@ def true_loss_panel(study: Study, field: core.MelonField) -> None:
     table = {
         _("Way to the leaf"): [" ∧ ".join(way) or _("every melon") for way in ways],
         _("Its answer"): [study.words.leaves.get(answer, answer) for answer in answers],
-        _("Chance"): shown["chance"].to_numpy(),
+        _("Chance of ending there"): shown["chance"].to_numpy(),
         _("Mean loss there"): shown["loss"].to_numpy(),
-        _("Product"): shown["product"].to_numpy(),
+        _("Chance × loss"): shown["product"].to_numpy(),
     }
     st.dataframe(pd.DataFrame(table).round(4), hide_index=True)
     if len(shown) < len(terms):

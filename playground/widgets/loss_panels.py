@@ -32,6 +32,7 @@ DISTRIBUTION = [
     ["模糊", "1", "0.25"],
     ["模糊", "0", "0.15"],
 ]
+COLUMNS = ["x", "y", "D(x, y)"]
 MOST_ROWS = 24
 SAMPLE_SIZES = {size: f"{size:,}" for size in (5, 20, 100, 1000, 10_000)}
 
@@ -39,7 +40,7 @@ SAMPLE_SIZES = {size: f"{size:,}" for size in (5, 20, 100, 1000, 10_000)}
 def outlier_panel() -> None:
     try_this(
         _(
-            "A leaf must give one weight for these seven melons. Drag the starred one away, and "
+            "A leaf must give one weight for these seven melons. Slide the outlier ★ away, and "
             "see which loss lets it pull the best answer along."
         )
     )
@@ -58,12 +59,11 @@ def outlier_panel() -> None:
             mean = _("mean {value}", value=number(each[loss].mean(), 2))
             st.markdown(f"**{name}** ${FORMULAS[loss]}$ · {mean}")
             chart(figures.loss_shape(loss, curves[loss], each[loss]), f"shape {loss}")
-    shares = each.iloc[-1] / each.sum()
     finding(
         _(
-            "The starred melon makes up {squared:.0%} of your squared loss, {absolute:.0%} of your "
+            "The outlier makes up {squared:.0%} of your squared loss, {absolute:.0%} of your "
             "absolute loss and {zero_one:.0%} of your zero/one loss.",
-            **shares.to_dict(),
+            **loss_tables.last_share(each),
         )
         + " "
         + _(
@@ -88,44 +88,41 @@ def expected_loss_panel() -> None:
         )
     )
     table_side, chart_side = st.columns([1, 1.5], gap="medium")
+    with chart_side.container(horizontal=True, gap="medium"):
+        loss = controls.segments("loss.kind", _("Loss"), figures.loss_names())
+        size = controls.segments("loss.size", _("Training set size m"), SAMPLE_SIZES, 20)
+        seed = controls.number("loss.seed", _("Harvest seed"), 0, 999_999, 0, 1, width=130)
+    with table_side.container(horizontal=True, vertical_alignment="center"):
+        own = controls.toggle(
+            "loss.own",
+            _("Let D be the training set"),
+            help=_("Put probability 1/m on each training example."),
+        )
+        st.space("stretch")
+        st.button(_("Restore D"), on_click=session.update, args=({"loss.table": None},))
     with table_side:
-        rows = _distribution_editor()
+        rows = _stored_rows()
+        if not own:
+            _distribution_editor(rows)
         try:
-            table, total = loss_tables.read_distribution(rows)
+            table, total = loss_tables.read_distribution(rows[:MOST_ROWS])
         except DataError as error:
             chart_side.error(markdown_message(error.message), icon=":material/error:")
-            _reset_button()
             return
-        if abs(total - 1) > 1e-9:
+        counts, words = loss_tables.draw_counts(table, size, seed), melon_words()
+        if own:
+            table = loss_tables.as_distribution(table, counts)
+            cells = table["x"].map(words.show), table["y"], [f"{n}/{size}" for n in counts]
+            st.dataframe(dict(zip(COLUMNS, cells, strict=True)), hide_index=True, row_height=28)
+        elif abs(total - 1) > 1e-9:
             template = _("Your probabilities add up to {total}, so each is divided by that.")
             st.caption(template.format(total=number(total, 6)))
+        if len(rows) > MOST_ROWS:
+            st.warning(_("Only the first {count} rows of D are used.", count=MOST_ROWS))
         answers = _answer_inputs(table)
+    terms = loss_tables.loss_terms(table, answers, counts, loss)
     with chart_side:
-        with st.container(horizontal=True, gap="medium"):
-            loss = controls.segments("loss.kind", _("Loss"), figures.loss_names())
-            size = controls.segments("loss.size", _("Training set size m"), SAMPLE_SIZES, 20)
-        seed = int(session.current().get("loss.draw", 0))
-        counts = loss_tables.draw_counts(table, size, seed)
-        if own := _is_own_training_set(table, size):
-            counts = (table["chance"] * size).round().to_numpy(int)
-        terms = loss_tables.loss_terms(table, answers, counts, loss)
-        shown = terms.assign(x=terms["x"].map(melon_words().show))
-        chart(figures.terms_chart(shown), "terms")
-    with table_side.container(horizontal=True):
-        st.button(
-            _("Draw again"),
-            icon=":material/casino:",
-            on_click=session.update,
-            args=({"loss.draw": seed + 1, "loss.own": False},),
-        )
-        empirical = [[t.x, f"{t.y:.15g}", f"{n}/{size}"] for t, n in _with_counts(table, counts)]
-        st.button(
-            _("Make D the training set"),
-            help=_("Put probability 1/m on each training example."),
-            on_click=session.update,
-            args=({"loss.table": empirical, "loss.own": True},),
-        )
-        _reset_button()
+        chart(figures.terms_chart(terms.assign(x=terms["x"].map(words.show))), "terms")
 
     totals = {name: number(terms[name].sum(), 4) for name in ("expected", "training")}
     if own:
@@ -144,16 +141,6 @@ def expected_loss_panel() -> None:
         _both_forms(loss_tables.loss_terms(table, answers, counts, "squared"), size)
 
 
-def _with_counts(table: pd.DataFrame, counts: np.ndarray) -> Iterable[tuple]:
-    return zip(table.itertuples(), counts, strict=True)
-
-
-def _is_own_training_set(table: pd.DataFrame, size: int) -> bool:
-    """D was made from the training set, and can still be read as counts of this many examples."""
-    counts = table["chance"] * size
-    return bool(session.current().get("loss.own") and np.allclose(counts, counts.round()))
-
-
 def _sums(terms: pd.DataFrame, size: int) -> None:
     expected = _added(f"{t.chance:.4g} \\cdot {t.loss:.4g}" for t in terms.itertuples())
     training = _added(
@@ -169,7 +156,7 @@ def _sums(terms: pd.DataFrame, size: int) -> None:
 
 
 def _both_forms(terms: pd.DataFrame, size: int) -> None:
-    squares = [f"({t.answer:g} - {_bracketed(t.y)})^2" for t in terms.itertuples()]
+    squares = [f"({f:g} - {_bracketed(y)})^2" for f, y in terms[["answer", "y"]].to_numpy()]
     counted = _added(rf"{n} \cdot {s}" for n, s in zip(terms["count"], squares, strict=True))
     weighed = _added(rf"{p:.4g} \cdot {s}" for p, s in zip(terms["chance"], squares, strict=True))
     st.markdown(_("On a sample, every example counts the same:"))
@@ -193,7 +180,6 @@ def _bracketed(value: float) -> str:
 
 
 def _answer_inputs(table: pd.DataFrame) -> dict[str, float]:
-    """The predictor f, which opens on the likeliest y of each x and then stays put."""
     opening, most = {"清晰": 3.0, "模糊": 1.0}, loss_tables.LARGEST
     with st.container(horizontal=True):
         return {
@@ -211,11 +197,6 @@ def _answer_inputs(table: pd.DataFrame) -> dict[str, float]:
         }
 
 
-def _reset_button() -> None:
-    changes = {"loss.table": None, "loss.own": False}
-    st.button(_("Restore D"), type="tertiary", on_click=session.update, args=(changes,))
-
-
 def _stored_rows() -> list[list[str]]:
     rows = session.current().get("loss.table", DISTRIBUTION)
     lines = (list, tuple)
@@ -224,31 +205,31 @@ def _stored_rows() -> list[list[str]]:
     return DISTRIBUTION
 
 
-def _distribution_editor() -> list[list[str]]:
+def _distribution_editor(rows: list[list[str]]) -> None:
     """As in the grid, the editor's input stays frozen while a callback copies its edits out."""
-    rows, words, state = _stored_rows(), melon_words(), st.session_state
+    words, state = melon_words(), st.session_state
     serial, base, made = state.get("distribution", (0, None, None))
     if made != rows or f"distribution:{serial}:{language()}" not in state:
         serial, base = serial + 1, rows
         state["distribution"] = (serial, base, rows)
-    key, names = f"distribution:{serial}:{language()}", ["x", "y", "D(x, y)"]
+    key = f"distribution:{serial}:{language()}"
 
     def commit() -> None:
         edits = state[key]
         changes = {int(row): cells for row, cells in edits["edited_rows"].items()}
         kept = [
-            dict(zip(names, row, strict=True)) | changes.get(place, {})
+            dict(zip(COLUMNS, row, strict=True)) | changes.get(place, {})
             for place, row in enumerate(base)
             if place not in edits["deleted_rows"]
         ]
-        new = [[words.store(row.get(n) or "") for n in names] for row in kept + edits["added_rows"]]
+        kept += edits["added_rows"]
+        new = [[words.store(row.get(n) or "") for n in COLUMNS] for row in kept]
         state["distribution"] = (serial, base, new)
-        session.update({"loss.table": new, "loss.own": False})
+        session.update({"loss.table": new})
 
-    cells = pd.DataFrame([[words.show(x), *rest] for x, *rest in base], columns=names, dtype="str")
+    cells = pd.DataFrame(
+        [[words.show(x), *rest] for x, *rest in base], columns=COLUMNS, dtype="str"
+    )
     st.data_editor(
         cells, key=key, num_rows="dynamic", hide_index=True, row_height=28, on_change=commit
     )
-    if len(rows) > MOST_ROWS:
-        st.warning(_("Only the first {count} rows of D are used.", count=MOST_ROWS))
-    return rows[:MOST_ROWS]

@@ -49,7 +49,8 @@ def test_each_best_constant_beats_every_other_answer():
     values = [4, 4, 4, 5, 6, 7, 19]
     best = loss_tables.best_constants(values)
     assert best == {"zero_one": 4, "absolute": 5, "squared": 7}
-    assert loss_tables.constant_losses(values, np.arange(0, 20, 0.25)).idxmin().to_dict() == best
+    means = {answer: loss_tables.losses_of(values, answer).mean() for answer in np.arange(80) / 4}
+    assert pd.DataFrame(means).idxmin(axis=1).to_dict() == best
 
 
 def test_expected_loss_and_training_error_by_hand():
@@ -90,4 +91,4 @@ def test_the_worst_rows_weigh_more_when_squared():
     frame = pd.DataFrame({"x": 0.0, "y": [-1.0] * 9 + [9.0]})
     data = core.Dataset.from_frame(frame, "y", task="regression")
     count, shares = residuals.share_of_worst(residuals.misses(core.grow(data), data))
-    assert (count, shares.to_dict()) == (1, {"absolute": 9 / 18, "squared": 81 / 90})
+    assert (count, shares) == (1, {"absolute": 9 / 18, "squared": 81 / 90})
