@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
@@ -27,8 +27,13 @@ class Round:
     after: np.ndarray
     labels: np.ndarray
     switched: np.ndarray
-    error: float
+    errors: np.ndarray
     refills: tuple[Refill, ...]
+
+    @property
+    def error(self) -> float:
+        """`errors` has each cluster's part of this."""
+        return float(self.errors.sum())
 
     @property
     def sizes(self) -> np.ndarray:
@@ -84,7 +89,7 @@ class KMeans:
             self.path[number],
             labels,
             labels != earlier,
-            _squared_error(values, path[number], labels),
+            np.bincount(labels, squared_distances(values, path[number][labels]), len(self.start)),
             tuple(refill for refill in self.run.refills if refill.round == number),
         )
 
@@ -101,68 +106,84 @@ class KMeans:
 def k_means(
     frame: pd.DataFrame,
     k: int | None = None,
-    start: Sequence[int] | Seeding = "k-means++",
+    start: Sequence[int] = (),
     *,
+    seeding: Seeding = "k-means++",
     scale: bool = False,
     seed: int = 0,
     max_rounds: int = MAX_ROUNDS,
 ) -> KMeans:
-    """Cluster on every column, from the rows at the positions `start` or from k drawn rows.
+    """Cluster on every column, with the first centres on the rows at the positions `start`.
 
-    `scale` divides each column by its standard deviation first.
+    If k calls for more, they are drawn by `seeding`. `scale` divides each column by its standard
+    deviation first.
     """
     points = Points.from_frame(frame, scale)
-    if isinstance(start, str):
-        start = _draw_start(points.values, k, start, np.random.default_rng(seed))
-    rows = tuple(start)
-    if not rows or k not in (None, len(rows)):
-        raise DataError(N_("Give one starting row for each cluster, and at least one."))
-    for row in rows:
+    k = len(start) if k is None else k
+    if not isinstance(k, int | np.integer) or k < max(len(start), 1):
+        raise DataError(
+            N_("Give the number of clusters k: a whole number, at least {least}."),
+            least=max(len(start), 1),
+        )
+    for row in start:
         if not (isinstance(row, int | np.integer) and 0 <= row < len(frame)):
             raise DataError(
                 N_("No row is at position {position}. Start from positions 0 to {last}."),
                 position=row,
                 last=len(frame) - 1,
             )
-    return KMeans(points, rows, run_lloyd(points.values, points.values[list(rows)], max_rounds))
+    rows = _draw_start(points.values, k, start, seeding, np.random.default_rng(seed))
+    return KMeans(points, tuple(rows), run_lloyd(points.values, points.values[rows], max_rounds))
 
 
 def error_by_k(
-    frame: pd.DataFrame, largest: int = 10, *, scale: bool = False, seed: int = 0, tries: int = 4
+    frame: pd.DataFrame,
+    largest: int = 10,
+    *,
+    scale: bool = False,
+    seed: int = 0,
+    tries: int = 4,
+    most_rows: int | None = None,
 ) -> pd.Series:
-    """The lowest squared error found for k = 1, 2, …, up to the number of different rows."""
+    """The lowest squared error found for k = 1, 2, …, up to the number of different rows.
+
+    A table of more than `most_rows` rows is sampled, and the errors are scaled up to its size.
+    """
     values = Points.from_frame(frame, scale).values
     random = np.random.default_rng(seed)
+    if most_rows and len(values) > most_rows:
+        values = random.choice(values, most_rows, replace=False)
     errors = {}
     grown = values[:1]
     for k in range(1, count_distinct(values, largest) + 1):
-        drawn = [values[_draw_start(values, k, "k-means++", random)] for _ in range(tries)]
+        drawn = [values[_draw_start(values, k, (), "k-means++", random)] for _ in range(tries)]
         runs = [run_lloyd(values, centres, MAX_ROUNDS) for centres in (grown, *drawn)]
         found = [_squared_error(values, run.path[-1], run.labels) for run in runs]
         errors[k], best = min(found), runs[np.argmin(found)]
         # One try for k + 1 starts from this answer and one more centre, so the error never rises.
         farthest = squared_distances(values, best.path[-1][best.labels]).argmax()
         grown = np.vstack([best.path[-1], values[farthest]])
-    return pd.Series(errors, name="error").rename_axis("k")
+    return pd.Series(errors, name="error").rename_axis("k") * (len(frame) / len(values))
 
 
 def _draw_start(
-    values: np.ndarray, k: int | None, seeding: str, random: np.random.Generator
+    values: np.ndarray, k: int, given: Sequence[int], seeding: str, random: np.random.Generator
 ) -> list[int]:
-    """k different rows. k-means++ favours each by its squared distance from those already drawn."""
-    if seeding not in ("k-means++", "random"):
+    """Add different rows up to k. k-means++ favours each by its squared distance from the rest."""
+    if seeding not in get_args(Seeding):
         raise DataError(
-            N_("There is no start called {name}. Use k-means++, random or a list of rows."),
+            N_("{name} is not available here. Choose one of: {names}."),
             name=seeding,
+            names=", ".join(get_args(Seeding)),
         )
-    if not isinstance(k, int | np.integer) or k < 1:
-        raise DataError(N_("Give the number of clusters k as a whole number, at least 1."))
-    rows = [int(random.integers(len(values)))]
-    distances = np.full(len(values), np.inf)
+    rows = [*map(int, given)] or [int(random.integers(len(values)))]
+    distances, measured = np.full(len(values), np.inf), 0
     while len(rows) < k:
-        distances = np.minimum(distances, squared_distances(values, values[rows[-1]]))
+        for row in rows[measured:]:
+            distances = np.minimum(distances, squared_distances(values, values[row]))
+        measured = len(rows)
         if not distances.any():
-            raise too_few_rows(k, len(rows))
+            raise too_few_rows(k, count_distinct(values, k))
         weights = distances if seeding == "k-means++" else distances > 0
         rows.append(int(random.choice(len(values), p=weights / weights.sum())))
     return rows

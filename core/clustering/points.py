@@ -1,6 +1,7 @@
 """A table's numeric columns as points in space."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -51,6 +52,7 @@ class Points:
         """Back to the table's units."""
         return values * self.unit + self.origin
 
+    @cached_property
     def spread_shares(self) -> np.ndarray:
         """Each column's share of the total variance, which is its weight in the distances."""
         variances = self.values.var(axis=0)
@@ -58,6 +60,7 @@ class Points:
 
 
 def numeric_columns(data: Dataset) -> pd.DataFrame:
-    """The numeric attributes, without the target, indexed by position in the original table."""
+    """The numeric attributes that hold a number, indexed by position in the original table."""
     pairs = zip(data.schema.attributes, data.columns, strict=True)
-    return pd.DataFrame({a.name: column for a, column in pairs if a.is_numeric}, index=data.rows)
+    frame = pd.DataFrame({a.name: column for a, column in pairs if a.is_numeric}, index=data.rows)
+    return frame.dropna(axis="columns", how="all")

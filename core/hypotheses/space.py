@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -49,6 +50,12 @@ class Space:
     def instances(self) -> int:
         """How many different rows the attributes can describe."""
         return math.prod(self.sizes)
+
+    @cached_property
+    def values_name_their_attribute(self) -> bool:
+        """True if every value is a word that no other attribute uses, as with the melons."""
+        values = [value for a in self.attributes for value in a.categories or ()]
+        return len({value for value in values if isinstance(value, str)}) == len(values)
 
     def __iter__(self) -> Iterator[Hypothesis]:
         yield from product(*([ANY, *range(size)] for size in self.sizes))

@@ -32,7 +32,7 @@ def test_every_round_of_table_9_1(name):
         ]
         assert found.after == pytest.approx(np.array(expected["means"]), abs=1e-6)
     assert not found.switched.any()
-    assert result.error == found.error == pytest.approx(book["sse"], abs=1e-6)
+    assert [result.error, found.error] == pytest.approx([book["sse"]] * 2, abs=1e-6)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -80,10 +80,16 @@ def test_no_cluster_ends_empty_on_tables_full_of_ties(seed):
     assert result.centres == pytest.approx(frame.groupby(result.labels).mean().to_numpy())
 
 
-@pytest.mark.parametrize("start", ["k-means++", "random", [0, 1, 2]])
+@pytest.mark.parametrize("start", [[], [0, 1], [0, 1, 2]])
 def test_more_clusters_than_different_rows(start):
     with pytest.raises(core.DataError, match=r"3 clusters need 3 different rows.* only 2"):
         core.k_means(line(0.1, 0.1, 0.1, 0.7), 3, start)
+
+
+@pytest.mark.parametrize("seeding", ["k-means++", "random"])
+def test_drawn_rows_differ_from_each_other_and_from_those_given(seeding):
+    start = core.k_means(line(5, 5, 5, 5, 6, 7), 3, [2], seeding=seeding).start
+    assert (start[0], sorted(start[1:])) == (2, [4, 5])
 
 
 def test_one_row_and_a_constant_column():
@@ -102,8 +108,8 @@ def test_one_row_and_a_constant_column():
         (line(1, 2), {}, "number of clusters"),
         (line(1, 2), {"k": 0}, "number of clusters"),
         (line(1, 2), {"start": [0, 2]}, "No row is at position 2"),
-        (line(1, 2), {"start": [0], "k": 2}, "one starting row for each"),
-        (line(1, 2), {"start": "best", "k": 2}, "no start called best"),
+        (line(1, 2), {"start": [0, 1], "k": 1}, "at least 2"),
+        (line(1, 2), {"seeding": "best", "k": 2}, "best is not available"),
     ],
 )
 def test_bad_input_is_named(frame, arguments, message):

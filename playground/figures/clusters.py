@@ -1,0 +1,168 @@
+"""k-means on a plane, its error against k, and its clusters against the labels."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from core.clustering.agreement import Agreement
+from core.clustering.model import KMeans, Round
+from core.clustering.regions import nearest_regions
+from core.data.schema import Schema
+from playground.figures import theme
+from playground.figures.text import markup_text, shorten
+from playground.language import _
+
+# Green and orange come last, because elsewhere they mean the two classes.
+COLOURS = (*theme.SERIES[2:7], *theme.SERIES[:2])
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "pentagon")
+PATTERNS = ("", "/", ".", "x", "-", "|", "+", "\\")
+NUMBERED_ROWS = 40
+CLASSES_DRAWN = 8
+
+
+def cluster_name(cluster: int) -> str:
+    return f"C{cluster + 1}"
+
+
+def cluster_chart(
+    result: KMeans, step: Round | None, drawn: pd.DataFrame, places: np.ndarray, axes: Sequence[int]
+) -> go.Figure:
+    """The rows `drawn`, at `places` among those clustered, after a round or (None) at the start.
+
+    With a single axis, the rows are spread out by their number.
+    """
+    numbers = drawn.index.to_numpy() + 1
+    points = drawn.to_numpy()[:, axes]
+    path = result.path[: step.number + 1 if step else 1][:, :, axes]
+    titles = [markup_text(shorten(drawn.columns[axis], 40)) for axis in axes]
+    if len(axes) == 1:
+        points = np.column_stack([points, numbers])
+        path = np.dstack([path, np.full(path.shape[:2], numbers.mean())])
+        titles.append(_("Row number (not used)"))
+    everything = np.vstack([points, path.reshape(-1, 2)])
+    padding = 0.08 * np.where(np.ptp(everything, axis=0) > 0, np.ptp(everything, axis=0), 1)
+    low, high = everything.min(axis=0) - padding, everything.max(axis=0) + padding
+
+    traces: list[dict] = []
+    if step is None:
+        traces.append(_rows(points, numbers, _("Unassigned"), theme.NEUTRAL, "circle", len(drawn)))
+    else:
+        labels = step.labels[places]
+        if len(drawn.columns) <= 2:
+            unit = np.resize(result.points.unit[axes], 2)
+            traces += map(_region, range(len(path[0])), nearest_regions(path[-2], low, high, unit))
+        for cluster, size in enumerate(step.sizes):
+            own, name = labels == cluster, f"{cluster_name(cluster)} ({size:,})"
+            look = COLOURS[cluster % len(COLOURS)], SYMBOLS[cluster % len(SYMBOLS)]
+            traces.append(_rows(points[own], numbers[own], name, *look, len(drawn)))
+        if (switched := step.switched[places]).any():
+            ring = {"symbol": "circle-open", "size": 20 if len(drawn) <= NUMBERED_ROWS else 10}
+            marker = ring | {"color": theme.NEGATIVE, "line": {"width": 2}}
+            traces.append(_scatter(points[switched], name=_("Changed cluster"), marker=marker))
+    traces += [_trail(cluster, path[:, cluster]) for cluster in range(len(path[0]))]
+    x, y = ({"title": titles[i], "range": [low[i], high[i]], "showgrid": False} for i in (0, 1))
+    return theme.figure(traces, x, y, 520, showlegend=True, hovermode="closest")
+
+
+def error_chart(errors: pd.Series, k: int, error: float) -> go.Figure:
+    best = _scatter(
+        errors.reset_index().to_numpy(),
+        name=_("Best of several starts"),
+        mode="lines+markers",
+        line={"color": theme.TRAIN, "width": 2.5},
+        hoverinfo="x+y",
+    )
+    star = {"symbol": "star", "size": 16, "color": theme.DEV}
+    own = _scatter(np.array([[k, error]]), name=_("Your start"), marker=star, hoverinfo="x+y")
+    x = {"title": _("Number of clusters k"), "dtick": 1 + len(errors) // 13}
+    return theme.figure([best, own], x, {"title": _("Squared error E"), "rangemode": "tozero"}, 250)
+
+
+def class_chart(found: Agreement, schema: Schema) -> go.Figure:
+    """`found` counts class codes. The rarest classes of many share one bar."""
+    counts, colours = found.counts, theme.class_colours(schema)
+    common = counts.sum().nlargest(CLASSES_DRAWN - (counts.shape[1] > CLASSES_DRAWN)).index
+    parts = [(str(schema.classes[code]), counts[code], colours[code]) for code in common]
+    if len(common) < counts.shape[1]:
+        parts.append((_("Other classes"), counts.drop(columns=common).sum(axis=1), theme.NEUTRAL))
+    traces = [
+        {
+            "type": "bar",
+            "name": markup_text(shorten(name, 20)),
+            "x": [cluster_name(cluster) for cluster in counts.index],
+            "y": rows.tolist(),
+            "text": [f"{count:,}" if count else "" for count in rows],
+            "textangle": 0,
+            "marker": {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay"}},
+        }
+        for (name, rows, colour), pattern in zip(parts, PATTERNS, strict=False)
+    ]
+    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"}
+    legend["title"] = {"text": markup_text(shorten(schema.target.name, 20))}
+    layout = {"barmode": "stack", "showlegend": True, "legend": legend}
+    return theme.figure(traces, _("Cluster"), _("Rows"), 250, **layout)
+
+
+def target_chart(clusters: np.ndarray, targets: np.ndarray, name: str) -> go.Figure:
+    traces = [
+        {
+            "type": "box",
+            "name": cluster_name(cluster),
+            "y": targets[clusters == cluster].tolist(),
+            "marker": {"color": COLOURS[cluster % len(COLOURS)]},
+        }
+        for cluster in np.unique(clusters)
+    ]
+    return theme.figure(traces, _("Cluster"), markup_text(shorten(name, 30)), 250, showlegend=False)
+
+
+def _scatter(points: np.ndarray, **more: object) -> dict:
+    x, y = points.T.tolist()
+    return {"type": "scatter", "mode": "markers", "hoverinfo": "skip", "x": x, "y": y} | more
+
+
+def _rows(
+    points: np.ndarray, numbers: np.ndarray, name: str, colour: str, symbol: str, total: int
+) -> dict:
+    few = total <= NUMBERED_ROWS
+    return _scatter(
+        points,
+        name=name,
+        mode="markers+text" if few else "markers",
+        text=numbers.tolist(),
+        textposition="top right",
+        textfont={"size": 11},
+        marker={"color": colour, "symbol": symbol, "size": 11 if few else 6, "opacity": 0.9},
+        hoverinfo="text+x+y+name",
+    )
+
+
+def _region(cluster: int, corners: np.ndarray) -> dict:
+    colour = COLOURS[cluster % len(COLOURS)]
+    fill = {"fill": "toself", "fillcolor": theme.tint(colour, 0.11), "line": {"width": 0}}
+    return _scatter(corners, mode="lines", showlegend=False, **fill)
+
+
+def _trail(cluster: int, path: np.ndarray) -> dict:
+    """The centre as a large cross, with the way that it came."""
+    colour, earlier = COLOURS[cluster % len(COLOURS)], len(path) - 1
+    return _scatter(
+        path,
+        name=f"μ{cluster + 1}",
+        mode="lines+markers+text",
+        text=[""] * earlier + [f"<b>μ{cluster + 1}</b>"],
+        textposition="bottom center",
+        textfont={"size": 15},
+        line={"color": colour, "width": 2, "dash": "dot"},
+        marker={
+            "color": colour,
+            "symbol": "cross",
+            "size": [8] * earlier + [21],
+            "opacity": 1,
+            "line": {"color": "#222222", "width": [0] * earlier + [1.5]},
+        },
+        showlegend=False,
+        hoverinfo="x+y+name",
+    )

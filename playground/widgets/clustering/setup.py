@@ -1,0 +1,125 @@
+"""Choose the columns, k and the start, and run k-means."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+import core
+from core.clustering.model import KMeans, Seeding
+from core.clustering.points import numeric_columns
+from core.messages import N_
+from playground.language import _, language
+from playground.widgets import controls
+from playground.widgets.book_or_table import Source, book_or_table
+from playground.widgets.page import does_not_suit
+from playground.workspace import session, sources
+from playground.workspace.memo import memo
+from playground.workspace.study import Study
+
+BOOK_START = (6, 12, 24)
+MOST_CLUSTERS = 20
+ROWS_OFFERED = 300
+ROWS_DRAWN = 2000
+
+
+@dataclass(frozen=True)
+class Clustering:
+    """`frame` holds the clustered rows, indexed by table position, and `drawn` places in it."""
+
+    source: Source
+    frame: pd.DataFrame
+    scale: bool
+    result: KMeans
+    key: tuple
+
+    @property
+    def drawn(self) -> np.ndarray:
+        count = len(self.frame)
+        return np.sort(np.random.default_rng(0).choice(count, min(count, ROWS_DRAWN), False))
+
+    @property
+    def targets(self) -> np.ndarray:
+        data = self.source.data
+        return data.targets[np.searchsorted(data.rows, self.frame.index)]
+
+
+def choose_clustering(now: Study, bar: DeltaGenerator) -> Clustering:
+    with bar:
+        source = book_or_table("clustering.source", now, "melons_clusters", _("Table 9.1"))
+    table_key = (source.key, language())
+    numbers = memo("clustering numbers", table_key, lambda: numeric_columns(source.data))
+    if numbers.empty:
+        does_not_suit(
+            _("k-means measures distances, so it needs at least one numeric attribute."),
+            {
+                _("Watermelons 4.0 (table 9.1)"): lambda: sources.from_example("melons_clusters"),
+                _("Penguin species"): lambda: sources.from_example("penguins"),
+            },
+        )
+    with bar:
+        start_place = st.container(horizontal=True, vertical_alignment="bottom")
+        with st.popover(_("Columns and scaling"), icon=":material/tune:"):
+            options = {source.words.store(name): name for name in numbers.columns}
+            picked = controls.several(
+                "clustering.columns", _("Columns"), options, placeholder=_("All numeric columns")
+            )
+            scale = controls.toggle(
+                "clustering.scale",
+                _("Scale the columns"),
+                help=_("Divide each by its standard deviation, so that units do not decide."),
+            )
+    names = [options[name] for name in picked or options]
+    frame = memo("clustering rows", (table_key, names), lambda: numbers[names].dropna())
+    if frame.empty:
+        raise core.DataError(N_("No row has a number in all these columns. Choose fewer columns."))
+    key = (table_key, names, scale)
+    with start_place:
+        result = _run(frame, scale, BOOK_START if source.is_book else (), key)
+    return Clustering(source, frame, scale, result, key)
+
+
+def _run(frame: pd.DataFrame, scale: bool, default: tuple[int, ...], key: tuple) -> KMeans:
+    """The rows stored are kept, and any more that k calls for are drawn."""
+    workspace = session.current()
+    k = controls.number("clustering.k", _("Clusters k"), 1, MOST_CLUSTERS, 3, 1, width=130)
+    stored = workspace.get("clustering.rows", default)
+    wanted = [n for n in stored if isinstance(n, int)] if isinstance(stored, list | tuple) else []
+    places = frame.index.get_indexer(pd.Index([n - 1 for n in dict.fromkeys(wanted)]))
+    start = places[places >= 0][:k].tolist()
+    seed = workspace.get("clustering.seed", 0)
+    seed = abs(seed) if isinstance(seed, int) else 0
+    plain = workspace.get("clustering.seeding") == "random"
+    seeding: Seeding = "random" if plain else "k-means++"
+    with st.spinner(_("Clustering…")):
+        result = memo(
+            "clustering",
+            (key, k, start, seeding, seed),
+            lambda: core.k_means(frame, k, start, seeding=seeding, scale=scale, seed=seed),
+        )
+
+    def restart(changes: dict[str, object]) -> None:
+        session.update({"clustering.round": None} | changes)
+
+    chosen = (frame.index[list(result.start)] + 1).tolist()
+    st.multiselect(
+        _("Starting rows"),
+        sorted({*chosen, *(frame.index[:ROWS_OFFERED] + 1).tolist()}),
+        max_selections=MOST_CLUSTERS,
+        select_all=False,
+        **controls.bound(
+            "clustering.rows",
+            chosen,
+            lambda rows: restart({"clustering.rows": tuple(rows), "clustering.k": len(rows) or k}),
+        ),
+    )
+    draws = {
+        "random": (_("Random start"), _("Draw k different rows, each equally likely.")),
+        "k-means++": ("k-means++", _("Draw k rows, favouring those far from the ones drawn.")),
+    }
+    for name, (label, hint) in draws.items():
+        changes = {"clustering.rows": (), "clustering.seeding": name, "clustering.seed": seed + 1}
+        st.button(label, icon=":material/casino:", help=hint, on_click=restart, args=(changes,))
+    return result
