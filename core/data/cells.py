@@ -42,8 +42,8 @@ def parse_column(cells: pd.Series, decimal: DecimalMark | None = None) -> pd.Ser
     Whole numbers without a gap are int64 and other numbers are float64.
     """
     if is_number_dtype(cells):
-        values = _narrowed(cells.to_numpy("float64", na_value=np.nan))
-        return pd.Series(values, index=cells.index, name=cells.name)
+        numbers = _narrowed(cells.to_numpy("float64", na_value=np.nan))
+        return pd.Series(numbers, index=cells.index, name=cells.name)
     values = parse_words(pa.chunked_array([to_words(cells)]), decimal)
     return pd.Series(values, index=cells.index, name=cells.name, copy=False)
 

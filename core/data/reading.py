@@ -60,8 +60,12 @@ def read_with_notes(
     content = _content(source)
     if isinstance(content, bytes) and workbooks.is_workbook(content):
         found = workbooks.read_sheet(content, sheet)
-        cells = split(dialects.Separated(found.csv, ",", ","), header)
-        reading = _interpret(cells, decimal, ",")
+        try:
+            reading = _interpret(
+                split(dialects.Separated(found.csv, ",", ","), header), decimal, ","
+            )
+        except DataError as error:
+            raise workbooks.SheetError(error, found.name, found.all_names) from None
         return replace(reading, sheet=found.name, sheets=found.all_names)
     if isinstance(content, bytes):
         content, encoding = dialects.to_utf8(content, encoding)

@@ -3,7 +3,7 @@
 The Excel parser allocates the whole rectangle between a sheet's corners, and a copy of a shared
 string for each cell that uses it. It aborts when memory runs out, so it gets a process of its own.
 Importing `core` here would slow its start.
-The output is a line of JSON that describes the workbook, and then the CSV.
+The output is a line of JSON with the sheet names, another with the chosen one, and the CSV.
 """
 
 import contextlib
@@ -26,15 +26,16 @@ def main(wanted: str | int | None, max_cells: int, max_bytes: int) -> None:
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
+    print(json.dumps({"sheets": names}), flush=True)
     if wanted is None:
         visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
         sheet = _first_with_table(book, visible or names)
     elif wanted in names or wanted in range(len(names)):
         sheet = _load(book, names[wanted] if isinstance(wanted, int) else wanted)
     else:
-        print(json.dumps({"sheets": names, "sheet": None}))
+        print(json.dumps({"sheet": None}))
         return
-    print(json.dumps({"sheets": names, "sheet": sheet.name}), flush=True)
+    print(json.dumps({"sheet": sheet.name}), flush=True)
     if sheet.height * sheet.width > max_cells:
         sys.exit(TOO_LARGE)
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:

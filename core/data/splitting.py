@@ -92,7 +92,7 @@ def _head(source: Separated, first_line: int) -> list[_Record]:
         if len(records) > _HEAD_ROWS // 4 and start - records[0].start > _HEAD_BYTES:
             break
         if blank := gap.match(text, start):
-            cells, end = [], blank.end()
+            cells, end = list[str](), blank.end()
         else:
             cells, end = _record_at(source, start, line)
         all_quoted = text.count(b'"', start, end) >= 2 * len(cells)

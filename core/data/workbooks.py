@@ -34,6 +34,14 @@ class Sheet:
     all_names: tuple[str, ...]
 
 
+class SheetError(DataError):
+    """One sheet cannot be read, but another of `sheets` may be."""
+
+    def __init__(self, error: DataError, sheet: str | None, sheets: tuple[str, ...]) -> None:
+        super().__init__(error.message.template, **error.message.values)
+        self.sheet, self.sheets = sheet, sheets
+
+
 def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_EXCEL))
 
@@ -52,12 +60,13 @@ def read_sheet(content: bytes, wanted: str | int | None) -> Sheet:
         )
     except subprocess.TimeoutExpired:
         raise _too_large() from None
+    *descriptions, table = export.stdout.split(b"\n", 2)
+    book = {key: value for line in descriptions for key, value in json.loads(line).items()}
     if export.returncode == sheet_export.TOO_LARGE or _OUT_OF_ROOM.search(export.stderr):
-        raise _too_large()
+        sheets = tuple(book.get("sheets", ()))
+        raise SheetError(_too_large(), book.get("sheet"), sheets)
     if export.returncode:
         raise DataError(_DAMAGED)
-    description, _, table = export.stdout.partition(b"\n")
-    book = json.loads(description)
     if book["sheet"] is None:
         raise DataError(
             N_("The workbook has no sheet called {name}. Choose one of: {names}."),

@@ -156,7 +156,7 @@ def test_options_overrule_the_guesses():
     assert list(core.read_table("a,b\nc,d\ne,f\n", header=2)) == ["c", "d"]
     assert core.read_table("a,b\nc,d\n", header=0).shape == (2, 2)
     assert list(core.read_table("a:b\n1:2\n", separator=":")) == ["a", "b"]
-    assert list(core.read_table("é,b\n1,2\n".encode("mac-roman"), encoding="mac-roman"))[0] == "é"
+    assert "é" in core.read_table("é,b\n1,2\n".encode("mac-roman"), encoding="mac-roman")
 
 
 @pytest.mark.parametrize(
