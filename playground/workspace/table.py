@@ -2,14 +2,20 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from core.data.cells import parse_column, to_text
 
 ROLES = ("train", "dev", "test")
+
+CellType = Literal["integer", "number", "text"]
+DTYPES: dict[CellType, Any] = {"integer": "int64", "number": "float64", "text": "str"}
 
 
 @dataclass(frozen=True)
@@ -27,28 +33,40 @@ class Edit:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """`roles` holds each row's position in ROLES. Equal keys mean equal cells and roles."""
+    """`roles` holds each row's position in ROLES. Equal keys mean equal cells and roles.
+
+    Every column has one of DTYPES. The rows are saved in blocks, which begin at `seams`. A seam
+    stays between the same two rows through edits, so that the untouched blocks are saved only once.
+    """
 
     frame: pd.DataFrame
     roles: np.ndarray
     key: str
+    seams: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, frame: pd.DataFrame, roles: np.ndarray | None = None) -> "Table":
-        frame = frame.reset_index(drop=True)
+        frame = frame.reset_index(drop=True).infer_objects()
+        for name, dtype in frame.dtypes.items():
+            if str(dtype) not in DTYPES.values():
+                frame[name] = frame[name].astype(DTYPES[cell_type(frame[name])])
         roles = np.zeros(len(frame), np.int8) if roles is None else roles.astype(np.int8)
         cells = pd.util.hash_pandas_object(frame, index=False).to_numpy().tobytes()
-        return cls(frame, roles, _digest(repr(frame.dtypes.to_dict()).encode(), cells, roles.data))
+        key = _digest(repr(frame.dtypes.to_dict()).encode(), cells, roles.data)
+        block_rows = min(max(len(frame) // 16, 1024), 16_384)
+        return cls(frame, roles, key, tuple(range(block_rows, len(frame), block_rows)))
 
     def __len__(self) -> int:
         return len(self.frame)
 
     def with_roles(self, roles: np.ndarray) -> "Table":
         roles = roles.astype(np.int8)
-        return Table(self.frame, roles, _digest(self.key.encode(), roles.data))
+        return replace(self, roles=roles, key=_digest(self.key.encode(), roles.data))
 
     def edited(self, edit: Edit) -> "Table":
         """Columns that the edit leaves alone are shared, not copied."""
+        if edit == Edit():
+            return self
         frame = self.frame.reindex(pd.RangeIndex(len(self) + edit.added))
         for name, texts in edit.cells.items():
             frame[name] = _written(frame[name], texts)
@@ -57,7 +75,22 @@ class Table:
         if edit.deleted:
             frame = frame.drop(index=list(edit.deleted)).reset_index(drop=True)
             roles = np.delete(roles, edit.deleted)
-        return Table(frame, roles, _digest(self.key.encode(), repr(edit).encode()))
+        seams = self.seams - np.searchsorted(np.unique(edit.deleted), self.seams)
+        key = _digest(self.key.encode(), repr(edit).encode())
+        return Table(frame, roles, key, tuple(seams.tolist()))
+
+    @cached_property
+    def memory(self) -> dict[int, int]:
+        """Bytes by address, so that columns shared between tables can be counted once."""
+        arrays = [pa.chunked_array(pa.array(column)) for _, column in self.frame.items()]
+        buffers = [b for array in arrays for chunk in array.chunks for b in chunk.buffers()[1:]]
+        return {b.address: b.size for b in buffers if b} | {id(self.roles): self.roles.nbytes}
+
+
+def cell_type(column: pd.Series) -> CellType:
+    if column.dtype.kind not in "iuf":
+        return "text"
+    return "number" if column.dtype.kind == "f" or column.hasnans else "integer"
 
 
 def _written(column: pd.Series, texts: Mapping[int, str | None]) -> pd.Series:
@@ -66,9 +99,9 @@ def _written(column: pd.Series, texts: Mapping[int, str | None]) -> pd.Series:
     if pd.api.types.is_numeric_dtype(column) and pd.api.types.is_numeric_dtype(parsed):
         column = column.astype(float)
         column.loc[typed.index] = parsed.astype(float)
-        return column
-    column = to_text(column).copy()
-    column.loc[typed.index] = typed
+    else:
+        column = to_text(column).copy()
+        column.loc[typed.index] = typed
     return parse_column(column)
 
 
