@@ -1,6 +1,7 @@
 """How a question chosen by hand compares with the algorithm's."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from core.messages import N_, DataError
@@ -18,6 +19,7 @@ class Judgement:
     """`score` and `target` are in `measure`. `rival` is the question that reaches `target`: the
     algorithm's choice, or in a tie one that is as good."""
 
+    question: Question
     outcome: Outcome
     measure: str
     score: float
@@ -35,22 +37,23 @@ def judge(node: Explanation, question: Question) -> Judgement:
     measure, criterion = node.measure, node.criterion(node.measure)
     ranking, chosen, attribute = node.rankings[measure], node.tied[0], question.attribute
     score, target = node.score(split, measure), float(ranking.scores[chosen.attribute])
+    verdict = partial(Judgement, split.question)
     gain = split.gain(criterion)
     best_of_attribute = gain >= ranking.gains[attribute] - TOLERANCE
 
     if best_of_attribute and attribute in ranking.winners:
         if attribute != chosen.attribute or not _part_alike(split, node.split(chosen)):
-            return Judgement("tie", measure, score, target, chosen)
+            return verdict("tie", measure, score, target, chosen)
         if len(node.tied) > 1:
-            return Judgement("tie", measure, score, target, node.tied[1])
-        return Judgement("best", measure, score, target, chosen)
+            return verdict("tie", measure, score, target, node.tied[1])
+        return verdict("best", measure, score, target, chosen)
     if measure != RATIO or score < target - TOLERANCE:
-        return Judgement("worse", measure, score, target, chosen)
+        return verdict("worse", measure, score, target, chosen)
     if best_of_attribute:
-        return Judgement("below_average", criterion, gain, ranking.average_gain, chosen)
+        return verdict("below_average", criterion, gain, ranking.average_gain, chosen)
     better = ranking.questions[attribute]
     target = node.score(node.split(better), criterion)
-    return Judgement("poor_threshold", criterion, node.score(split, criterion), target, better)
+    return verdict("poor_threshold", criterion, node.score(split, criterion), target, better)
 
 
 def _checked_split(node: Explanation, question: Question) -> Split:

@@ -1,7 +1,138 @@
 """Why a node asks what it asks."""
 
+import streamlit as st
+
+import core
 from core import Tree
+from core.tree.describing import condition, question
+from core.tree.explaining import RATIO, Explanation
+from playground.figures import scores
+from playground.figures.text import markdown_text
+from playground.language import _
+from playground.widgets import controls
+from playground.widgets.arithmetic import arithmetic
+from playground.widgets.node_rows import node_rows
+from playground.widgets.node_words import (
+    ITEMS_LISTED,
+    listing,
+    measure_titles,
+    node_heading,
+    question_words,
+    why,
+)
+from playground.widgets.score_sheet import score_sheet
+from playground.workspace import misprints, session
+from playground.workspace.memo import memo
+from playground.workspace.study import study
+
+HISTOGRAMS_SHOWN = 12
+
+
+def explained(tree: Tree, node: int) -> Explanation:
+    """Kept while the node's rows and question stay the same, whatever happens elsewhere."""
+    way = [condition(tree, above) for above in tree.lineage(node)[1:]]
+    asks = None if tree.is_leaf[node] else question(tree, node)
+    key = (tree.train.digest, tree.schema, tree.recipe, way, asks)
+    return memo("explanation", key, lambda: core.explain(tree, node), keep=3)
 
 
 def node_details(tree: Tree, node: int) -> None:
-    """Drawn in a dialog when a node is clicked on the first screen."""
+    """For a dialog, or a column beside the tree. At most one a page."""
+    details = explained(tree, node)
+    st.markdown(node_heading(details))
+    with st.spinner(_("Scoring the attributes…")):
+        sentence = why(details)
+    tie = details.asked and len(details.tied) > 1
+    (st.warning if tie else st.info)(sentence, icon=":material/balance:" if tie else None)
+    if not tree.recipe.only_asked:
+        _other_choices(details)
+    for note in misprints.node_notes(study(), tree).get(node, ()):
+        st.caption(f"{scores.FOOTNOTE} {_(note)}")
+
+    views = {"scores": _("Scores"), "histograms": _("Histograms"), "rows": _("Rows")}
+    view = "rows"
+    if details.rankings:
+        view = controls.segments("node.view", _("Show"), views, label_visibility="collapsed")
+    if view == "scores":
+        _scores(details)
+    elif view == "histograms":
+        _histograms(details)
+    elif len(details.rows):
+        node_rows(details)
+
+
+def _other_choices(node: Explanation) -> None:
+    """Buttons that decide a tie the other way, or hand the decision back to the rules."""
+    if node.asked is None:
+        return
+    tree, now = node.tree, study()
+    path = tree.path(node.node)
+    others = [other for other in node.tied if other.attribute != node.asked.attribute]
+    if not others:
+        return
+    with st.container(horizontal=True):
+        for other in others[:ITEMS_LISTED]:
+            label = _("Ask {question} instead", question=question_words(tree, other))
+            if st.button(label, key=f"instead:{other.attribute}", icon=":material/swap_horiz:"):
+                # Choices further down were made for rows that will no longer go there.
+                asked = [(p, n) for p, n in now.settings.asked if tuple(p[: len(path)]) != path]
+                if other != node.tied[0]:
+                    asked.append((path, now.words.store(tree.schema.names[other.attribute])))
+                session.update({"asked": tuple(asked)})
+                # A dialog would otherwise rerun alone, and leave the old tree behind it.
+                st.rerun()
+
+
+def _scores(node: Explanation) -> None:
+    now, names = study(), node.tree.schema.names
+    here = list(node.tree.path(node.node))
+    ranking, listed = node.rankings[node.measure], scores.listed_attributes(node)
+    opened = (node.asked or node.tied[0]).attribute, node.measure
+    match now.workspace.get("node.opened"):
+        case [[*path], str(name), str(measure)] if path == here and measure in node.rankings:
+            by_name = {now.words.store(names[attribute]): attribute for attribute in listed}
+            opened = by_name.get(name, opened[0]), measure
+
+    def pick(cell: str) -> None:
+        attribute, measure = cell.split()
+        session.update({"node.opened": [here, now.words.store(names[int(attribute)]), measure]})
+
+    notes = misprints.score_notes(now, node)
+    score_sheet("scores", scores.score_table(node, measure_titles(), opened, notes), pick)
+    legend = [_("Click a score to open it."), f"{scores.BEST} {_('Best')}"]
+    if RATIO in node.rankings and node.rankings[RATIO].below_average[listed].any():
+        average = scores.score_text(node.rankings[RATIO].average_gain, RATIO)
+        text = _("Gain below the average of {gain}, so C4.5 passes it over", gain=average)
+        legend.append(f"{scores.BELOW_AVERAGE} {text}")
+    if unlisted := len(ranking.possible) - len(listed):
+        legend.append(_("Weaker attributes not shown: {count:,}", count=unlisted))
+    if unable := sorted(set(range(len(names))) - set(ranking.possible)):
+        words = listing([markdown_text(names[attribute]) for attribute in unable])
+        legend.append(_("Cannot part these rows: {names}", names=words))
+    footnotes = [f"{scores.FOOTNOTE} {_(note)}" for note in notes.values()]
+    st.caption("  \n".join([" · ".join(legend), *footnotes]))
+    arithmetic(node, *opened)
+
+
+def _histograms(node: Explanation) -> None:
+    measure = "majority" if "majority" in node.rankings else "squared"
+    ranking, listed = node.rankings[measure], scores.listed_attributes(node)
+    class_names, whole = study().words.leaves, node.weights.sum()
+    drawn = []
+    for attribute in listed[:HISTOGRAMS_SHOWN]:
+        remark = scores.score_text(ranking.scores[attribute], measure)
+        if measure == "majority":
+            remark += f" / {scores.score_text(whole, measure)}"
+        remark += f" {scores.BEST}" * (attribute in ranking.winners)
+        stump = node.split(ranking.questions[attribute]).stump
+        drawn.append(scores.histogram(stump, class_names, stump.attribute(0).name, remark))
+    score_sheet("histograms", scores.side_by_side(drawn))
+    if measure == "majority":
+        st.caption(
+            _("CIML's score: guess the majority on each branch, and count the rows you get right.")
+        )
+    else:
+        st.caption(_("The score is the squared error left when each branch answers with its mean."))
+    if len(listed) > len(drawn):
+        count = len(ranking.possible) - len(drawn)
+        st.caption(_("Weaker attributes not shown: {count:,}", count=count))

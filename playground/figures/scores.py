@@ -1,0 +1,182 @@
+"""A node's scores as a table of buttons, its histograms, and scores against thresholds."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from core import Question, Tree
+from core.data.schema import Schema
+from core.tree.describing import condition, value_text
+from core.tree.explaining import LOWER_IS_BETTER, RATIO, Explanation, Ranking
+from core.tree.splits import yes_condition
+from playground.figures import theme
+from playground.figures.text import markup_text, number, shorten
+from playground.language import _
+
+ATTRIBUTES_IN_COLUMN_ORDER = 12
+ATTRIBUTES_SHOWN = 40
+BRANCHES_SHOWN = 6
+CLASSES_SHOWN = 4
+THRESHOLDS_DRAWN = 1500
+BEST, FOOTNOTE, BELOW_AVERAGE = "★", "†", "▽"
+
+
+def score_text(score: float, measure: str) -> str:
+    """Three decimals as in the books, unless that would hide the score."""
+    counted = measure in ("majority", "squared")
+    return number(score) if counted or 0 < score < 0.001 else f"{score:.3f}"
+
+
+def point_text(schema: Schema, question: Question) -> str:
+    """The threshold or category of a yes/no question, with its sign."""
+    asked = yes_condition(schema, question)
+    if asked is None:
+        return ""
+    numeric = asked.operator == "<="
+    return f"{asked.sign} {f'{asked.value:.10g}' if numeric else value_text(asked.value)}"
+
+
+def listed_attributes(node: Explanation) -> list[int]:
+    """Those that can part the rows: a few in column order, many from the best down."""
+    ranking = node.rankings[node.measure]
+    if len(ranking.possible) <= ATTRIBUTES_IN_COLUMN_ORDER:
+        return ranking.possible
+    by_gain = sorted(ranking.possible, key=lambda attribute: -ranking.gains[attribute])
+    return list(dict.fromkeys(ranking.winners + by_gain))[:ATTRIBUTES_SHOWN]
+
+
+def score_table(
+    node: Explanation,
+    titles: Mapping[str, str],
+    opened: tuple[int, str],
+    noted: Collection[tuple[int, str]] = (),
+) -> str:
+    """Cells are named by (attribute, measure). A longer bar is always the better score."""
+    incomplete = (node.known_shares < 1).any()
+    head = f"<th>{_('Attribute')}</th>" + f"<th>ρ<small>{_('known')}</small></th>" * int(incomplete)
+    for measure in node.rankings:
+        better = _("lowest wins") if measure in LOWER_IS_BETTER else _("highest wins")
+        own = ' class="own"' if measure == node.measure else ""
+        head += f"<th{own}>{titles[measure]}<small>{better}</small></th>"
+    lines = []
+    for attribute in listed_attributes(node):
+        line = f'<th scope="row">{_words(node.tree.schema.names[attribute])}</th>'
+        line += f"<td>{node.known_shares[attribute]:.3f}</td>" if incomplete else ""
+        for measure, ranking in node.rankings.items():
+            cell = attribute, measure
+            line += _cell(node.tree.schema, ranking, cell, cell == opened, cell in noted)
+        lines.append(f"<tr>{line}</tr>")
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(lines)}</tbody></table>"
+
+
+def _cell(
+    schema: Schema, ranking: Ranking, cell: tuple[int, str], opened: bool, noted: bool
+) -> str:
+    attribute, measure = cell
+    best = attribute in ranking.winners
+    merits = np.nan_to_num(ranking.scores) if measure == RATIO else ranking.gains
+    length = max(merits[attribute], 0) / max(merits.max(), 1e-9)
+    passed_over = measure == RATIO and ranking.below_average[attribute]
+    signs = BEST if best else BELOW_AVERAGE if passed_over else ""
+    return (
+        f'<td><button data-pick="{attribute} {measure}" class="{"best" * best}" '
+        f'aria-pressed="{str(opened).lower()}" style="--length:{length:.0%}">'
+        f"{score_text(ranking.scores[attribute], measure)}{FOOTNOTE * noted} {signs} "
+        f"<small>{_words(point_text(schema, ranking.questions[attribute]))}</small></button></td>"
+    )
+
+
+def present_classes(tree: Tree, node: int = 0) -> list[int]:
+    """The classes with rows at a node, the positive one first. Of many, the heaviest come first."""
+    counts = tree.counts[node]
+    present = np.flatnonzero(counts).tolist()
+    if len(present) > CLASSES_SHOWN:
+        return sorted(present, key=lambda code: -counts[code])
+    return sorted(present, key=lambda code: code != tree.schema.positive)
+
+
+def histogram(
+    stump: Tree, class_names: Mapping[str, str], heading: str = "", remark: str = ""
+) -> str:
+    """The labels on each branch of a question, as in CIML's figure 1.3.
+
+    Without a heading, the branches carry the symbols that the formulas use.
+    """
+    schema, children = stump.schema, stump.children(0)
+    shown, classes = children[:BRANCHES_SHOWN], present_classes(stump)[:CLASSES_SHOWN]
+    if schema.classes:
+        labels = [value_text(schema.classes[code]) for code in classes]
+        titles = [class_names.get(label, label) for label in labels]
+        colours = [theme.class_colours(schema)[code] for code in classes]
+        values = stump.counts[:, classes]
+    else:
+        titles, colours = [_("Rows"), _("Mean")], [theme.NEUTRAL, theme.TRAIN]
+        values = np.column_stack([stump.nodes.weight, stump.answer])
+    longest = np.abs(values[1:]).max(axis=None if schema.classes else 0)
+    lengths = 55 * np.abs(values) / np.where(longest > 0, longest, 1)
+    lines = []
+    for child in shown:
+        line = "" if heading else f'<td class="symbol">D<sup>{child}</sup></td>'
+        branch = condition(stump, child)
+        sign = "" if heading and branch.operator == "=" else branch.sign
+        name = "" if heading else shorten(branch.attribute, 18)
+        line += (
+            f'<th scope="row">{markup_text(name)} {_words(f"{sign} {value_text(branch.value)}")}'
+        )
+        line += "</th>"
+        for value, length, colour in zip(values[child], lengths[child], colours, strict=True):
+            bar = f'<i style="width:{length:.0f}%;background:{colour}"></i>' if value else ""
+            line += f"<td>{bar}{number(value)}</td>"
+        lines.append(f"<tr>{line}</tr>")
+    if hidden := len(children) - len(shown):
+        more = _("Further branches: {count:,}", count=hidden)
+        lines.append(f'<tr><td colspan="3"><small>{more}</small></td></tr>')
+    caption = f"<caption>{_words(heading)}<span>{markup_text(remark)}</span></caption>"
+    width = f'style="width:{62 // len(titles)}%"'
+    head = "".join(f"<th {width}>{_words(title)}</th>" for title in titles)
+    return (
+        f'<div class="histogram"><table>{caption if heading else ""}<thead><tr>'
+        f'<td colspan="{1 if heading else 2}"></td>{head}</tr></thead>'
+        f"<tbody>{''.join(lines)}</tbody></table></div>"
+    )
+
+
+def side_by_side(histograms: Sequence[str]) -> str:
+    return f'<div class="histograms">{"".join(histograms)}</div>'
+
+
+def _words(text: str) -> str:
+    return markup_text(shorten(text, 40))
+
+
+def threshold_chart(
+    scores: pd.Series, best: float, opened: float, attribute: str, title: str
+) -> go.Figure:
+    """`scores` is indexed by candidate threshold; `best` and `opened` are among them."""
+    drawn = scores.iloc[:: -(-len(scores) // THRESHOLDS_DRAWN)]
+    if len(drawn) < len(scores):
+        drawn = scores[drawn.index.union([best, opened]).unique()]
+
+    def trace(points: pd.Series, name: str, mode: str, **marker: object) -> dict:
+        return {
+            "type": "scatter",
+            "x": points.index.tolist(),
+            "y": points.tolist(),
+            "name": name,
+            "mode": mode,
+            "line": {"color": theme.TRAIN, "width": 1.5},
+            "marker": marker,
+            "hovertemplate": "≤ %{x:.10g}: %{y:.4g}<extra></extra>",
+        }
+
+    few = len(drawn) <= 60
+    traces = [
+        trace(drawn, _("Candidate thresholds"), "lines+markers" if few else "lines", size=6),
+        trace(scores[[best]], _("Best"), "markers", symbol="star", size=16, color=theme.POSITIVE),
+    ]
+    if opened != best:
+        ring = {"symbol": "circle-open", "size": 15, "color": theme.NEGATIVE, "line": {"width": 2}}
+        traces.append(trace(scores[[opened]], _("Shown"), "markers", **ring))
+    return theme.figure(traces, _words(attribute), title, height=210)

@@ -1,0 +1,73 @@
+"""A tree one split at a time, with every score at every node."""
+
+import streamlit as st
+
+import core
+from core.tree.steps import after_splits, split_order
+from playground.figures.scores import FOOTNOTE
+from playground.figures.text import loss_text, loss_title
+from playground.figures.tree import Marks
+from playground.language import _
+from playground.widgets import book_figures, settings
+from playground.widgets.node_details import node_details
+from playground.widgets.node_rows import conflict_warning
+from playground.widgets.page import finding, try_this
+from playground.widgets.stepping import selected_node, step_controls
+from playground.widgets.tree_view import depth_slider, tree_view
+from playground.workspace import misprints, session
+from playground.workspace.memo import memo
+from playground.workspace.study import study
+
+now = study()
+book_figures.figure_buttons("growing")
+tree_side, node_side = st.columns(2, gap="medium")
+
+with tree_side:
+    try_this(_("Start from the root and step through the splits, or click any node."))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        settings.algorithm_picker()
+        with st.popover(_("Settings"), icon=":material/tune:"):
+            depth_slider(now)
+            settings.tree_settings(now)
+        book_figures.identifier_toggle(now)
+
+    step = step_controls(now.tree)
+    tree = after_splits(now.tree, step)
+    node = selected_node("growing.node", tree) or 0
+    badges = {
+        noted: (_("tie") if tree.nodes.tied[noted] else "") + FOOTNOTE
+        for noted in misprints.node_notes(now, tree)
+    }
+    tree_view(
+        tree,
+        "steps",
+        Marks(selected=node, badges=badges),
+        height=480,
+        on_click=lambda clicked: session.update({"growing.node": list(tree.path(clicked))}),
+    )
+
+    train, dev = memo(
+        "step losses",
+        (now.tree_key, step, now.loss),
+        lambda: [core.mean_loss(tree, rows, now.loss) for rows in (now.train, now.dev)],
+    )
+    sentence = _(
+        "Splits made: {step:,} of {splits:,}. {loss}: {train} on the training rows",
+        step=step,
+        splits=len(split_order(now.tree)),
+        loss=loss_title(now.loss),
+        train=loss_text(train, now.loss),
+    )
+    if len(now.dev):
+        sentence += _(" and {dev} on the dev rows", dev=loss_text(dev, now.loss))
+    finding(_("{reason}.", reason=sentence))
+    book_figures.identifier_finding(now)
+    conflict_warning(now)
+    if badges:
+        st.caption(_("† marks a node that the book prints differently. Click it to see how."))
+    for note in misprints.table_notes(now):
+        st.caption(f"{FOOTNOTE} {_(note)}")
+    book_figures.criteria_comparison(now)
+
+with node_side:
+    node_details(tree, node)

@@ -1,0 +1,85 @@
+"""One score opened: its branches, its formula, and the other thresholds it could have had."""
+
+import pandas as pd
+import streamlit as st
+
+from core import Question
+from core.tree.explaining import RATIO, Explanation
+from playground.figures import scores
+from playground.figures.score_formulas import formula
+from playground.language import _
+from playground.widgets import controls
+from playground.widgets.node_words import measure_titles, question_words
+from playground.widgets.page import chart
+from playground.widgets.score_sheet import score_sheet
+from playground.workspace.memo import memo
+from playground.workspace.study import study
+
+POINTS_ON_A_SLIDER = 200
+
+
+def candidates_of(node: Explanation, attribute: int, criterion: str) -> pd.Series:
+    key = (node, attribute, criterion)
+    return memo("candidates", key, lambda: node.candidates(attribute, criterion), keep=2)
+
+
+def point_picker(key: str, node: Explanation, start: Question, candidates: pd.Series) -> Question:
+    """Choose among an attribute's thresholds or categories. Another `start` resets the choice."""
+    schema, points = node.tree.schema, candidates.index.to_numpy()
+    context = (node.tree.path(node.node), start, len(points))
+    remembered, wanted = st.session_state.get(f"{key}:chosen", (None, None))
+    wanted = wanted if remembered == context else start.point
+    point = float(points[abs(points - wanted).argmin()])
+
+    def choose(value: float) -> None:
+        st.session_state[f"{key}:chosen"] = (context, value)
+
+    def text(value: float) -> str:
+        return scores.point_text(schema, Question(start.attribute, value))
+
+    if len(points) == 1:
+        return Question(start.attribute, point)
+    if not schema.attributes[start.attribute].is_numeric:
+        binding = controls.bound(f"{key}:category", point, choose)
+        st.selectbox(_("Category"), points.tolist(), format_func=text, **binding)
+    elif len(points) <= POINTS_ON_A_SLIDER:
+        binding = controls.bound(f"{key}:threshold", point, choose)
+        st.select_slider(_("Threshold"), points.tolist(), format_func=text, **binding)
+    else:
+        label = _("Threshold (the nearest of {count:,} candidates is taken)", count=len(points))
+        step = float(points[-1] - points[0]) / 50
+        st.number_input(label, step=step, format="%g", **controls.bound(key, point, choose))
+    return Question(start.attribute, point)
+
+
+def arithmetic(node: Explanation, attribute: int, measure: str) -> None:
+    criterion, titles = node.criterion(measure), measure_titles()
+    question = best = node.rankings[measure].questions[attribute]
+    heading = st.empty()
+    if best.point is not None:
+        asked = node.asked
+        by_hand = node.tree.recipe.only_asked and asked and asked.attribute == attribute
+        candidates = candidates_of(node, attribute, criterion)
+        numeric = node.tree.schema.attributes[attribute].is_numeric
+        picture = st.container()
+        question = point_picker("node", node, asked if asked and by_hand else best, candidates)
+        if numeric and question.point is not None:
+            with picture:
+                name = node.tree.schema.names[attribute]
+                points = best.point, question.point
+                chart(scores.threshold_chart(candidates, *points, name, titles[criterion]), "sweep")
+                if len(candidates) > scores.THRESHOLDS_DRAWN:
+                    st.caption(_("The line is a sample of the candidates; all were scored."))
+                if measure == RATIO:
+                    st.caption(_("The threshold is chosen by gain; only then is the ratio taken."))
+    heading.markdown(f"**{titles[measure]}** · {question_words(node.tree, question)}")
+    split = node.split(question)
+    score_sheet("branches", scores.histogram(split.stump, study().words.leaves))
+    st.latex(formula(node, split, measure))
+    if node.known_shares[attribute] < 1:
+        st.caption(
+            _(
+                "$D$ is the node, and $\\tilde D$ its rows that have a value. The others go down "
+                "every branch, with their weight shared out in proportion."
+            )
+        )

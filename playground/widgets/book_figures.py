@@ -1,0 +1,112 @@
+"""One click to each of the books' trees, and the experiments that go with them."""
+
+import pandas as pd
+import streamlit as st
+
+from core.tree.explaining import RATIO
+from core.tree.steps import compare_criteria
+from playground.figures.scores import score_text
+from playground.figures.text import markdown_text, percent
+from playground.language import _, language
+from playground.widgets import controls
+from playground.widgets.node_details import explained
+from playground.widgets.node_words import measure_titles, question_words
+from playground.widgets.page import go_to
+from playground.workspace import presets, session
+from playground.workspace.memo import memo
+from playground.workspace.study import Study
+
+
+def figure_buttons(lesson: str, only_trees: bool = False) -> None:
+    """A figure that belongs to another lesson leads there.
+
+    With `only_trees` the pruned figures are left out, and the others load in this lesson.
+    """
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(f":material/menu_book: **{_('Book figures')}**", width="content")
+        for name, preset in presets.PRESETS.items():
+            if only_trees and preset.lesson != "growing":
+                continue
+            here = only_trees or preset.lesson == lesson
+            clicked = st.button(
+                _(preset.label),
+                key=f"preset:{name}",
+                help=_(preset.title),
+                type="primary"
+                if here and presets.is_loaded(preset, session.current())
+                else "secondary",
+                on_click=lambda make: session.load(make()),
+                args=(preset.make,),
+            )
+            if clicked and not here:
+                go_to(preset.lesson)
+
+
+def identifier_toggle(study: Study) -> None:
+    if name := presets.identifier(study.workspace):
+
+        def switch(used: bool) -> None:
+            session.load(presets.with_identifier(session.current(), used))
+
+        st.toggle(
+            _("Put {column} back in", column=markdown_text(study.words.show(name))),
+            **controls.bound("identifier", name not in study.settings.ignore, switch),
+        )
+
+
+def identifier_finding(study: Study) -> None:
+    """What the row numbers do to information gain and to the gain ratio at the root."""
+    name = study.words.show(presets.identifier(study.workspace))
+    if name not in study.schema.names:
+        return
+    root, attribute = explained(study.tree, 0), study.schema.index(name)
+    gains, ratios = root.rankings.get("entropy"), root.rankings.get(RATIO)
+    if not (gains and ratios and attribute in gains.winners) or root.has_points(attribute):
+        return
+    sentence = _(
+        "**Gain is fooled.** {column} gives each row a branch of its own, so its gain of {gain} "
+        "cannot be beaten, yet it says nothing about a new row. The gain ratio divides by "
+        "IV = {value}, which leaves {ratio}.",
+        column=markdown_text(name),
+        gain=score_text(gains.scores[attribute], RATIO),
+        value=score_text(root.split(gains.questions[attribute]).intrinsic_value, RATIO),
+        ratio=score_text(ratios.scores[attribute], RATIO),
+    )
+    winner = ratios.winners[0]
+    if winner == attribute:
+        ending = _("On these rows that is not enough: it wins by gain ratio too.")
+    else:
+        ending = _(
+            "So {question} wins instead, with {ratio}.",
+            question=question_words(study.tree, ratios.questions[winner]),
+            ratio=score_text(ratios.scores[winner], RATIO),
+        )
+    st.info(f"{sentence} {ending}", icon=":material/tag:")
+
+
+def criteria_comparison(study: Study) -> None:
+    if not study.schema.classes or not controls.toggle(
+        "growing.compare", _("Compare the criteria")
+    ):
+        return
+    with st.spinner(_("Growing a tree by each criterion…")):
+        key = (study.tree_key, study.depth, language())
+        table = memo("criteria", key, lambda: compare_criteria(study.tree, study.dev))
+    lines = {
+        _("First question"): table["root"],
+        _("Splits"): table["splits"],
+        _("Depth"): table["depth"],
+        _("Splits with a tie"): table["ties"],
+        _("Splits that mend no error"): table["idle"],
+        _("Train error"): table["train"].map(percent),
+    }
+    if len(study.dev):
+        lines[_("Dev error")] = table["dev"].map(percent)
+    shown = pd.DataFrame(lines).astype(str).rename(index=measure_titles()).T
+    st.table(shown.map(lambda cell: markdown_text(cell) if cell else "–"))
+    st.caption(
+        _(
+            "The majority-vote count is the rule of least training error. It cannot see a branch "
+            "grow purer until its majority flips, so it often ties and chooses blindly."
+        )
+    )

@@ -1,0 +1,79 @@
+"""The training rows at a node, and the rows that conflict."""
+
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+import core
+from core.tree.explaining import Explanation
+from playground.figures.scores import FOOTNOTE
+from playground.figures.text import loss_text, loss_title, number, one_line
+from playground.language import _
+from playground.widgets.node_words import row_numbers
+from playground.workspace.memo import memo
+from playground.workspace.misprints import conflict_note
+from playground.workspace.study import Study
+
+ROWS_SHOWN = 1000
+GROUPS_NAMED = 3
+ROW_HEIGHT = 26
+
+
+def weight_text(weight: float) -> str:
+    """A fraction where the weight is a simple one, as in the book."""
+    fraction = Fraction(weight).limit_denominator(1000)
+    return str(fraction) if abs(fraction - weight) < 1e-13 else number(weight)
+
+
+def node_rows(node: Explanation, rows_high: int = 20) -> None:
+    first = node.rows.rows.argsort()[:ROWS_SHOWN]
+    cells = node.rows.take(first).to_frame()
+    columns = [(_("Row"), cells.index + 1)]
+    if (node.weights < 1).any():
+        columns.append((_("Weight"), pd.Index(map(weight_text, node.weights[first]))))
+    conflicting = memo("node conflicts", node, lambda: core.conflicts(node.rows).rows)
+    if len(conflicting):
+        flags = np.where(cells.index.isin(conflicting), "⚠", "")
+        columns.append((_("Conflict"), pd.Index(flags)))
+    # The label comes before the attributes, where a wide table cannot push it out of sight.
+    for name in (cells.columns[-1], *cells.columns[:-1]):
+        columns.append((one_line(name), pd.Index(cells[name])))
+    # Columns go by number, because the visitor's own may be called "Row" or "Weight".
+    st.dataframe(
+        pd.DataFrame({str(place): values for place, (_title, values) in enumerate(columns)}),
+        column_config={str(place): title for place, (title, _values) in enumerate(columns)},
+        hide_index=True,
+        placeholder="–",
+        row_height=ROW_HEIGHT,
+        height=38 + ROW_HEIGHT * min(len(cells), rows_high),
+    )
+    if len(node.rows) > len(cells):
+        st.caption(
+            _("The first {shown:,} of {rows:,} rows.", shown=len(cells), rows=len(node.rows))
+        )
+
+
+def conflict_warning(study: Study) -> None:
+    """Draws nothing if a tree can fit every training row."""
+    key = (study.data_key, study.loss)
+    found = memo("conflicts", key, lambda: core.conflicts(study.train, study.loss))
+    if not found:
+        return
+    groups = " · ".join(map(row_numbers, found.groups(GROUPS_NAMED)))
+    if len(found) > GROUPS_NAMED:
+        groups = _("{groups} … ({count:,} groups in all)", groups=groups, count=len(found))
+    floor = loss_text(found.loss, study.loss)
+    if study.schema.classes:
+        floor = f"{found.total_loss:,.0f}/{len(study.train):,} = {floor}"
+    sentence = _(
+        "**Rows in conflict: {groups}.** They agree in every attribute but not in their label, so "
+        "on the training rows no tree can do better than {floor} ({loss}).",
+        groups=groups,
+        floor=floor,
+        loss=loss_title(study.loss),
+    )
+    if note := conflict_note(study):
+        sentence += f"\n\n{FOOTNOTE} {_(note)}"
+    st.warning(sentence, icon=":material/warning:")

@@ -1,0 +1,140 @@
+"""A node's story in Markdown sentences."""
+
+from collections.abc import Iterable, Sequence
+
+from core import Question, Tree
+from core.tree.criteria import TOLERANCE
+from core.tree.describing import condition, value_text
+from core.tree.explaining import RATIO, Explanation
+from core.tree.judging import Judgement, judge
+from playground.figures.scores import point_text, score_text
+from playground.figures.text import markdown_text, number
+from playground.language import _, language
+from playground.widgets.settings import criterion_titles
+from playground.workspace.study import study
+
+ITEMS_LISTED = 8
+
+
+def measure_titles() -> dict[str, str]:
+    return criterion_titles() | {RATIO: _("Gain ratio")}
+
+
+def listing(items: Sequence[object]) -> str:
+    shown = [str(item) for item in items[:ITEMS_LISTED]]
+    comma = "、" if language() == "zh" else ", "
+    return comma.join(shown + ["…"] * (len(items) > len(shown)))
+
+
+def row_numbers(positions: Iterable[int]) -> str:
+    return listing([position + 1 for position in positions])
+
+
+def question_words(tree: Tree, question: Question) -> str:
+    name = tree.schema.names[question.attribute]
+    return markdown_text(f"{name} {point_text(tree.schema, question)}".strip())
+
+
+def place_words(tree: Tree, node: int) -> str:
+    """The conditions on the way from the root."""
+    way = [markdown_text(condition(tree, above)) for above in tree.lineage(node)[1:]]
+    return " › ".join(way if len(way) <= 5 else [way[0], "…", *way[-3:]]) or _("Root node")
+
+
+def node_heading(node: Explanation) -> str:
+    weight, rows = node.weights.sum(), len(node.rows)
+    size = _("training rows: {rows:,}", rows=rows)
+    if (node.weights < 1).any():
+        size = _("training rows: {rows:,}, weighing {weight}", rows=rows, weight=number(weight))
+    return f"**{place_words(node.tree, node.node)}** · {size}"
+
+
+def why(node: Explanation) -> str:
+    """Why it asks its question, or why it stopped."""
+    if node.asked is None:
+        return _why_leaf(node)
+    tree, verdict = node.tree, judge(node, node.asked)
+    if tree.path(node.node) in tree.recipe.asked:
+        return verdict_words(tree, verdict)
+    ranking = node.rankings[node.measure]
+    values = _values(tree, verdict)
+    if len(node.tied) > 1:
+        rule = (
+            _("{question} is asked because the settings let it win ties.", **values)
+            if node.asked.attribute in tree.recipe.prefer
+            else _("{question} is asked because its column comes first.", **values)
+        )
+        tied = listing([question_words(tree, question) for question in node.tied])
+        sentence = _("**A tie:** {tied} score the same ({measure}: {score}).", tied=tied, **values)
+        sentence += f" {rule}"
+    elif len(ranking.possible) == 1:
+        sentence = _("Only **{question}** is left to ask ({measure}: {score}).", **values)
+    elif node.measure == RATIO:
+        sentence = _(
+            "Among the attributes of at least average gain, **{question}** has the highest gain "
+            "ratio: {score}.",
+            **values,
+        )
+    else:
+        sentence = _("**{question}** has the best score here ({measure}: {score}).", **values)
+    if ranking.gains.max() <= TOLERANCE:
+        sentence += " " + _("No question improves on the node itself, but a later one may.")
+    return sentence
+
+
+def verdict_words(tree: Tree, verdict: Judgement) -> str:
+    """How the visitor's question compares with the algorithm's."""
+    templates = {
+        "best": _("**The best question.** Nothing beats {question} ({measure}: {score})."),
+        "tie": _("**Equally good: a tie.** {question} and {rival} both score {score} ({measure})."),
+        "worse": _(
+            "**Worse by {gap}.** {question} scores {score}, and {rival} scores {target} "
+            "({measure})."
+        ),
+        "below_average": _(
+            "**Worse by {gap}.** {question} has a high gain ratio, but its gain of {score} is "
+            "below the average of {target}, so C4.5 asks {rival}."
+        ),
+        "poor_threshold": _(
+            "**Worse by {gap}.** C4.5 sets a threshold before it looks at ratios: {question} "
+            "scores {score}, and {rival} scores {target} ({measure})."
+        ),
+    }
+    return templates[verdict.outcome].format(**_values(tree, verdict))
+
+
+def _values(tree: Tree, verdict: Judgement) -> dict[str, str]:
+    numbers = {"score": verdict.score, "target": verdict.target, "gap": verdict.gap}
+    return {name: score_text(value, verdict.measure) for name, value in numbers.items()} | {
+        "question": question_words(tree, verdict.question),
+        "rival": question_words(tree, verdict.rival),
+        "measure": measure_titles()[verdict.measure],
+    }
+
+
+def _why_leaf(node: Explanation) -> str:
+    tree, recipe = node.tree, node.tree.recipe
+    reasons = {
+        "empty": _("No training row comes here, so the leaf takes its parent's answer."),
+        "pure": _("All its rows have the same label, so there is nothing left to ask."),
+        "light": _("Its pieces of rows weigh less than one whole row, so it is not split."),
+        "alike": _(
+            "Its rows ({rows}) differ in their labels, but no attribute tells them apart.",
+            rows=row_numbers(sorted(node.rows.rows.tolist())),
+        ),
+        "min_leaf": _(
+            "Every question would leave a branch below the minimum leaf size of {size}.",
+            size=recipe.min_leaf,
+        ),
+        "depth": _("It stands at the depth limit of {depth}.", depth=recipe.max_depth),
+        "open": _("Its rows are still mixed, so it can be split."),
+    }
+    label = value_text(tree.label(node.node))
+    label = study().words.leaves.get(label, label)
+    answer = markdown_text(label) if tree.schema.classes else number(tree.label(node.node))
+    sentence = _("**A leaf that answers {answer}.**", answer=answer) + " "
+    sentence += reasons[node.stop or "open"]
+    counts = tree.counts[node.node]
+    if tree.schema.classes and counts.any() and (counts == counts.max()).sum() > 1:
+        sentence += " " + _("The vote is tied: the positive class wins, or else the first.")
+    return sentence

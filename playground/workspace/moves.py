@@ -1,0 +1,126 @@
+"""The tree that the visitor grows by hand, kept as a list of moves.
+
+A move is [path, attribute, threshold or category or None], in the table's own words.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from core import Question, Tree, explain, judge
+from core.tree.criteria import TOLERANCE
+from core.tree.forks import WHICH
+from core.tree.growing import grow_by
+from core.tree.judging import Judgement
+from core.tree.recipe import Path, Recipe
+from core.tree.splits import yes_condition
+from core.tree.steps import split_order
+from playground.workspace import session
+from playground.workspace.memo import memo
+from playground.workspace.study import Study
+
+
+@dataclass(frozen=True)
+class HandGrown:
+    """`nodes` are the nodes that `moves` split, in their order. `waiting` is the first leaf that
+    can still be split."""
+
+    tree: Tree
+    moves: list[Any]
+    nodes: list[int]
+    waiting: int | None
+    control: str
+
+    def play(self, study: Study, node: int, question: Question) -> None:
+        asked = yes_condition(self.tree.schema, question)
+        name = study.words.store(self.tree.schema.names[question.attribute])
+        move = [list(self.tree.path(node)), name, asked and study.words.store(asked.value)]
+        self._store([*self.moves, move], None)
+
+    def undo(self) -> None:
+        if self.moves:
+            self._store(self.moves[:-1], self.moves[-1][0])
+
+    def clear(self) -> None:
+        self._store([], None)
+
+    def _store(self, moves: list[Any], selected: list[int] | None) -> None:
+        session.update({self.control: moves, "by_hand.node": selected})
+
+
+def hand_grown(study: Study) -> HandGrown:
+    """Moves that an edit of the table has made impossible are passed over."""
+    recipe = study.full_tree.recipe
+    # A path means another node when the questions have another shape, so each shape has a list.
+    control = "by_hand.multiway" if recipe.algorithm.multiway else "by_hand.binary"
+    stored = study.workspace.get(control)
+    moves, asked = {}, {}
+    for move in stored if isinstance(stored, list | tuple) else ():
+        if found := _read(study, recipe, move):
+            path, asked[path] = found
+            moves[path] = move
+
+    recipe = replace(recipe, asked=asked, only_asked=True)
+    tree = memo("by hand", (study.data_key, recipe), lambda: _grow(recipe, study), keep=2)
+    waiting = memo("waiting", (study.data_key, recipe), lambda: _first_open_leaf(tree), keep=2)
+    tree = tree.in_words_of(study.train)
+    nodes = {path: tree.node_at(path) for path in moves}
+    made = {p: node for p, node in nodes.items() if node is not None and not tree.is_leaf[node]}
+    return HandGrown(tree, [moves[path] for path in made], list(made.values()), waiting, control)
+
+
+def _grow(recipe: Recipe, study: Study) -> Tree:
+    """After an edit, a kept threshold may leave a side empty or too small. Such a split goes."""
+    tree = grow_by(recipe, study.train)
+    splits = ~tree.is_leaf
+    for node in np.flatnonzero(splits & (tree.nodes.shape != WHICH)).tolist():
+        lightest = tree.nodes.weight[tree.children(node)].min()
+        if recipe.min_leaf:
+            lightest *= explain(tree, node).known_shares[tree.nodes.attribute[node]]
+        splits[node] = lightest > 0 and lightest >= recipe.min_leaf - TOLERANCE
+    return tree.keeping(splits)
+
+
+def _first_open_leaf(tree: Tree) -> int | None:
+    """Letting the grower go on for one more level tries all the leaves in one search."""
+    asked = {tree.path(node): tree.recipe.asked[tree.path(node)] for node in split_order(tree)}
+    recipe = replace(tree.recipe, asked=asked, only_asked=False, max_depth=tree.depth + 1)
+    further = grow_by(recipe, tree.train)
+    for leaf in np.flatnonzero(tree.is_leaf & tree.nodes.divisible).tolist():
+        if further.children(further.node_at(tree.path(leaf)) or 0):
+            return int(leaf)
+    return None
+
+
+def judgements(study: Study, grown: HandGrown) -> list[Judgement]:
+    """One for each move. A new move leaves the earlier ones as they were."""
+    tree = grown.tree
+
+    def of(node: int) -> Judgement:
+        def compute() -> Judgement:
+            details = explain(tree, node)
+            return judge(details, details.asked or details.tied[0])
+
+        way = tree.nodes.take(np.array(tree.lineage(node)))
+        key = (study.tree_key, tree.path(node), way.attribute.tolist(), way.point.tolist())
+        return memo("judgements", key, compute, keep=200)
+
+    return [of(node) for node in grown.nodes]
+
+
+def _read(study: Study, recipe: Recipe, move: Any) -> tuple[Path, Question] | None:
+    match move:
+        case [[*path], str(name), str() | int() | float() | None as value] if (
+            all(type(branch) is int and 0 <= branch < 2**31 for branch in path)
+            and study.words.show(name) in study.schema.names
+        ):
+            attribute = study.schema.index(study.words.show(name))
+            categories = study.schema.attributes[attribute].categories
+            point: float | None = None
+            if categories is None and isinstance(value, int | float):
+                point = float(value)
+            elif categories and study.words.show(value) in categories:
+                point = categories.index(study.words.show(value))
+            return tuple(path), Question(attribute, point)
+    return None
