@@ -30,9 +30,10 @@ class CategoryTable:
         data, nodes, entries = level.data, level.nodes, level.entries
         width = 1 + max(len(data.schema.attributes[a].categories or ()) for a in attributes)
         keys = np.empty((len(attributes), len(level)), dtype=np.intp)
-        node_keys = nodes.owner * width + 1
+        node_keys = nodes.spread(np.arange(1, len(nodes) * width, width))
         for line, attribute in enumerate(attributes):
-            np.add(data.columns[attribute].take(entries.row, mode="clip"), node_keys, keys[line])
+            keys[line] = data.columns[attribute].take(entries.row)
+        keys += node_keys
         keys[1:] += np.arange(1, len(keys))[:, None] * (len(nodes) * width)
         classes = len(data.schema.classes)
         cells, keys = _compact(keys, len(keys) * len(nodes) * width, classes)
@@ -46,13 +47,14 @@ class CategoryTable:
             statistics = add_up(keys, entries.weight, classes * len(cells)).reshape(classes, -1)
             weight = statistics.sum(axis=0)
         else:
-            statistics = add_up(keys, level.standard_targets * level.weights, len(cells))[None]
+            statistics = add_up(keys, entries.weigh(level.standard_targets), len(cells))[None]
             weight = add_up(keys, entries.weight, len(cells))
-        slot, category = np.divmod(cells, width)
+        slot = cells // width
+        category = cells - slot * width
         known = np.flatnonzero((weight > 0) & (category > 0))
         slots = Segments.of(slot[known])
         slot = slot[known[slots.starts]]
-        node_weight = level.node_weights[slot % len(nodes)]
+        node_weight = np.tile(level.node_weights, len(attributes)).take(slot)
         statistics = statistics.take(known, axis=1)
         return cls(slots, slot, node_weight, category[known] - 1, weight[known], statistics)
 

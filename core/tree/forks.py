@@ -28,6 +28,9 @@ class Entries(NamedTuple):
         weight = None if self.weight is None else self.weight[chosen]
         return Entries(self.row[chosen], self.node[chosen], weight)
 
+    def weigh(self, values: np.ndarray) -> np.ndarray:
+        return values if self.weight is None else values * self.weight
+
     @property
     def weights(self) -> np.ndarray:
         return np.ones(len(self.row)) if self.weight is None else self.weight
@@ -44,14 +47,19 @@ def as_matrix(columns: tuple[np.ndarray, ...], length: int) -> np.ndarray:
 def answers(matrix: np.ndarray, entries: Entries, questions: "Questions") -> np.ndarray:
     """The branch that each entry takes, or MISSING or UNSEEN."""
     node = entries.node
-    cell = matrix.take(questions.attribute[node] * matrix.shape[1] + entries.row)
-    point = questions.point[node]
-    branch = (cell > point).astype(np.intp)
+    places = questions.attribute.take(node)
+    places *= matrix.shape[1]
+    places += entries.row
+    cell, point = matrix.take(places), questions.point.take(node)
+    no = cell > point
+    if questions.ask_categories:
+        shape = questions.shape.take(node)
+        no |= (shape == EQUALS) & (cell < point)
+    branch = no.astype(np.intp)
     branch[np.isnan(cell)] = MISSING
     if questions.ask_categories:
-        shape = questions.shape[node]
-        coded = np.where((shape == WHICH) | (cell < 0), cell, cell != point)
-        branch = np.where(shape > AT_MOST, coded, branch).astype(np.intp)
+        coded = np.flatnonzero((shape == WHICH) | ((shape == EQUALS) & (cell < 0)))
+        branch[coded] = cell.take(coded)
     return branch
 
 
@@ -91,14 +99,16 @@ class Forks:
     def children(self, node: np.ndarray, branch: np.ndarray) -> np.ndarray:
         """The child on each branch; MISSING stays so, and a branch that is not there is UNSEEN."""
         if self._keys is None:
-            child = self.first_child[node] + branch
-            found = child < self.first_child[1:][node]
+            child = self.first_child.take(node)
+            child += branch
+            found = child < self.first_child[1:].take(node)
         else:
             wanted = (node << BRANCH_BITS) + branch
             child = self._keys.searchsorted(wanted)
             found = self._keys.take(child, mode="clip") == wanted
         child[~found] = UNSEEN
-        np.copyto(child, branch, where=branch < 0)
+        unanswered = np.flatnonzero(branch < 0)
+        child[unanswered] = branch[unanswered]
         return child
 
     def share_out(

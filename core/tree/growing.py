@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.data.dataset import Dataset
-from core.data.schema import MISSING
+from core.data.schema import MISSING, UNSEEN
 from core.messages import N_, DataError
 from core.tree.criteria import TOLERANCE
 from core.tree.forks import (
@@ -66,8 +66,9 @@ def grow(
 
 def grow_by(recipe: Recipe, train: Dataset) -> Tree:
     """Grow with the settings of another tree, as in `grow_by(tree.recipe, other_rows)`."""
-    level = Level.of(train)
-    tiers = [Nodes.root(train, level.entries)]
+    # Adding regression targets in order of size keeps even the last digit free of row order.
+    level = Level.of(train if train.schema.classes else train.take(train.targets.argsort()))
+    tiers = [Nodes.root(level.data, level.entries)]
     paths: dict[Path, int] = {(): 0}
     asked = np.zeros((len(train.columns), 1), bool) if recipe.algorithm.asks_every_feature else None
 
@@ -85,7 +86,7 @@ def grow_by(recipe: Recipe, train: Dataset) -> Tree:
         growing = lane.max() >= 0 and len(tiers) - 1 != recipe.max_depth
         if growing:
             # Pieces at leaves have node -1, which reads the lane appended here.
-            level = level.descend(pieces, source, np.append(lane, -1)[pieces.node])
+            level = level.descend(pieces, source, np.append(lane, -1).take(pieces.node))
             paths = _follow(paths, recipe, children)
             if asked is not None:
                 asked = asked[:, children.parent]
@@ -135,18 +136,21 @@ def _divide(level: Level, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]:
     width[tier.shape == LEAF] = 0
     forks = _open_branches(width, entries.node, branch)
 
-    moving = width[entries.node] > 0
-    child = forks.children(entries.node, branch * moving)
-    known = child >= 0
-    answered = np.bincount(child[known], level.weights[known], len(forks.parent))
+    staying = not width.take(entries.node.take(level.nodes.starts)).all()
+    if staying:
+        branch *= width.take(entries.node) > 0
+    child = forks.children(entries.node, branch)
+    answered = np.bincount(child - UNSEEN, entries.weight, len(forks.parent) - UNSEEN)[-UNSEEN:]
     share = answered / np.bincount(forks.parent, answered)[forks.parent]
     whole_up_to = _weight_too_light_to_divide(level, child, forks, share)
     pieces, source = forks.share_out(entries, child, share, whole_up_to)
     tier.whole_up_to[:] = whole_up_to
 
-    arrived = pieces if moving.all() else pieces.take(pieces.node >= 0)
-    children = Nodes.below(tier, forks, share, level.data, arrived)
-    return children, pieces._replace(node=np.maximum(pieces.node, -1)), source
+    arrived = pieces
+    if staying:
+        arrived = pieces.take(np.flatnonzero(pieces.node >= 0))
+        pieces.node[pieces.node < 0] = -1
+    return Nodes.below(tier, forks, share, level.data, arrived), pieces, source
 
 
 def _open_branches(width: np.ndarray, node: np.ndarray, branch: np.ndarray) -> Forks:

@@ -44,13 +44,10 @@ class Level:
         numeric = np.flatnonzero(is_numeric)
         matrix = as_matrix(data.columns, count)
         entries = Entries(np.arange(count), np.zeros(count, dtype=np.intp), weight)
-        if data.schema.task == "regression":
-            # Adding targets in order of size keeps even the last digit free of row order.
-            entries = entries.take(data.targets.argsort())
         order = np.empty((len(numeric), count), dtype=np.intp)
         ranks = np.zeros((len(numeric), count), dtype=np.int32)
         for block in blocks(len(numeric), count):
-            values = matrix[numeric[block]].take(entries.row, axis=1)
+            values = matrix[numeric[block]]
             values[np.isnan(values)] = np.inf  # numpy's vector sort gives up on NaN
             order[block] = values.argsort(axis=1)
             values = _take_rows(values, order[block])
@@ -68,7 +65,7 @@ class Level:
 
     @cached_property
     def targets(self) -> np.ndarray:
-        return self.data.targets[self.entries.row]
+        return self.data.targets.take(self.entries.row)
 
     @cached_property
     def weights(self) -> np.ndarray:
@@ -76,7 +73,8 @@ class Level:
 
     @cached_property
     def node_weights(self) -> np.ndarray:
-        return self.nodes.sum(self.weights)
+        weight = self.entries.weight
+        return self.nodes.sizes.astype(float) if weight is None else self.nodes.sum(weight)
 
     @cached_property
     def standard_targets(self) -> np.ndarray:
@@ -84,19 +82,20 @@ class Level:
         # The second pass removes the rounding of a large mean.
         centred = self.centred(self.centred(self.targets))
         deviation = np.sqrt(self._mean(centred * centred))
-        return centred / self.nodes.spread(np.where(deviation > 0, deviation, 1))
+        centred *= self.nodes.spread(1 / np.where(deviation > 0, deviation, 1))
+        return centred
 
     def centred(self, values: np.ndarray) -> np.ndarray:
         return values - self.nodes.spread(self._mean(values))
 
     def _mean(self, values: np.ndarray) -> np.ndarray:
-        return self.nodes.sum(values * self.weights) / self.node_weights
+        return self.nodes.sum(self.entries.weigh(values)) / self.node_weights
 
     def thresholds(self, attribute: np.ndarray, position: np.ndarray) -> np.ndarray:
         """The midpoint between each position in a numeric attribute's order and the next."""
         line = self.numeric.searchsorted(attribute)
-        low = self.matrix[attribute, self.entries.row[self.order[line, position]]]
-        high = self.matrix[attribute, self.entries.row[self.order[line, position + 1]]]
+        entries = self.order.take(line * len(self) + position + [[0], [1]])
+        low, high = self.matrix.take(attribute * len(self.data) + self.entries.row.take(entries))
         middle = low / 2 + high / 2
         # Between neighbouring floats the midpoint can round up, and would part nothing.
         return np.where(middle < high, np.maximum(middle, low), low)

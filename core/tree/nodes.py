@@ -91,7 +91,7 @@ class Nodes:
 def _summarise(
     data: Dataset, entries: Entries, count: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    node, targets, classes = entries.node, data.targets[entries.row], len(data.schema.classes)
+    node, targets, classes = entries.node, data.targets.take(entries.row), len(data.schema.classes)
     if classes:
         counts = np.bincount(targets * np.intp(count) + node, entries.weight, count * classes)
         counts = counts.reshape(classes, count)
@@ -99,11 +99,12 @@ def _summarise(
         value = counts / np.where(weight > 0, weight, 1)
         return weight, value.T, (value * (1 - value)).sum(axis=0)
     weight = np.bincount(node, entries.weight, count).astype(float)
-    part = entries.weights / weight[node]
+    divisor = np.where(weight > 0, weight, 1)
     # Measuring from one of the node's own targets makes equal targets give exactly zero.
     anchor = np.zeros(count)
     anchor[node] = targets
-    offsets = targets - anchor[node]
-    shift = np.bincount(node, offsets * entries.weights, count) / np.where(weight > 0, weight, 1)
-    variance = np.bincount(node, part * (offsets - shift[node]) ** 2, count)
+    offsets = targets - anchor.take(node)
+    shift = np.bincount(node, entries.weigh(offsets), count) / divisor
+    offsets -= shift.take(node)
+    variance = np.bincount(node, entries.weigh(offsets * offsets), count) / divisor
     return weight, (anchor + shift)[:, None], variance

@@ -20,9 +20,10 @@ NO_SPLIT = -1.0
 @dataclass(frozen=True, eq=False)
 class Sides:
     """At each position of a sorted column: its own weight (fixed point), and the weight left and
-    right of a cut just after it. Missing values weigh nothing. One line may serve all columns."""
+    right of a cut just after it. Missing values weigh nothing. While all rows are whole and known,
+    `own` is None and one line serves all columns."""
 
-    own: np.ndarray
+    own: np.ndarray | None
     left: np.ndarray
     right: np.ndarray
 
@@ -65,17 +66,26 @@ class Sweep:
     @cached_property
     def _grain(self) -> np.ndarray:
         """The weight that one fixed-point step stands for, at each position."""
-        return self.level.nodes.spread(_grain_for(self.level.node_weights))
+        return self.level.nodes.spread(self._node_grain)
+
+    @cached_property
+    def _node_grain(self) -> np.ndarray:
+        return _grain_for(self.level.node_weights)
 
     @cached_property
     def _weights(self) -> np.ndarray:
-        return (self.level.weights / self._grain).astype(np.int64)
+        return self._steps_per_row.astype(np.int64)
+
+    @cached_property
+    def _steps_per_row(self) -> np.ndarray:
+        return self.level.entries.weigh(self.level.nodes.spread(1 / self._node_grain))
 
     @cached_property
     def _whole_rows(self) -> Sides:
         nodes = self.level.nodes
-        left = nodes.within[None] + 1.0
-        return Sides(self._weights[None], left, nodes.spread(nodes.sizes) - left)
+        position = np.arange(len(self.level), dtype=float)[None]
+        left = position - nodes.spread(nodes.starts - 1.0)
+        return Sides(None, left, nodes.spread(nodes.lasts + 0.0) - position)
 
     def _variance_gains(
         self, order: np.ndarray, sides: Sides, known: np.ndarray | None
@@ -86,7 +96,7 @@ class Sweep:
         residuals = self._residuals.take(order)
         if known is None:
             sums = residuals.cumsum(axis=1, out=residuals).astype(float)
-            factor = self._whole_row_factor if sides is self._whole_rows else self._factor(sides)
+            factor = self._whole_row_factor if sides.own is None else self._factor(sides)
         else:
             residuals *= known
             sums = nodes.running(residuals).astype(float)
@@ -103,13 +113,13 @@ class Sweep:
         level = self.level
         gini = self.criterion == "gini"
         centred = level.centred(level.targets) if gini else level.standard_targets
-        residuals = (centred * self._weights).astype(np.int64)
+        residuals = (centred * self._steps_per_row).astype(np.int64)
         residuals[level.nodes.starts] -= level.nodes.sum(residuals)
         return residuals
 
     @cached_property
     def _squared_grain(self) -> np.ndarray:
-        return self._grain**2 * (2 if self.criterion == "gini" else 1)
+        return self.level.nodes.spread(self._node_grain**2 * (2 if self.criterion == "gini" else 1))
 
     def _factor(self, sides: Sides) -> np.ndarray:
         return self._squared_grain / np.maximum(sides.left * sides.right, TINY)
@@ -123,9 +133,10 @@ class Sweep:
         the number of classes."""
         nodes, adding = self.level.nodes, CRITERIA[self.criterion].combine is np.add
         by_class = self._by_class(self._labels.take(order))
-        whole = sides is self._whole_rows
-        steps = self._whole_row_steps if whole else self._steps(sides.own.take(by_class))
-        slopes = self._whole_row_slopes if whole else self._slopes(sides)
+        if sides.own is None:
+            steps, slopes = self._whole_row_steps, self._whole_row_slopes
+        else:
+            steps, slopes = self._weighted_steps(sides.own.take(by_class)), self._slopes(sides)
 
         in_order = np.empty(order.shape, dtype=steps[0].dtype)
         in_order.reshape(-1)[by_class] = steps[0]
@@ -145,37 +156,40 @@ class Sweep:
         return by_lane(labels, len(self.level.data.schema.classes), len(self.level))
 
     @cached_property
-    def _class_order(self) -> tuple[Segments, np.ndarray, np.ndarray]:
-        """With entries sorted by class: the runs of one class in one node, and the two grains."""
-        nodes, by_class = self.level.nodes, self._by_class(self._labels[None])[0]
-        runs = Segments.of((self.level.targets * np.intp(len(nodes)) + nodes.owner)[by_class])
-        return runs, self._grain[by_class], self._tally_grain[by_class]
+    def _class_runs(self) -> tuple[Segments, np.ndarray]:
+        """With entries sorted by class: the runs of one class in one node, and each run's node."""
+        nodes = self.level.nodes
+        sizes = np.bincount(self.level.targets * np.intp(len(nodes)) + nodes.owner)
+        present = np.flatnonzero(sizes > 0)
+        return Segments(sizes.take(present)), present % len(nodes)
 
     @cached_property
     def _tally_grain(self) -> np.ndarray:
         criterion, level = CRITERIA[self.criterion], self.level
         if criterion.combine is not np.add:
-            return np.ones(len(level))
-        largest = criterion.term(level.node_weights) + len(level.data.schema.classes)
-        return level.nodes.spread(_grain_for(largest))
+            return np.ones(len(level.nodes))
+        return _grain_for(criterion.term(level.node_weights) + len(level.data.schema.classes))
 
     @cached_property
     def _whole_row_steps(self) -> tuple[np.ndarray, np.ndarray]:
-        return self._steps((1 / self._class_order[1][None]).astype(np.int64))
+        runs, _node = self._class_runs
+        left = self._step(runs.within + 0.0, 1.0)
+        return left, left.take(runs.spread(runs.lasts) - runs.within)
 
-    def _steps(self, own: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """What each entry, in class order, brings to the tally of the left and the right side."""
-        criterion, (runs, grain, tally_grain) = CRITERIA[self.criterion], self._class_order
-        weight = own * grain
-        up_to, after = runs.running(own.copy()) * grain, runs.remaining(own) * grain
+    def _weighted_steps(self, own: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        runs, node = self._class_runs
+        grain = runs.spread(self._node_grain.take(node))
+        weight, before = own * grain, (runs.running(own.copy()) - own) * grain
+        return self._step(before, weight), self._step(runs.remaining(own) * grain, weight)
+
+    def _step(self, others: np.ndarray, own: np.ndarray | float) -> np.ndarray:
+        """What each entry, in class order, brings to a side that holds `others` of its class."""
+        criterion, (runs, node) = CRITERIA[self.criterion], self._class_runs
         if criterion.combine is not np.add:
-            return up_to, after + weight
-
-        def step(without: np.ndarray, within: np.ndarray) -> np.ndarray:
-            change = criterion.term(within) - criterion.term(without)
-            return (change / tally_grain).astype(np.int64)
-
-        return step(up_to - weight, up_to), step(after, after + weight)
+            return others + own
+        change = criterion.term(others + own) - criterion.term(others)
+        change *= runs.spread(1 / self._tally_grain.take(node))
+        return change.astype(np.int64)
 
     @cached_property
     def _whole_row_slopes(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -184,9 +198,10 @@ class Sweep:
     def _slopes(self, sides: Sides) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """What turns the left and the right tally into gain, and the offset of both."""
         criterion = CRITERIA[self.criterion]
-        weight = self.level.nodes.spread(self.level.node_weights)
-        scale = self._tally_grain / weight
-        offset = (criterion.offset(sides.left) + criterion.offset(sides.right)) / weight
+        nodes, weight = self.level.nodes, self.level.node_weights
+        scale = nodes.spread(self._tally_grain / weight)
+        offset = criterion.offset(sides.left) + criterion.offset(sides.right)
+        offset = offset * nodes.spread(1 / weight)
         return criterion.slope(sides.left) * scale, criterion.slope(sides.right) * scale, offset
 
 
@@ -197,4 +212,4 @@ def _grain_for(largest: np.ndarray) -> np.ndarray:
 
 def _forbid(gains: np.ndarray, where: np.ndarray) -> None:
     # Arithmetic is several times as fast as a masked assignment. No gain reaches 100.
-    gains -= where * 100.0
+    gains -= where.view(np.uint8) * np.uint8(100)
