@@ -13,7 +13,6 @@ from core.evaluation.depths import losses_by_depth
 from core.tree.growing import grow_by
 from core.tree.model import Tree
 
-SIZES = 9
 DEEPEST = 12
 
 
@@ -26,10 +25,10 @@ class LearningCurve:
     new: np.ndarray
 
     def at(self, depth: int) -> pd.DataFrame:
-        """By size: the mean of each loss, and its `_low` and `_high` quartiles over the repeats."""
+        """By size: the mean of each loss, and its `_low` and `_high` extremes over the repeats."""
         columns: dict[str, np.ndarray] = {}
         for name, losses in (("train", self.train[:, :, depth]), ("new", self.new[:, :, depth])):
-            low, high = np.quantile(losses, [0.25, 0.75], axis=0)
+            low, high = losses.min(axis=0), losses.max(axis=0)
             columns |= {name: losses.mean(axis=0), f"{name}_low": low, f"{name}_high": high}
         return pd.DataFrame(columns, index=pd.Index(self.sizes, name="size"))
 
@@ -60,8 +59,7 @@ def learning_curve(
     fresh harvest and the new loss is the exact expected loss.
     """
     count, recipe = len(tree.train), replace(tree.recipe, max_depth=max_depth)
-    sizes = np.geomspace(10 if count >= 100 else 1, count, SIZES).round().astype(int)
-    sizes = np.unique(sizes)
+    sizes = _round_sizes(count)
     train, new = np.empty((2, repeats, len(sizes), max_depth + 1))
     for repeat, own_seed in enumerate(harvest_seeds(seed, repeats)):
         if isinstance(judge, MelonField):
@@ -77,7 +75,14 @@ def learning_curve(
             new[repeat, place] = down_to(max_depth, on_new)
             train[repeat, place] = down_to(max_depth, losses_by_depth(grown, grown.train, loss))
         progress((repeat + 1) / repeats)
-    return LearningCurve(sizes.tolist(), train, new)
+    return LearningCurve(sizes, train, new)
+
+
+def _round_sizes(count: int) -> list[int]:
+    """1, 2, 5, 10, … and then `count`: about evenly spread on a logarithmic axis."""
+    fewest = 20 if count >= 200 else 1
+    steps = (first * 10**power for power in range(len(str(count))) for first in (1, 2, 5))
+    return [*(size for size in steps if fewest <= size < count / 1.3), count]
 
 
 def harvest_seeds(seed: int, count: int) -> list[int]:

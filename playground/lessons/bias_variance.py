@@ -25,7 +25,7 @@ from playground.workspace.model import Harvest
 from playground.workspace.study import study
 
 Result = TypeVar("Result")
-MOST_ROWS = 3000
+MOST_ROWS = 2000
 REPEATS = 8
 UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
 
@@ -76,6 +76,8 @@ def decomposition(depth: int) -> None:
         st.caption(template.format(traits=traits, density=SLICE_DENSITY))
     with right:
         chart(figures.parts_chart(result.parts, depth, loss), "parts")
+        if field.target == "ripe":
+            st.caption(_("Even depth 0 varies: half the field is ripe, so the majority is luck."))
     parts = result.parts.iloc[depth]
 
     def shown(value: float) -> str:
@@ -175,7 +177,7 @@ def learning(depth: int) -> None:
     )
     st.caption(
         _(
-            "Each point is the mean of {count} trees, and the band holds the middle half of them. "
+            "Each point is the mean of {count} trees, and the band spans all of them. "
             "At most {rows:,} training and dev rows are used.",
             count=REPEATS,
             rows=MOST_ROWS,
@@ -191,9 +193,9 @@ with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
     bar = st.container(horizontal=True, gap="medium", width="content")
     more = st.popover(_("Settings"), icon=":material/tune:")
 try_this(
-    _("One tree is grown on each of many harvests. Drag the depth: deeper trees agree less.")
+    _("One tree is grown on each of many harvests. Drag the depth and see how far they agree.")
     if view == "parts"
-    else _("Drag the depth. More rows cannot help a shallow tree, and a deep one needs very many.")
+    else _("Drag the depth. More rows soon stop helping a shallow tree. A deep one needs many.")
 )
 depth = controls.live_slider("bias.depth", _("Depth"), 0, DEEPEST, 4, 1)
 waiting = st.empty()

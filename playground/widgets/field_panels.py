@@ -124,7 +124,7 @@ def rule_panel(field: core.MelonField, height: int) -> None:
         )
     st.caption(
         _(
-            "The counts are for 1,000 melons, half of them ripe, before any noise. "
+            "The counts are for 1,000 noiseless melons, about half of them ripe. "
             "Colour, umbilicus and surface play no part."
         )
     )

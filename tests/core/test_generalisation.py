@@ -32,8 +32,8 @@ def test_bias_and_variance_follow_their_definitions():
 def test_the_learning_curve_closes_on_the_bayes_floor():
     field = core.MelonField()
     curve = core.learning_curve(core.grow(field.sample(3000), "cart"), field, repeats=3).at(4)
-    few, many = curve.loc[10], curve.loc[3000]
-    assert few["train"] < 0.05 and few["new"] > 0.35
+    few, many = curve.loc[20], curve.loc[3000]
+    assert few["train"] < 0.05 and few["new"] > 0.3
     assert 0.15 <= many["new"] < 0.17 and many["train"] == pytest.approx(0.15, abs=0.02)
 
 
