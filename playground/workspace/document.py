@@ -136,7 +136,10 @@ def _unpacked(data: bytes) -> bytes:
         return data
     data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_UNPACKED_BYTES + 1)
     if len(data) > limits.MAX_UNPACKED_BYTES:
-        limits.check_bytes(len(data))
+        raise DataError(
+            N_("The workspace unpacks to more than {limit} MB. Keep fewer rows or columns."),
+            limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE,
+        )
     return data
 
 

@@ -1,0 +1,154 @@
+import sys
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.driving import new_page, running_app, settle, stored_cell, type_in_cells
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name).filter(visible=True)
+
+
+def alert(page, text):
+    return page.get_by_test_id("stAlert").filter(has_text=text)
+
+
+def query(page):
+    return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
+
+
+def paint(page, colour):
+    """Type the first melon's colour."""
+    type_in_cells(page, row=0, column=1, texts=[colour])
+    settle(page)
+
+
+def expect_colour(page, colour):
+    expect(page.get_by_test_id("glide-cell-2-0").first).to_have_text(colour)
+    settle(page)
+
+
+def depth(page):
+    return page.get_by_role("slider", name="Depth")
+
+
+def go(page, address):
+    page.goto(address)
+    settle(page)
+    return page
+
+
+def test_work_survives_a_reload_and_a_closed_tab_in_this_browser_only(visit, address):
+    page = visit()
+    paint(page, "striped")
+    depth(page).press("Home")
+    settle(page)
+    page.reload()
+    expect_colour(page, "striped")
+    expect(depth(page)).to_have_value("0")
+
+    again = page.context.new_page()
+    page.close()
+    go(again, address)
+    assert stored_cell(again, 0, 1) == "green"
+    button(again, "Continue my last work").click()
+    expect_colour(again, "striped")
+    expect(button(again, "Continue my last work")).to_have_count(0)
+    expect(button(visit(), "Continue my last work")).to_have_count(0)
+
+
+def test_undo_redo_and_back(visit):
+    page = visit()
+    entries = page.evaluate("history.length")
+    expect(button(page, "Undo")).to_be_disabled()
+    paint(page, "striped")
+    for key in ("ArrowLeft", "Home", "ArrowRight"):
+        depth(page).press(key)
+        settle(page)
+    button(page, "Undo").click()
+    expect_colour(page, "green")
+    expect(depth(page)).to_have_value("1")
+    page.keyboard.press("Control+Shift+Z")
+    expect_colour(page, "striped")
+
+    link = query(page)
+    assert link.keys() == {"lang", "work"}
+    page.get_by_role("link", name="Next:").click()
+    expect(page.locator("h1")).not_to_contain_text("Playground")
+    settle(page)
+    assert query(page) == link
+    assert page.evaluate("history.length") == entries + 1
+    button(page, "Undo").click()
+    settle(page)
+    page.go_back()
+    expect_colour(page, "green")
+    page.reload()
+    expect_colour(page, "green")
+
+
+def test_a_link_gives_a_copy_that_outlives_the_original(visit, address):
+    lecturer = visit()
+    paint(lecturer, "striped")
+    link = lecturer.url
+    paint(lecturer, "spotted")
+
+    student = visit(f"?{urlsplit(link).query}")
+    expect_colour(student, "striped")
+    assert student.url != link
+
+    go(lecturer, f"{address}/your_table?{urlsplit(lecturer.url).query}")
+    with lecturer.expect_download() as download:
+        button(lecturer, "Download the workspace").click()
+    button(lecturer, "Delete my stored work").click()
+    button(lecturer, "Delete for good").click()
+    expect(lecturer.get_by_text("Nothing is stored.")).to_be_visible()
+    expect(alert(go(lecturer, link), "no saved work")).to_be_visible()
+    expect(button(lecturer, "Continue my last work")).to_have_count(0)
+
+    student.reload()
+    expect_colour(student, "striped")
+
+    go(student, f"{address}/your_table?{urlsplit(student.url).query}")
+    before, saved = student.url, download.value.path().read_bytes()
+    button(student, "Open a workspace").click()
+    chooser = student.get_by_test_id("stPopoverBody").locator("input[type=file]")
+    chooser.set_input_files({"name": "a.json", "mimeType": "text/json", "buffer": saved[:-9]})
+    expect(alert(student, "incomplete")).to_be_visible()
+    assert student.url == before
+    chooser.set_input_files({"name": "b.json", "mimeType": "text/json", "buffer": saved})
+    expect(alert(student, "Opened")).to_be_visible()
+    expect_colour(go(student, f"{address}/?{urlsplit(student.url).query}"), "spotted")
+
+
+def test_a_damaged_link_is_explained(visit):
+    page = visit("?work=0123abc", language="zh")
+    expect(alert(page, "链接可能不完整")).to_be_visible()
+    expect_colour(page, "青绿")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits another process.")
+def test_a_full_disk_and_then_a_killed_server(browser, tmp_path):
+    import resource
+
+    page = new_page(browser)
+    with running_app(tmp_path) as (address, server):
+        paint(go(page, address), "striped")
+        # No file may grow, and unlike permissions this binds root too.
+        allowed = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (0, allowed[1]))
+        paint(page, "spotted")
+        expect(alert(page, "not being saved")).to_be_visible()
+        expect(page.locator("[data-node]").filter(has_text="spotted").first).to_be_visible()
+        assert "work" not in query(page)
+
+        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, allowed)
+        button(page, "Try saving again").click()
+        expect(alert(page, "not being saved")).to_have_count(0)
+        settle(page)
+        link = urlsplit(page.url).query
+    with running_app(tmp_path) as (address, _server):
+        expect_colour(go(page, f"{address}/?{link}"), "spotted")
+        expect(button(go(page, address), "Continue my last work")).to_be_visible()
+    page.context.close()

@@ -1,0 +1,190 @@
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core import DataError
+from core.data import limits
+from playground.workspace import sources
+from playground.workspace.document import read_document, write_document
+from playground.workspace.model import Harvest, Settings
+from playground.workspace.store import Store, new_secret
+from tests.lessons import open_lesson
+from tests.workspaces import assert_same, own, random_workspace
+
+SAMPLES = Path(__file__).with_name("saved")
+SAMPLE_LINK = "00112233445566778899aabbccddeeff"
+
+
+def sample():
+    return json.loads((SAMPLES / "version-1.json").read_bytes())
+
+
+def changed(path, value):
+    document = part = sample()
+    for step in path[:-1]:
+        part = part[step]
+    part[path[-1]] = value
+    return json.dumps(document).encode()
+
+
+def check_sample(workspace):
+    expected = {
+        "编号": [1, 2, 3, 2**62 + 1],
+        "色泽": pd.Series(["青绿", None, "NA", "007"], dtype="str"),
+        "密度": [0.697, np.nan, np.inf, 3.0],
+        "好瓜": [1, 1, 0, 0],
+    }
+    pd.testing.assert_frame_equal(workspace.table.frame, pd.DataFrame(expected), check_exact=True)
+    assert workspace.table.roles.tolist() == [0, 1, 0, 2]
+    assert workspace.table.key == "the key at the time of saving"
+    assert workspace.settings == Settings(
+        "好瓜",
+        file_name="瓜.csv",
+        ignore=("编号",),
+        positive=1,
+        task="classification",
+        kinds={"色泽": "category"},
+        deals=2,
+        algorithm="c4.5",
+        criterion="gini",
+        prefer=("密度",),
+        asked=(((0,), "色泽"),),
+        min_leaf=1,
+        depth=2,
+        test_looks=("0123456789abcdef",),
+        controls={"lesson.rows": [1, 2]},
+    )
+
+
+def test_a_version_1_file_still_opens():
+    check_sample(read_document((SAMPLES / "version-1.json").read_bytes()))
+
+
+def test_a_version_1_store_still_opens_and_takes_more(tmp_path):
+    store = Store(Path(shutil.copy(SAMPLES / "version-1.sqlite", tmp_path)))
+    check_sample(store.load(SAMPLE_LINK))
+    assert [(saved.file_name, saved.rows) for saved in store.recent("owner", 5)] == [("瓜.csv", 4)]
+    link = store.save("owner", store.load(SAMPLE_LINK).set({"depth": 1}), new_secret())
+    assert store.load(link).settings.depth == 1
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_workspace_comes_back_exactly(seed):
+    workspace = random_workspace(seed)
+    data = write_document(workspace)
+    json.loads(data, parse_constant=pytest.fail)
+    assert_same(read_document(data), workspace)
+
+
+def test_a_harvest_is_still_a_harvest():
+    workspace = sources.from_field(Harvest(50, 0.25, target="grade", seed=3))
+    assert_same(read_document(write_document(workspace)), workspace)
+
+
+def test_an_editor_may_reformat_the_file_but_a_new_cell_gets_a_new_key():
+    check_sample(read_document(json.dumps(sample(), indent=1).encode("utf-8-sig")))
+    table = read_document(changed(["columns", 1, "values", 0], "乌黑")).table
+    assert table.frame["色泽"][0] == "乌黑"
+    assert table.key != sample()["key"]
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "named"),
+    [
+        (["format"], "other", "not a workspace"),
+        (["version"], 2, "format 2"),
+        (["columns"], [], "at columns"),
+        (["columns", 1], {"name": "a", "type": "text"}, r"columns\[1\]"),
+        (["columns", 1, "name"], "编号", r"columns\[1\].name"),
+        (["columns", 1, "type"], "date", r"columns\[1\].type"),
+        (["columns", 1, "values"], ["a"], "色泽 has 1 values for 4 rows"),
+        (["columns", 1, "values", 0], "\ud800", "workspace"),
+        (["columns", 2, "values", 3], "heavy", r"columns\[2\].values\[3\]"),
+        (["columns", 0, "values", 0], 2**64, r"columns\[0\].values"),
+        (["roles", 1], "exam", r"roles\[1\]"),
+        (["settings"], [], "at settings"),
+        (["settings", "target"], "甜度", "settings.target"),
+        (["settings", "example"], "pumpkins", "settings.example"),
+        (["settings", "algorithm"], "c5", "settings.algorithm"),
+        (["settings", "depth"], -1, "settings.depth"),
+        (["settings", "min_leaf"], "many", "settings.min_leaf"),
+        (["settings", "positive"], [1], "settings.positive"),
+        (["settings", "kinds"], {"色泽": "date"}, "settings.kinds"),
+        (["settings", "asked"], [[[-1], "色泽"]], "settings.asked"),
+        (["settings", "harvest"], {"noise": 2}, "settings.harvest"),
+        (["settings", "harvest"], {"size": 10**9}, "settings.harvest"),
+        (["settings", "controls"], {"depth": 1}, "settings.controls"),
+        (["settings", "controls"], {"a.b": 10**30}, "settings.controls"),
+    ],
+)
+def test_a_bad_value_is_named(path, value, named):
+    with pytest.raises(DataError, match=named):
+        read_document(changed(path, value))
+
+
+def test_any_bytes_give_a_workspace_or_a_data_error():
+    random, good = np.random.default_rng(0), (SAMPLES / "version-1.json").read_bytes()
+    files = [
+        b"",
+        b"null",
+        b"[" * 100_000,
+        b'{"a":' * 100_000,
+        b"\x1f\x8b",
+        gzip.compress(good)[:99],
+    ]
+    for _ in range(400):
+        at = random.integers(len(good))
+        files += [good[:at], good[:at] + random.bytes(1) + good[at + 1 :]]
+    refused = 0
+    for data in files:
+        try:
+            assert len(read_document(data).table) == 4
+        except DataError:
+            refused += 1
+    assert 400 < refused < len(files)
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "named"),
+    [
+        ("MAX_BYTES", 100, "MB"),
+        ("MAX_UNPACKED_BYTES", 100, "MB"),
+        ("MAX_ROWS", 3, "3 rows"),
+        ("MAX_COLUMNS", 3, "3 columns"),
+        ("MAX_CELLS", 15, "15 cells"),
+    ],
+)
+def test_the_limits_apply(monkeypatch, limit, value, named):
+    monkeypatch.setattr(limits, limit, value)
+    with pytest.raises(DataError, match=named):
+        read_document(gzip.compress((SAMPLES / "version-1.json").read_bytes()))
+
+
+def test_a_workspace_too_large_for_plain_json_still_travels(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 5000)
+    monkeypatch.setattr(limits, "MAX_ROWS", 2000)
+    workspace = own(label=['a, "b", c\\'] * 2000)
+    assert_same(read_document(write_document(workspace)), workspace)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"ignore": ["gone"], "prefer": ["gone"], "kinds": {"gone": "number"}, "positive": 2.5},
+        {
+            "asked": [[[9, 9], "色泽"], [[], "gone"], [[], "密度"]],
+            "depth": 2**53,
+            "min_leaf": 2**53,
+        },
+        {"example": "iris", "harvest": {}, "loss": "absolute", "criterion": "squared"},
+        {"task": "regression", "target": "色泽"},
+    ],
+)
+def test_settings_that_do_not_fit_the_table_cause_no_crash(settings):
+    workspace = read_document(changed(["settings"], {"target": "好瓜"} | settings))
+    assert open_lesson("home", workspace).title
