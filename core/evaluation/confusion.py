@@ -154,6 +154,10 @@ class ConfusionMatrix:
         return float(ratio(self.correct, self.total))
 
     @property
+    def error_rate(self) -> float:
+        return float(ratio(self.total - self.correct, self.total))
+
+    @property
     def majority_accuracy(self) -> float:
         """What always answering the commonest class of these rows would score."""
         return float(ratio(self.per_class.positives.max(initial=0), self.total))
@@ -175,7 +179,7 @@ class ConfusionMatrix:
         return Average(self.pooled.precision, self.pooled.recall, self.pooled.f_beta(beta))
 
     def macro(self, beta: float = 1.0) -> Average:
-        """Equations 2.12 to 2.14: F comes from macro-P and macro-R. Undefined values are left out."""
+        """Equations 2.12 to 2.14: F from macro-P and macro-R. Undefined values are skipped."""
         each = self.per_class
         precision, recall = _mean_of_defined(each.precision), _mean_of_defined(each.recall)
         return Average(precision, recall, f_measure(precision, recall, beta))

@@ -57,7 +57,7 @@ class CostCurve:
 
 def cost_curve(curve: ThresholdCurve) -> CostCurve:
     steps = curve.steps
-    if not (curve.positives and curve.negatives):
+    if not curve.pairs:
         nothing = np.empty(0)
         return CostCurve(nothing, nothing, Confusion(nothing, nothing, nothing, nothing))
     corners = _upper_hull(steps.fp, steps.tp)

@@ -65,7 +65,7 @@ class Ranking:
         return float(ratio(self.misordered + self.tied / 2, self.pairs))
 
     def faulty_pairs(self, most: int, tied: bool = False) -> np.ndarray:
-        """The first `most` misordered (or tied) pairs from the top, as (earlier, later) positions."""
+        """The first `most` misordered (or tied) pairs, as (earlier, later) positions."""
         sizes, starts = np.diff(self.ties), self.ties[:-1]
         ends = np.repeat(self.ties[1:], sizes)
         if tied:
@@ -106,7 +106,7 @@ class Ranking:
         return self._at(self.precisions(at_least), k)
 
     def gains(self, exponential: bool = False) -> "Gains":
-        """A row's gain is its relevance r, or 2^r − 1. Negative ones are first raised to start at 0."""
+        """The gain is the relevance r, or 2^r − 1. A negative lowest r is first shifted to 0."""
         gain = self.relevance - self.relevance.min(initial=0)
         if exponential:
             if gain.max(initial=0) > LARGEST_EXPONENT:

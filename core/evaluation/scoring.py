@@ -1,5 +1,6 @@
 """Where scores come from: a tree, or labels and scores pasted as text."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +15,7 @@ from core.evaluation.confusion import ConfusionMatrix
 from core.evaluation.outcomes import as_numbers
 from core.evaluation.ranking import Ranking, ranking
 from core.evaluation.thresholds import ThresholdCurve, threshold_curve
-from core.messages import N_, DataError
+from core.messages import N_, DataError, Message
 from core.tree.model import Tree
 
 # Equal shares must tie, whatever fractional weights they were added up from.
@@ -47,13 +48,16 @@ def tree_matrix(tree: Tree, data: Dataset) -> ConfusionMatrix:
     return ConfusionMatrix.of_codes(tree.schema.classes, data.targets, tree.predict_codes(data))
 
 
-def class_scores(tree: Tree, data: Dataset, code: int) -> Scored:
-    """A row's score is the share of this class among the training rows of its leaf."""
-    return graded_scores(tree, data, np.arange(len(tree.schema.classes)) == code)
+def mistaken_rows(tree: Tree, data: Dataset, most: int) -> Dataset:
+    return data.take(np.flatnonzero(tree.predict_codes(data) != data.targets)[:most])
 
 
 def graded_scores(tree: Tree, data: Dataset, grades: Sequence[float] | np.ndarray = ()) -> Scored:
-    """A row's score is the mean grade in its leaf. In regression the target is the grade."""
+    """A row's score is the mean grade of the training rows in its leaf.
+
+    `grades` has one for each class; with True for one class alone, the score is that class's
+    share. In regression the target is the grade.
+    """
     if not tree.schema.classes:
         return Scored(data.rows, data.targets, tree.predict_codes(data))
     by_class = np.asarray(grades)
@@ -67,6 +71,7 @@ class ScoreSheet:
 
     labels: Dataset
     scores: Mapping[str, np.ndarray]
+    notes: tuple[Message, ...]
 
     def scored(self, code: int) -> dict[str, Scored]:
         actual = self.labels.targets == code
@@ -77,18 +82,19 @@ def read_scores(text: str) -> ScoreSheet:
     """A row to a line: a label and one or two scores, in any order. A header is optional."""
     if not text.strip():
         raise DataError(_ONE_ROW_A_LINE)
-    reading = read_with_notes(text + "\n")
+    reading = read_with_notes(unicodedata.normalize("NFKC", text) + "\n")
     frame = reading.frame
     if len(frame.columns) > 2 and len(frame) > 2:
         numbering = list(range(1, len(frame) + 1))
         frame = frame.iloc[:, 1:] if frame.iloc[:, 0].tolist() == numbering else frame
-    label = max(frame.columns, key=lambda name: _label_likeness(frame[name]))
+    label = str(max(frame.items(), key=lambda column: _label_likeness(column[1]))[0])
     names = [name for name in frame.columns if name != label]
     if not 1 <= len(names) <= len(LEARNER_NAMES):
         raise DataError(_ONE_ROW_A_LINE)
     shown = names if reading.header else LEARNER_NAMES
     scores = {title: as_numbers(frame[name]) for title, name in zip(shown, names, strict=False)}
-    return ScoreSheet(Dataset.from_frame(frame[[label]], label, task="classification"), scores)
+    labels = Dataset.from_frame(frame[[label]], label, task="classification")
+    return ScoreSheet(labels, scores, reading.notes if reading.header else ())
 
 
 _ONE_ROW_A_LINE = N_("Write one row to a line: its label, then one or two scores, as in “1 0.9”.")

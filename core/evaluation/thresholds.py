@@ -1,6 +1,7 @@
 """What happens at every threshold: the P-R and ROC curves (Zhou 2.3.2 and 2.3.3)."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -86,15 +87,19 @@ class ThresholdCurve:
         return int(self.new_negatives @ self.new_positives)
 
     @property
+    def pairs(self) -> int:
+        return self.positives * self.negatives
+
+    @property
     def rank_loss(self) -> float:
         """Equation 2.21."""
-        return float(ratio(self.misordered + self.tied / 2, self.positives * self.negatives))
+        return float(ratio(self.misordered + self.tied / 2, self.pairs))
 
     @cached_property
     def roc_auc(self) -> float:
         """Equation 2.20: the trapezoids under the ROC curve, added up in whole numbers."""
         doubled = self.new_negatives @ (2 * self.tp - self.new_positives)
-        return float(ratio(doubled, 2 * self.positives * self.negatives))
+        return float(ratio(doubled, 2 * self.pairs))
 
     def positives_in_top(self, count: Any) -> Any:
         """Among the `count` highest scores. A tie that is cut through gives its fair share."""
@@ -160,3 +165,34 @@ def threshold_curve(truth: ArrayLike, scores: ArrayLike, positive: Any = 1) -> T
     places = distinct.searchsorted(np.sort(numbers.compress(actual)))
     tp = np.bincount(places, minlength=len(distinct))[::-1].cumsum()
     return ThresholdCurve(distinct[::-1], tp, sizes[::-1].cumsum() - tp)
+
+
+@dataclass(frozen=True)
+class Dial:
+    """Round thresholds, from one that calls every row positive to one that calls none."""
+
+    low: float
+    high: float
+    step: float
+
+    @classmethod
+    def over(cls, curves: Iterable[ThresholdCurve]) -> "Dial":
+        ends = [float(curve.thresholds[end]) for curve in curves for end in (0, -1)]
+        lowest, highest = min(ends), max(ends)
+        if lowest >= 0 and highest <= 1:
+            return cls(0.0, 1.0 if highest < 1 else 1.01, 0.01)
+        step = 10.0 ** math.floor(math.log10(max(highest - lowest, abs(highest) / 1e6, 1e-6) / 20))
+        return cls(_floor(lowest, step), _floor(highest + 1.000001 * step, step), step)
+
+    @property
+    def middle(self) -> float:
+        return _floor((self.low + self.high) / 2, self.step)
+
+    def setting(self, curve: ThresholdCurve, threshold: float) -> float:
+        """The round threshold that calls the same rows positive, if there is one."""
+        rounded = _floor(min(threshold, self.high), self.step)
+        return rounded if curve.at(rounded) == curve.at(threshold) else threshold
+
+
+def _floor(value: float, step: float) -> float:
+    return round(math.floor(round(value / step, 9)) * step, 12)

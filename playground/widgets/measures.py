@@ -1,5 +1,68 @@
 """The confusion matrix, precision-recall curve and F-β of the current tree."""
 
+import streamlit as st
 
+from core import Dataset
+from core.evaluation.residuals import misses
+from playground.figures import measure_formulas as formulas
+from playground.figures.confusion import k_by_k
+from playground.figures.precision_recall import beta_chart, pr_chart
+from playground.figures.regression import predicted_against_actual
+from playground.language import _
+from playground.widgets import scores
+from playground.widgets.page import chart
+from playground.widgets.sealing import chosen_rows
+from playground.workspace.study import Study, study
+from playground.workspace.table import ROLES
+
+HEIGHT = 300
+
+
+@st.fragment
 def measures_panel() -> None:
-    """Drawn below the tree on the first screen."""
+    """Drawn below the tree on the first screen. Its own controls rerun nothing else."""
+    now = study()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.subheader(_("How good is this tree?"), anchor=False, width="content")
+        st.space("stretch")
+        code = scores.positive_picker(now) if now.schema.classes else None
+        rows = chosen_rows(now)
+    if rows is None:
+        return
+    if code is None:
+        _regression(now, rows)
+    else:
+        _classification(now, rows, code)
+
+
+def _classification(now: Study, rows: Dataset, code: int) -> None:
+    matrix, curve = scores.class_matrix(now, rows), scores.scored(now, rows, code).curve
+    counts = matrix.per_class.pick(code)
+    left, middle, right = st.columns(3, gap="medium")
+    with right:
+        beta = scores.beta_slider()
+        chart(beta_chart(counts, beta, HEIGHT - 46), "beta")
+        scores.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])
+    with middle:
+        chart(pr_chart({_("P-R curve"): curve}, counts, beta, HEIGHT), "pr")
+        scores.show_worked([formulas.break_even(curve), formulas.average_precision(curve)])
+    with left:
+        if len(matrix.classes) > 2:
+            st.html(k_by_k(matrix, code, HEIGHT - 10))
+        else:
+            scores.show_counts(counts, scores.side_names(matrix.classes, code), HEIGHT - 10)
+        scores.show_worked(
+            [formulas.overall_accuracy(matrix), formulas.precision(counts), formulas.recall(counts)]
+        )
+
+
+def _regression(now: Study, rows: Dataset) -> None:
+    picture, numbers = st.columns([2, 1], gap="medium", vertical_alignment="center")
+    role = ROLES[now.workspace.table.roles[rows.rows[0]]]
+    with picture:
+        chart(predicted_against_actual(now.tree, {role: rows}, HEIGHT), "predicted")
+    with numbers:
+        scores.show_worked(formulas.mean_losses(misses(now.tree, rows)))
+        st.caption(
+            _("A regression tree has no classes to confuse. The nearer the line, the better.")
+        )

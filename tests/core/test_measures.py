@@ -11,7 +11,7 @@ from sklearn import metrics
 import core
 from core.evaluation.confusion import Confusion, equal_f_line
 from core.evaluation.costs import Costs, cost_curve, equal_error_line
-from core.evaluation.scoring import class_scores, read_scores, tree_matrix
+from core.evaluation.scoring import graded_scores, read_scores, tree_matrix
 from tests.books import DEV_ROWS, TRAIN_ROWS, melons
 
 SEEDS = range(12)
@@ -156,8 +156,9 @@ def test_the_books_tree_on_its_dev_rows():
     data = melons()
     tree, dev = core.grow(data.take(TRAIN_ROWS), "id3", prefer=["脐部"]), data.take(DEV_ROWS)
     assert tree_matrix(tree, dev).correct == 3
+    is_ripe = [label == "是" for label in data.schema.classes]
     # Figure 4.6 has a leaf of two against two, which the positive class wins.
-    assert class_scores(tree.cut(1), dev, data.schema.positive).curve.at(0.5).accuracy == 5 / 7
+    assert graded_scores(tree.cut(1), dev, is_ripe).curve.at(0.5).accuracy == 5 / 7
 
 
 @pytest.mark.parametrize(

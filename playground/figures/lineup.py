@@ -1,0 +1,160 @@
+"""Rows lined up by score: cut by a threshold, or joined where they are out of order."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+import numpy as np
+import plotly.graph_objects as go
+
+from core.evaluation.confusion import Confusion
+from core.evaluation.ranking import Ranking
+from playground.figures import theme
+from playground.figures.text import markup_text, number, shorten
+from playground.figures.unit_square import line, listed, note
+from playground.language import _
+
+MOST_IN_LINE = 100
+MOST_WITH_ARCS = 24
+MOST_TICKS = 14
+MOST_NUMBERED = 40
+
+_SYMBOLS = ("circle", "square", "diamond", "hexagon", "pentagon", "octagon")
+
+
+def threshold_lineup(
+    order: Ranking, threshold: float, counts: Confusion, names: tuple[str, str], height: int = 190
+) -> go.Figure:
+    """Positives above negatives, so the threshold cuts out the confusion matrix's four cells.
+
+    Scores rise to the right, as the threshold's slider does.
+    """
+    shown = order.sample(MOST_IN_LINE)
+    places, is_positive = np.arange(len(shown)), shown.relevance > 0
+    traces = [
+        _melons(shown, places[is_positive], 1, theme.POSITIVE, "circle"),
+        _melons(shown, places[~is_positive], 0, theme.NEGATIVE, "square"),
+    ]
+    cut = float((shown.scores >= threshold).sum() - 0.5)
+    # Room at both ends keeps the counts on the chart when the threshold stands there.
+    room = max(0.07 * len(shown), 0.6)
+    first, last = -0.5 - room, len(shown) - 0.5 + room
+    called = _band(first, cut, theme.tint(theme.POSITIVE, 0.09))
+    edge = _band(cut, cut, "") | {"type": "line", "line": {"color": theme.NEUTRAL, "width": 3}}
+    notes = [
+        note(cut, y, f"<b>{sign} {count:,}</b>", xanchor=side, xshift=shift, font={"size": 14})
+        for sign, count, y, side, shift in (
+            ("TP", counts.tp, 1.62, "left", 6),
+            ("FN", counts.fn, 1.62, "right", -6),
+            ("FP", counts.fp, -0.62, "left", 6),
+            ("TN", counts.tn, -0.62, "right", -6),
+        )
+    ]
+    caption = _("Called positive: score ≥ {threshold}", threshold=number(threshold, 4))
+    notes.append(note(1, 1, caption, xref="paper", yref="paper", xanchor="right", yanchor="bottom"))
+    labels = [markup_text(shorten(name, 14)) for name in names]
+    return theme.figure(
+        traces,
+        _score_axis(shown, order) | {"range": [last, first]},
+        {"range": [-0.95, 1.95], "tickvals": [1, 0], "ticktext": labels, "showgrid": False},
+        height,
+        shapes=[called, *_tie_bands(shown, -0.38, 1.38), edge],
+        annotations=notes,
+        showlegend=False,
+        margin={"l": 8, "r": 8, "t": 22, "b": 8},
+    )
+
+
+def pair_lineup(
+    order: Ranking, k: int, grades: Mapping[float, str], height: int = 270
+) -> go.Figure:
+    """Misordered pairs arch above the line, and tied pairs hang below it.
+
+    `grades` names the levels of relevance, best first. Without names, shades show the relevance.
+    """
+    shown = order.sample(MOST_WITH_ARCS)
+    places, every_pair = np.arange(len(shown)), len(shown) ** 2
+    wrong = {"color": theme.tint(theme.NEGATIVE, 0.8), "width": 1.5}
+    tied = {"color": theme.tint(theme.NEUTRAL, 0.9), "width": 1.5, "dash": "dot"}
+    traces = [
+        _arcs(shown.faulty_pairs(every_pair), 1.5, wrong, _("Misordered pair")),
+        _arcs(shown.faulty_pairs(every_pair, tied=True), -0.7, tied, _("Tied pair (counts half)")),
+    ]
+    colours = [theme.POSITIVE, *theme.SERIES[2:]]
+    for level, (grade, name) in enumerate(grades.items()):
+        colour = theme.NEGATIVE if 0 < level == len(grades) - 1 else colours[level % len(colours)]
+        symbol = _SYMBOLS[level % len(_SYMBOLS)]
+        melons = _melons(shown, places[shown.relevance == grade], 0, colour, symbol)
+        traces.append(melons | {"name": markup_text(shorten(name, 24))})
+    if not grades:
+        melons = _melons(shown, places, 0, theme.POSITIVE, "circle") | {"showlegend": False}
+        melons["marker"] |= {
+            "color": listed(shown.relevance),
+            "colorscale": [[0, theme.NEGATIVE], [0.5, theme.NEUTRAL], [1, theme.POSITIVE]],
+        }
+        values = [number(value, 2) for value in shown.relevance]
+        labels = line(places, [-0.42] * len(shown), {}, mode="text", text=values)
+        traces += [melons, labels | {"textfont": {"size": 11}}]
+    top = float((shown.places < k).sum() - 0.5)
+    return theme.figure(
+        traces,
+        _score_axis(shown, order) | {"range": [-0.7, len(shown) - 0.3]},
+        {"range": [-1.1, 2], "visible": False},
+        height,
+        shapes=[_band(-0.7, top, theme.tint(theme.POSITIVE, 0.09)), *_tie_bands(shown, -0.3, 0.3)],
+        annotations=[note(-0.7, 2, _("Top {k:,}", k=k), xanchor="left", yanchor="top")],
+    )
+
+
+def _melons(shown: Ranking, places: np.ndarray, y: int, colour: str, symbol: str) -> dict:
+    numbers = (shown.rows[places] + 1).tolist()
+    numbered = len(shown) <= MOST_NUMBERED and shown.rows.max() < 999
+    hover = _("Row {row}, score {score}", row="%{text}", score="%{customdata:.4~g}")
+    return {
+        "type": "scatter",
+        "mode": "markers+text" if numbered else "markers",
+        "x": listed(places),
+        "y": [y] * len(places),
+        "text": numbers,
+        "customdata": listed(shown.scores[places]),
+        "marker": {"color": colour, "symbol": symbol, "size": min(28, 1000 // len(shown))},
+        "textfont": {"color": "white", "size": 12, "weight": 600},
+        "hovertemplate": hover + "<extra></extra>",
+    }
+
+
+def _arcs(pairs: np.ndarray, rise: float, look: dict, name: str) -> dict:
+    """Half ellipses, higher for pairs further apart."""
+    turn = np.append(np.linspace(0, np.pi, 17), np.nan)
+    centre, radius = pairs.mean(axis=1, keepdims=True), np.diff(pairs) / 2
+    heights = np.sign(rise) * 0.3 + rise * np.sqrt(radius / radius.max(initial=2))
+    x, y = centre + radius * np.cos(turn), heights * np.sin(turn)
+    return line(x.round(3), y.round(3), look | {"shape": "spline"}, name)
+
+
+def _score_axis(shown: Ranking, order: Ranking) -> dict:
+    """A tick under each tie, leaving out those that would collide."""
+    ticks: dict[float, str] = {}
+    for start, end in pairwise(shown.ties.tolist()):
+        middle = (start + end - 1) / 2
+        if not ticks or middle - max(ticks) >= len(shown) / (2 * MOST_TICKS):
+            ticks[middle] = number(shown.scores[start])
+    title = _("Score (a grey band is a tie)")
+    if len(shown) < len(order):
+        title += " · " + _(
+            "{shown} of {all:,} rows, evenly spaced", shown=len(shown), all=len(order)
+        )
+    return {"title": title, "tickvals": [*ticks], "ticktext": [*ticks.values()], "showgrid": False}
+
+
+def _tie_bands(shown: Ranking, low: float, high: float) -> list[dict]:
+    grey = theme.tint(theme.NEUTRAL, 0.16)
+    return [
+        _band(start - 0.42, end - 0.58, grey) | {"y0": low, "y1": high, "yref": "y"}
+        for start, end in pairwise(shown.ties.tolist())
+        if end - start > 1
+    ]
+
+
+def _band(start: float, end: float, colour: str) -> dict:
+    place = {"type": "rect", "x0": start, "x1": end, "y0": 0, "y1": 1, "yref": "paper"}
+    return place | {"fillcolor": colour, "line": {"width": 0}, "layer": "below"}

@@ -1,0 +1,127 @@
+"""The P-R plane, and F-β against β and against the threshold."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from core.evaluation.confusion import Confusion, equal_f_line
+from core.evaluation.thresholds import ThresholdCurve
+from playground.figures import theme
+from playground.figures.text import number
+from playground.figures.unit_square import (
+    GUIDE,
+    LOOKS,
+    MOST_POINTS,
+    Curves,
+    best_mark,
+    current_mark,
+    each_curve,
+    line,
+    mark,
+    note,
+    shade,
+    threshold_dots,
+    unit_axis,
+)
+from playground.language import _
+
+F_LEVELS = (0.2, 0.4, 0.6, 0.8)
+LOWEST_BETA, HIGHEST_BETA = 0.1, 5.0
+
+_PRECISION = {"color": theme.SERIES[2], "dash": "dot", "width": 2}
+_RECALL = {"color": theme.SERIES[5], "dash": "dashdot", "width": 2}
+
+
+def f_title(beta: float) -> str:
+    return f"F{number(beta)}"
+
+
+def pr_chart(curves: Curves, counts: Confusion, beta: float, height: int = 340) -> go.Figure:
+    """With lines of equal F-β, and the steps whose area is the average precision."""
+    traces, notes = [line([0, 1], [0, 1], GUIDE | {"dash": "dash"})], []
+    for level in F_LEVELS:
+        recall, precision = equal_f_line(level, beta)
+        traces.append(line(recall, precision, GUIDE))
+        # The lines crowd together at one edge or the other, depending on β.
+        if beta <= 1:
+            notes.append(note(1.015, precision[-1], f"F={level}", xanchor="left", opacity=0.7))
+        else:
+            notes.append(note(recall[0], 1.015, f"F={level}", yanchor="bottom", opacity=0.7))
+    for name, curve, look in each_curve(curves):
+        if not curve.positives:
+            continue
+        few, is_first = curve.thinned(MOST_POINTS), look is LOOKS[0]
+        if is_first:
+            heights = np.append(few.precision[0], few.precision)
+            traces.append(shade(few.steps.recall, heights, look["color"], shape="vh"))
+        even, title = curve.break_even, _("Break-even") if is_first else ""
+        traces += [
+            line(*curve.path(), look, name),
+            threshold_dots(few, few.recall, few.precision, look),
+            mark(even, even, title, "diamond", look["color"]),
+        ]
+    traces.append(current_mark(counts.recall, counts.precision))
+    ticks = {"tickvals": [0, 0.2, 0.4, 0.6, 0.8, 1]}
+    return theme.figure(
+        traces,
+        unit_axis(_("Recall")) | ticks | {"range": [-0.03, 1.14]},
+        unit_axis(_("Precision")) | ticks | {"range": [-0.03, 1.1]},
+        height,
+        annotations=notes,
+        showlegend=True,
+    )
+
+
+def beta_chart(counts: Confusion, beta: float, height: int = 340) -> go.Figure:
+    """F-β runs from the precision at small β to the recall at large β."""
+    ends = [LOWEST_BETA, 1 / LOWEST_BETA]
+    betas = np.geomspace(ends[0], ends[1], 61)
+    hover = {"hoverinfo": "all", "hovertemplate": "β = %{x:.2f}: %{y:.3f}<extra></extra>"}
+    levels = [(counts.precision, _PRECISION, _("Precision")), (counts.recall, _RECALL, _("Recall"))]
+    traces = [line(ends, [value] * 2, look, name) for value, look, name in levels if value >= 0]
+    traces += [
+        line(betas, counts.f_beta(betas), LOOKS[0], "F-β", **hover),
+        current_mark(beta, counts.f_beta(beta)),
+    ]
+    x = {
+        "title": _("← precision matters · β · recall matters →"),
+        "type": "log",
+        "range": [-1.06, 1.06],
+        "tickvals": [0.1, 0.2, 0.5, 1, 2, 5, 10],
+        "showline": True,
+    }
+    return theme.figure(traces, x, unit_axis("F-β"), height)
+
+
+def threshold_chart(
+    curves: Curves, threshold: float, beta: float, span: tuple[float, float], height: int = 340
+) -> go.Figure:
+    """F-β at each threshold with the best one marked, over precision and recall."""
+    traces = []
+    for name, curve, look in each_curve(curves):
+        few, is_first = curve.thinned(MOST_POINTS), look is LOOKS[0]
+        if len(curves) == 1:
+            name = f_title(beta)
+            traces.append(_staircase(few, few.precision, span, _PRECISION, _("Precision")))
+            traces.append(_staircase(few, few.recall, span, _RECALL, _("Recall")))
+        traces.append(_staircase(few, few.counts.f_beta(beta), span, look, name))
+        best = curve.best_threshold(beta)
+        traces.append(best_mark(best, curve.at(best).f_beta(beta), _("Best") if is_first else ""))
+    first = next(iter(curves.values()))
+    traces.append(current_mark(threshold, first.at(threshold).f_beta(beta)))
+    margin = 0.03 * (span[1] - span[0])
+    x = unit_axis(_("Threshold")) | {"range": [span[0] - margin, span[1] + margin]}
+    return theme.figure(traces, x, unit_axis(f_title(beta)), height)
+
+
+def _staircase(
+    curve: ThresholdCurve, values: np.ndarray, span: tuple[float, float], look: dict, name: str
+) -> dict:
+    """A value holds from its score down to the next lower one."""
+    return line(
+        np.append(curve.thresholds, span[0]),
+        np.append(values, values[-1]),
+        look | {"shape": "hv"},
+        name,
+        hoverinfo="all",
+        hovertemplate="%{x:.4~g}: %{y:.3f}<extra></extra>",
+    )

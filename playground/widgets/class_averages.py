@@ -1,0 +1,31 @@
+"""Precision, recall and F-β of each class, with their macro and micro averages."""
+
+import pandas as pd
+import streamlit as st
+
+from core.evaluation.confusion import ConfusionMatrix
+from playground.figures import measure_formulas as formulas
+from playground.figures.precision_recall import f_title
+from playground.figures.text import number, percent
+from playground.language import _
+from playground.widgets.scores import show_worked
+
+MOST_LINES = 7
+
+
+def class_averages(matrix: ConfusionMatrix, beta: float) -> None:
+    each = matrix.per_class
+    table = {
+        _("Class"): matrix.classes,
+        "TP": each.tp,
+        "FN": each.fn,
+        "FP": each.fp,
+        "TN": each.tn,
+        _("Precision"): [*map(percent, each.precision)],
+        _("Recall"): [*map(percent, each.recall)],
+        f_title(beta): [*map(number, each.f_beta(beta))],
+    }
+    height = 35 * (min(len(matrix.classes), MOST_LINES) + 1) + 3
+    st.dataframe(pd.DataFrame(table), hide_index=True, height=height, row_height=35)
+    show_worked(formulas.macro_measures(matrix, beta))
+    show_worked(formulas.micro_measures(matrix, beta))

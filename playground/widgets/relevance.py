@@ -1,0 +1,72 @@
+"""What makes one row better than another, for the ranking lesson."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+
+from playground.figures.text import markdown_text
+from playground.language import _
+from playground.widgets import controls, scores
+from playground.workspace.study import Study
+
+MOST_GRADED_CLASSES = 12
+HIGHEST_GRADE = 20
+
+
+@dataclass(frozen=True)
+class Relevance:
+    """A grade for each class, and the grades' names, best first. Both are empty in regression.
+
+    Precision at k counts the rows of grade `relevant_from` or more.
+    """
+
+    grades: Sequence[float]
+    names: Mapping[float, str]
+    relevant_from: float = 1
+    exponential: bool = False
+    is_yes_no: bool = False
+
+
+def relevance_picker(now: Study) -> Relevance:
+    names = scores.class_names(now)
+    if not names:
+        return _from_target(now)
+    kinds = {"graded": _("Graded"), "yes_no": _("Yes or no")}
+    gradable = 2 < len(names) <= MOST_GRADED_CLASSES
+    if gradable and controls.segments("ranking.relevance", _("Relevance"), kinds) == "graded":
+        return _from_grades(now, names)
+    code = scores.positive_picker(now)
+    sides = dict(zip((1.0, 0.0), scores.side_names(names, code), strict=True))
+    return Relevance([other == code for other in range(len(names))], sides, is_yes_no=True)
+
+
+def _from_target(now: Study) -> Relevance:
+    """The target is the relevance. The cut comes from training rows, as thresholds always do."""
+    targets = now.train.targets
+    low, high, median = (float(v) for v in np.quantile(targets, [0, 1, 0.5]))
+    name, step = f"ranking.from.{now.settings.target}", (high - low) / 20 or 1.0
+    cut = controls.number(name, _("Relevant from"), low, high, median, step, format="%g", width=150)
+    return Relevance((), {}, cut)
+
+
+def _from_grades(now: Study, names: list[str]) -> Relevance:
+    with st.popover(_("Grades"), icon=":material/tune:"):
+        st.caption(_("How much each class is worth. At first, earlier classes are worth more."))
+        grades = [
+            controls.number(
+                f"ranking.grade.{stored}", markdown_text(name), 0, HIGHEST_GRADE, default, 1
+            )
+            for stored, name, default in zip(
+                scores.stored_classes(now), names, reversed(range(len(names))), strict=True
+            )
+        ]
+        cut = controls.number("ranking.relevant", _("Relevant from"), 0, HIGHEST_GRADE, 1, 1)
+        exponential = controls.toggle("ranking.exponential", _("NDCG's gain is 2ʳ − 1, not r"))
+    levels = {
+        float(grade): f"{grade}: "
+        + ", ".join(n for n, g in zip(names, grades, strict=True) if g == grade)
+        for grade in sorted(set(grades), reverse=True)
+    }
+    return Relevance(grades, levels, cut, exponential)
