@@ -29,7 +29,7 @@ class Step:
 
     @property
     def general_is_complete(self) -> bool:
-        return self.size is not None and len(self.general) < MOST_GENERAL
+        return len(self.general) < MOST_GENERAL
 
 
 def eliminate(examples: Examples) -> list[Step]:
@@ -51,7 +51,8 @@ def eliminate(examples: Examples) -> list[Step]:
             before and before.size is None and before.survivors.specific == survivors.specific
         )
         size = None if hopeless and survivors else _size(survivors)
-        steps.append(Step(survivors, size, survivors.general(MOST_GENERAL) if size else []))
+        searchable = size is not None or survivors.specific is not None
+        steps.append(Step(survivors, size, survivors.general(MOST_GENERAL) if searchable else []))
     return steps
 
 

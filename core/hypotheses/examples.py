@@ -70,6 +70,15 @@ class Examples:
         return pd.DataFrame({a.name: a.decode(column) for a, column in pairs}, index=self.rows + 1)
 
 
+def wide_table(width: int = 20, rows: int = 60) -> pd.DataFrame:
+    """Random bits x1, x2, … and y = x1 ∧ x2 ∧ x3. The first row, and many others, are positive."""
+    random = np.random.default_rng(0)
+    bits = random.integers(0, 2, (rows, width))
+    bits[(random.random(rows) < 0.3) | (np.arange(rows) == 0), :3] = 1
+    frame = pd.DataFrame(bits, columns=[f"x{a + 1}" for a in range(width)])
+    return frame.assign(y=bits[:, :3].all(axis=1).astype(int))
+
+
 def bitset(flags: np.ndarray) -> int:
     """Flags as the bits of one integer, so that sets of rows intersect in a single `&`."""
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

@@ -12,7 +12,7 @@ import numpy as np
 from core.data.dataset import Dataset
 from core.hypotheses.examples import Examples
 from core.hypotheses.searching import Choices, count_consistent, list_consistent, list_most_general
-from core.hypotheses.space import ANY, Hypothesis, accepts, generalise
+from core.hypotheses.space import ANY, Hypothesis, accepts, conditions, generalise
 
 
 def version_space(data: Dataset) -> "VersionSpace":
@@ -52,7 +52,7 @@ class VersionSpace(Set):
         if not self:
             return []
         found = islice(list_most_general(self._negatives, self._choices), limit)
-        return [*sorted(found, key=lambda member: (-member.count(ANY), member))] or [None]
+        return [*sorted(found, key=lambda h: (len(conditions(h)), conditions(h)))] or [None]
 
     def members(self) -> Iterator[Hypothesis]:
         """Every member, as codes."""

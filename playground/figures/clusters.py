@@ -45,7 +45,9 @@ def cluster_chart(
     padding = 0.08 * np.where(np.ptp(everything, axis=0) > 0, np.ptp(everything, axis=0), 1)
     low, high = everything.min(axis=0) - padding, everything.max(axis=0) + padding
 
-    traces: list[dict] = []
+    # Centres lie under a few rows, which must all stay visible, and over a crowd.
+    layer = -1 if len(drawn) <= NUMBERED_ROWS else 1
+    traces = [_trail(c, path[:, c]) | {"zorder": layer} for c in range(len(path[0]))]
     if step is None:
         traces.append(_rows(points, numbers, _("Unassigned"), theme.NEUTRAL, "circle", len(drawn)))
     else:
@@ -61,7 +63,6 @@ def cluster_chart(
             ring = {"symbol": "circle-open", "size": 20 if len(drawn) <= NUMBERED_ROWS else 10}
             marker = ring | {"color": theme.NEGATIVE, "line": {"width": 2}}
             traces.append(_scatter(points[switched], name=_("Changed cluster"), marker=marker))
-    traces += [_trail(cluster, path[:, cluster]) for cluster in range(len(path[0]))]
     x, y = ({"title": titles[i], "range": [low[i], high[i]], "showgrid": False} for i in (0, 1))
     return theme.figure(traces, x, y, 520, showlegend=True, hovermode="closest")
 
@@ -95,7 +96,10 @@ def class_chart(found: Agreement, schema: Schema) -> go.Figure:
             "y": rows.tolist(),
             "text": [f"{count:,}" if count else "" for count in rows],
             "textangle": 0,
-            "marker": {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay"}},
+            "marker": {
+                "color": colour,
+                "pattern": {"shape": pattern, "fillmode": "overlay", "fgopacity": 0.2},
+            },
         }
         for (name, rows, colour), pattern in zip(parts, PATTERNS, strict=False)
     ]
@@ -142,7 +146,7 @@ def _rows(
 def _region(cluster: int, corners: np.ndarray) -> dict:
     colour = COLOURS[cluster % len(COLOURS)]
     fill = {"fill": "toself", "fillcolor": theme.tint(colour, 0.11), "line": {"width": 0}}
-    return _scatter(corners, mode="lines", showlegend=False, **fill)
+    return _scatter(corners, mode="lines", showlegend=False, zorder=-2, **fill)
 
 
 def _trail(cluster: int, path: np.ndarray) -> dict:

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from core.hypotheses.elimination import Step, first_mistakes
 from core.hypotheses.examples import Examples
 from core.hypotheses.preference import Candidate, Preference
-from core.hypotheses.space import ANY, WILDCARD, Hypothesis, Space, accepts, generalise
+from core.hypotheses.space import ANY, WILDCARD, Hypothesis, Space, accepts, conditions, generalise
 from core.hypotheses.versions import VersionSpace
 from playground.figures import theme
 from playground.figures.lattice import (
@@ -26,13 +26,21 @@ from playground.figures.text import markup_text, number
 from playground.language import _
 
 GENERAL_DRAWN = 6
+READABLE_LEVELS = 4
+
+
+def is_readable(step: Step) -> bool:
+    """Few enough members, on few enough levels, to draw each one."""
+    specific, space = step.survivors.specific, step.survivors.examples.space
+    levels = len(space.attributes) if specific is None else len(conditions(specific))
+    return 0 < (step.size or 0) <= (READABLE if levels <= READABLE_LEVELS else READABLE // 8)
 
 
 def cast_of(steps: Sequence[Step], survivors_only: bool = False) -> list[Hypothesis]:
     """Whom to draw at the last step: the members at the first step that had few enough."""
     standing = [step for step in steps if step.size != 0]
     for step in standing[-1:] if survivors_only else standing:
-        if step.size and step.size <= READABLE:
+        if is_readable(step):
             return list(step.survivors.members())
     return []
 
@@ -77,7 +85,7 @@ def vote_chart(yes: int, no: int) -> go.Figure:
         "marker": {"color": [colour for _name, _votes, colour in sides]},
         "hoverinfo": "x",
     }
-    shares = {"title": _("Share of the survivors"), "range": [0, 1], "tickformat": ".0%"}
+    shares = {"title": _("Share of the survivors"), "range": [0, 1.04], "tickformat": ".0%"}
     return theme.figure([bars], shares, {"title": _("Vote"), "autorange": "reversed"}, 190)
 
 
@@ -103,7 +111,10 @@ def shortlist_chart(
             "text": [number(length) if length else "" for length in lengths],
             "textposition": "inside",
             "textangle": 0,
-            "marker": {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay"}},
+            "marker": {
+                "color": colour,
+                "pattern": {"shape": pattern, "fillmode": "overlay", "fgopacity": 0.2},
+            },
             "hoverinfo": "name+x",
         }
         for name, lengths, colour, pattern in parts
@@ -113,7 +124,7 @@ def shortlist_chart(
     return theme.figure(
         traces,
         {"title": _("Cost (lower is better)"), "range": [0, max(*costs, 1) * 1.03]},
-        {"title": _("Hypothesis"), "autorange": "reversed", "tickvals": places, "ticktext": names},
+        {"autorange": "reversed", "tickvals": places, "ticktext": names, "tickfont": {"size": 15}},
         400,
         barmode="stack",
         showlegend=True,

@@ -103,7 +103,7 @@ def outline_svg(
 def _abridged(parts: list[str], most: int) -> list[str]:
     if len(parts) <= most:
         return parts
-    return [*parts[: most - 1], _("{count} more…", count=len(parts) - most + 1)]
+    return [*parts[: most - 1], _("{count} others", count=len(parts) - most + 1)]
 
 
 def _graph(roomy: bool) -> graphviz.Graph:
@@ -116,7 +116,8 @@ def _graph(roomy: bool) -> graphviz.Graph:
         },
         node_attr={
             "shape": "box",
-            "fixedsize": "true",
+            "fixedsize": "shape",
+            "margin": "0",
             "fontname": "inherit",
             "fontsize": str(FONT_SIZE),
         },
@@ -132,7 +133,7 @@ def _box(graph: graphviz.Graph, name: str, lines: list[str], look: Look, marked:
         name,
         graphviz.nohtml("\\n".join(map(dot_text, lines))),
         width=f"{width / 72:.3f}",
-        height=f"{(len(lines) * FONT_SIZE * 1.2 + 10) / 72:.3f}",
+        height=f"{(len(lines) * FONT_SIZE * 1.4 + 8) / 72:.3f}",
         style="rounded,filled" + ",dashed" * look.fallen,
         color=look.colour,
         fillcolor=look.colour + ("08" if quiet else "18" if look.fallen else "30"),

@@ -6,7 +6,9 @@ import pandas as pd
 import pytest
 
 import core
+from core.hypotheses.elimination import eliminate, first_mistakes
 from core.hypotheses.examples import Examples
+from core.hypotheses.notation import read_space, write_space
 from core.hypotheses.preference import Preference, shortlist
 from core.hypotheses.space import lattice_edges
 from core.hypotheses.versions import VersionSpace, examples_until_empty, find_conflict
@@ -199,3 +201,33 @@ def test_a_planted_rule_is_found_through_noise_among_twenty_attributes():
     examples = Examples.from_dataset(dataset(rows, positive, "ab"))
     best = shortlist(examples, Preference()).candidates[0].hypothesis
     assert examples.space.spell(best) == tuple("a" if a in (3, 11, 17) else "*" for a in range(20))
+
+
+def test_table_1_1_one_example_at_a_time():
+    examples = Examples.from_dataset(melons(FOUR))
+    assert [step.size for step in eliminate(examples)] == [49, 8, 4, 3, 3]
+    fallen = first_mistakes(examples, list(examples.space))
+    assert np.bincount(list(fallen.values())).tolist() == [41, 4, 1]
+
+
+def test_a_long_table_is_fed_in_strides_up_to_the_row_that_leaves_nothing():
+    steps = eliminate(Examples.from_dataset(spelled("pu+ qv- " * 500 + "pu- qv-")))
+    assert len(steps) < 35
+    assert [(step.seen, step.size) for step in steps[-2:]] == [(1000, 3), (1001, 0)]
+
+
+def test_a_space_is_read_from_text_in_either_punctuation():
+    space = read_space("色泽：青绿，乌黑、浅白\n\nroot: curly, straight, curly,\nsound: ２")
+    assert (space.sizes, space.size) == ([3, 2, 2], 37)
+
+
+def test_awkward_values_keep_their_number_through_text():
+    frame = pd.DataFrame({"a:b": ["1,5", "x"], "c": ["*", "d"], "e": [7, 7], "y": ["yes", "no"]})
+    space = Examples.from_dataset(core.Dataset.from_frame(frame, "y")).space
+    assert read_space(write_space(space)).sizes == [2, 2, 1]
+
+
+@pytest.mark.parametrize("text", ["", "colour", "colour:", ": a", "a: 0", "a: x, *", "a: 9999999"])
+def test_unreadable_attributes_are_refused(text):
+    with pytest.raises(core.DataError, match=r"Line 1|at least one"):
+        read_space(text)

@@ -48,8 +48,9 @@ def labels_view(run: Clustering) -> None:
         )
         st.markdown(
             _(
-                "k-means never saw {target}. The clusters' means account for {share} of its "
-                "variance: the variance of those means, weighted by rows, over the whole variance.",
+                "k-means never saw the column {target}. The clusters' means account for {share} "
+                "of its variance: the variance of those means, weighted by rows, over the whole "
+                "variance.",
                 target=target,
                 share=percent(explained_share(clusters, targets)),
             )
@@ -59,8 +60,8 @@ def labels_view(run: Clustering) -> None:
     chart(class_chart(found, schema), "clustering.classes")
     st.markdown(
         _(
-            "k-means never saw {target}. Naming each cluster after its commonest class gets "
-            "**{purity}** of the rows right, against {baseline} with no clusters.",
+            "k-means never saw the column {target}. Naming each cluster after its commonest class "
+            "gets **{purity}** of the rows right, against {baseline} with no clusters.",
             target=target,
             purity=percent(found.purity),
             baseline=percent(found.baseline_purity),
@@ -72,7 +73,7 @@ def labels_view(run: Clustering) -> None:
 
 def _arithmetic(found: Agreement) -> None:
     majorities = " + ".join(map(str, found.majorities))
-    st.markdown(f"{_('Purity')} = ({majorities}) / {found.rows} = {percent(found.purity)}")
+    st.markdown(_("Purity") + f" = ({majorities}) / {found.rows} = {percent(found.purity)}")
     st.markdown(
         _(
             "Of all pairs of rows, a = {a:,} share a cluster and a class, b = {b:,} only a "

@@ -14,6 +14,7 @@ from playground.widgets.page import chart, finding
 
 ROWS_LISTED = 200
 DOMINANT_SHARE = 0.9
+NUMBERS_NAMED = 8
 
 
 @st.fragment
@@ -76,6 +77,9 @@ def _what_happened(run: Clustering, step: Round | None) -> str:
         )
         for refill in step.refills
     ]
+    if step.after.size <= NUMBERS_NAMED:
+        centres = (f"μ{i + 1} = ({', '.join(map(number, c))})" for i, c in enumerate(step.after))
+        notes.append("  \n" + " · ".join(centres))
     if step.number == result.rounds and not result.converged:
         notes.append(_("This is the limit on rounds; the centres have not quite settled."))
     return " ".join([sentence, *notes])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.hypotheses.elimination import Step
-from core.hypotheses.examples import Examples
+from core.hypotheses.examples import Examples, wide_table
 from core.hypotheses.space import Hypothesis, Space, conditions
 from core.hypotheses.versions import find_conflict
 from playground.figures import theme
@@ -14,10 +14,11 @@ from playground.figures.lattice import count_text, hypothesis_text, value_name
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets.hypotheses.examples import Feed
-from playground.widgets.page import finding, lesson_link, try_this
+from playground.widgets.page import example_button, finding, lesson_link, try_this
 from playground.widgets.stage import Frame, Slider, stage
-from playground.workspace import session
+from playground.workspace import session, sources
 from playground.workspace.memo import memo
+from playground.workspace.model import Workspace
 
 GENERAL_NAMED = 4
 ROWS_LISTED = 200
@@ -63,7 +64,18 @@ def ruling_out_view(feed: Feed, survivors_only: bool) -> None:
     with fallen_side.expander(_("Which example ruled out which hypothesis")):
         st.dataframe(fallen_table(steps[: at + 1]), hide_index=True)
         st.caption(_("In a space too large to draw, only some are listed."))
-    feed.explain_labels()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        feed.explain_labels()
+        example_button(
+            _("Try 20 attributes"),
+            _twenty_attributes,
+            help=_("One example leaves over a million survivors. They are counted, never listed."),
+        )
+
+
+def _twenty_attributes() -> Workspace:
+    workspace = sources.from_frame(wide_table(), _("20 attributes"), "y", positive=1)
+    return workspace.set({"hypothesis.view": "versions", "hypothesis.step": 1})
 
 
 def current_step(last: int) -> int:
@@ -155,7 +167,7 @@ def _describe(step: Step) -> None:
         _(
             "**Size of the version space: {count}.** Most general: {general}. Most specific: "
             "{specific}. Everything between them fits the examples too.",
-            count=count_text(step.size),
+            count=_("too large to count exactly") if step.size is None else count_text(step.size),
             general=general,
             specific=named(space, specific),
         )

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from core.hypotheses.elimination import Step
-from playground.figures.elimination import vote_chart, vote_svg
-from playground.figures.lattice import READABLE, count_text, value_name
+from playground.figures.elimination import is_readable, vote_chart, vote_svg
+from playground.figures.lattice import ONE_LINE_NODES, count_text, value_name
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls
@@ -22,19 +22,23 @@ def voting_view(feed: Feed) -> None:
     try_this(_("Describe a new example, and see how the surviving hypotheses vote on it."))
     steps = feed.steps
     at = current_step(len(steps) - 1)
-    step = next(step for step in reversed(steps[: at + 1]) if step.size)
+    step = steps[at]
+    if not step.size:
+        step = next(earlier for earlier in reversed(steps[:at]) if (earlier.size or 0) > 1)
     survivors = step.survivors
-    picture, side = st.columns([1.5, 1])
-    with side:
-        row = _new_row(feed, step)
+    row = _new_row(feed, step)
     yes = survivors.votes_for(row)
     no = survivors.size - yes
+    few = is_readable(step) and survivors.size <= ONE_LINE_NODES
+    picture, side = st.columns([1.3, 1]) if few else (st.container(), st.container())
+    if is_readable(step):
+        with picture:
+            frames = [Frame(vote_svg(survivors, row))]
+            stage(
+                "hypothesis.vote", frames, title=_("Vote"), height=350 if few else 460, file="vote"
+            )
     with side:
         _verdict(step, yes, no)
-    with picture:
-        if survivors.size <= READABLE:
-            frames = [Frame(vote_svg(survivors, row))]
-            stage("hypothesis.vote", frames, title=_("Vote"), height=400, file="vote")
         chart(vote_chart(yes, no), "hypothesis.votes")
     if step is not steps[at]:
         side.caption(
@@ -57,7 +61,7 @@ def _new_row(feed: Feed, step: Step) -> list[int]:
     if feed.source.is_book:
         default = space.parse([*map(feed.source.words.show, BOOK_MELON)]) or default
     row = []
-    with st.container(horizontal=True, height=260 if len(default) > 9 else "content"):
+    with st.container(horizontal=True, height=260 if len(default) > 24 else "content"):
         for a, (attribute, size) in enumerate(zip(space.attributes, space.sizes, strict=True)):
             codes = [*range(min(size, VALUES_OFFERED)), default[a]]
             options = {code: value_name(space, a, code) for code in codes}

@@ -1,0 +1,128 @@
+"""The hypothesis space and clustering lessons."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import core
+from core.hypotheses.examples import Examples, wide_table
+from playground.figures.lattice import Look, lattice_svg
+from playground.workspace import sources
+from tests.lessons import open_lesson, page_text
+
+
+def hypotheses(example="melons", language="en", **controls):
+    changes = {f"hypothesis.{name}": value for name, value in controls.items()}
+    return open_lesson("hypothesis_space", sources.from_example(example).set(changes), language)
+
+
+def own(frame, **settings):
+    return sources.from_frame(pd.DataFrame(frame), "own.csv", "y", **settings)
+
+
+@pytest.mark.parametrize(
+    ("space", "formula"),
+    [
+        ("322", "(3+1)(2+1)(2+1) + 1 = 37"),
+        ("book", "(2+1)(3+1)(3+1) + 1 = 49"),
+        ("333", "(3+1)(3+1)(3+1) + 1 = 65"),
+    ],
+)
+def test_the_count_is_worked_out(space, formula):
+    assert formula in hypotheses(space=space).latex[0].value
+
+
+def test_editing_the_attributes_changes_the_count():
+    app = hypotheses()
+    app.text_area[0].set_value("\n".join(f"a{n}: 3" for n in range(20))).run()
+    assert f"{4**20 + 1:,} hypotheses" in page_text(app)
+    app.text_area[0].set_value("colour").run()
+    assert "Line 1 needs a name" in page_text(app)
+
+
+def test_figure_1_2_and_exercise_1_1():
+    assert "version space: 3." in page_text(hypotheses(view="versions"))
+    text = page_text(hypotheses("melons_four", "zh", view="versions", rows=(1, 4)))
+    assert "版本空间的大小：7" in text
+    assert "(青绿, 蜷缩, 浊响)" in text
+
+
+def test_the_survivors_disagree_on_the_books_new_melon():
+    assert "1 for yes, 2 for no" in page_text(hypotheses(view="vote"))
+
+
+def test_the_seventeen_melons_leave_nothing():
+    text = page_text(hypotheses(view="versions", source="table"))
+    assert "No hypothesis survives" in text
+    assert "(rows 2, 7)" in text
+    assert "negative row 9" in text
+
+
+@pytest.mark.parametrize(
+    ("preference", "winner"), [("simplest", "(*, *, *)"), ("specific", "(*, curly, muffled)")]
+)
+def test_exercise_1_3(preference, winner):
+    text = page_text(hypotheses("melons_four", view="noise", preference=preference))
+    assert "No conjunction fits" in text
+    assert winner in text
+
+
+def test_twenty_attributes():
+    workspace = own(wide_table()).set({"hypothesis.view": "versions"})
+    assert "x1=1 ∧ x2=1 ∧ x3=1" in page_text(open_lesson("hypothesis_space", workspace))
+    after_one = open_lesson("hypothesis_space", workspace.set({"hypothesis.step": 1}))
+    assert f"version space: {2**20:,}." in page_text(after_one)
+
+
+def test_values_stay_text_in_the_lattice():
+    frame = pd.DataFrame({"a": ["<b>&lt;", "甜\\", '\\"\\N', "*"], "y": list("abab")})
+    space = Examples.from_dataset(core.Dataset.from_frame(frame, "y")).space
+    svg = lattice_svg(space, dict.fromkeys(space, Look()))
+    for text in ("(&lt;b&gt;&amp;lt;)", "(甜\\)", "(\\&quot;\\N)", "(“*”)", "(*)"):
+        assert text in svg
+
+
+def test_clustering_opens_on_the_books_run():
+    app = open_lesson("clustering")
+    assert "Round 5 moves no centre" in page_text(app)
+    assert "9 / 9 / 12" in page_text(app)
+    assert "μ1 = (0.633, 0.162) · μ2 = (0.335, 0.214) · μ3 = (0.601, 0.405)" in page_text(app)
+    app.multiselect(key="clustering.rows:en").set_value([6, 12, 27]).run()
+    assert "Round 2 moves no centre" in page_text(app)
+    app.number_input[0].set_value(4).run()
+    start = app.multiselect(key="clustering.rows:en").value
+    assert (start[:3], len(start)) == ([6, 12, 27], 4)
+
+
+def test_an_emptied_cluster_and_too_large_a_k_are_explained():
+    workspace = own({"x": [0.5, 0.5, 1.5, 10.5], "y": list("aabb")})
+    emptied = {"clustering.k": 2, "clustering.rows": (1, 2), "clustering.round": 1}
+    assert "C2 was left empty" in page_text(open_lesson("clustering", workspace.set(emptied)))
+    app = open_lesson("clustering", workspace.set({"clustering.k": 4}))
+    assert "4 clusters need 4 different rows" in page_text(app)
+    assert app.number_input
+
+
+def test_scaling_is_suggested_when_one_column_decides():
+    penguins = sources.from_example("penguins")
+    assert "Try scaling" in page_text(open_lesson("clustering", penguins))
+    scaled = penguins.set({"clustering.scale": True})
+    assert "Try scaling" not in page_text(open_lesson("clustering", scaled))
+
+
+RANDOM = np.random.default_rng(0)
+ODD_TABLES = {
+    "one row": {"a": ["p"], "x": [1.5], "y": ["yes"]},
+    "no attributes": {"y": ["yes", "no"]},
+    "regression": {"x": RANDOM.random(40), "y": RANDOM.random(40)},
+    "missing cells": {"a": ["p", None, "q"], "x": [None, 1.5, 2.5], "y": ["yes", "yes", "no"]},
+    "many classes": {"a": list("pq") * 30, "x": RANDOM.random(60), "y": list("abcdefghijkl") * 5},
+}
+
+
+@pytest.mark.parametrize("name", ODD_TABLES)
+@pytest.mark.parametrize("view", ["count", "versions", "vote", "noise", "clustering"])
+def test_every_table_gets_a_finding_or_a_reason(name, view):
+    workspace = own(ODD_TABLES[name]).set({"hypothesis.view": view, "hypothesis.space": "table"})
+    app = open_lesson("clustering" if view == "clustering" else "hypothesis_space", workspace)
+    assert app.success or app.warning or app.info or app.error
