@@ -209,7 +209,7 @@ class Explanation:
                 if questions[attribute].point is not None:
                     value = self.split(questions[attribute]).intrinsic_value
                     search.intrinsic_value[attribute] = value
-            scores = np.maximum(search.gain_ratio[:, 0], 0)
+            scores = np.where(search.gain < TINY, 0, search.gain_ratio)[:, 0]
         else:
             scores = self._as_printed(search.gain[:, 0], measure)
         algorithm = replace(recipe.algorithm, by_gain_ratio=measure == RATIO)

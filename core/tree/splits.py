@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.data.schema import Attribute, Schema
-from core.tree.criteria import CRITERIA
+from core.tree.criteria import CRITERIA, TINY
 from core.tree.describing import Condition
 from core.tree.forks import AT_MOST, EQUALS, WHICH, Entries, Forks, Questions, answers
 from core.tree.level import Level
@@ -61,7 +61,8 @@ class Split:
 
     def gain(self, criterion: str) -> float:
         """As in `Scores.gain`; zero if all the rows take one branch."""
-        return max(self._scores(criterion).gain.item(), 0.0)
+        gain = float(self._scores(criterion).gain.item())
+        return gain if gain >= TINY else 0.0
 
     @property
     def intrinsic_value(self) -> float:

@@ -55,7 +55,8 @@ def score_table(
 ) -> str:
     """Cells are named by (attribute, measure). A longer bar is always the better score."""
     incomplete = (node.known_shares < 1).any()
-    head = f"<th>{_('Attribute')}</th>" + f"<th>ρ<small>{_('known')}</small></th>" * int(incomplete)
+    head = "<th>" + _("Attribute") + "</th>"
+    head += "<th>ρ<small>" + _("known") + "</small></th>" if incomplete else ""
     for measure in node.rankings:
         better = _("lowest wins") if measure in LOWER_IS_BETTER else _("highest wins")
         own = ' class="own"' if measure == node.measure else ""

@@ -19,10 +19,10 @@ from playground.workspace.moves import hand_grown, judgements
 from playground.workspace.study import study
 
 now = study()
-figure_buttons("by_hand", only_trees=True)
 tree_side, leaf_side = st.columns(2, gap="medium")
 
 with tree_side:
+    figure_buttons("by_hand", only_trees=True)
     try_this(_("Click a leaf, then choose the question that best parts its rows."))
     buttons = st.container(horizontal=True, vertical_alignment="center")
 with buttons:

@@ -19,10 +19,10 @@ from playground.workspace.memo import memo
 from playground.workspace.study import study
 
 now = study()
-book_figures.figure_buttons("growing")
 tree_side, node_side = st.columns(2, gap="medium")
 
 with tree_side:
+    book_figures.figure_buttons("growing")
     try_this(_("Start from the root and step through the splits, or click any node."))
     with st.container(horizontal=True, vertical_alignment="center"):
         settings.algorithm_picker()

@@ -67,7 +67,7 @@ def standings(study: Study, mine: Tree) -> None:
 
     title, key = full.recipe.algorithm.title, (study.tree_key, study.loss)
     lines = {
-        f"**{_('Your tree')}**": [f"**{text}**" for text in line(mine)],
+        "**" + _("Your tree") + "**": [f"**{text}**" for text in line(mine)],
         _("{algorithm}, as far as you are", algorithm=title): line(after_splits(full, made)),
         _("{algorithm}, fully grown", algorithm=title): memo("standing", key, lambda: line(full)),
     }

@@ -23,7 +23,7 @@ def figure_buttons(lesson: str, only_trees: bool = False) -> None:
     With `only_trees` the pruned figures are left out, and the others load in this lesson.
     """
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown(f":material/menu_book: **{_('Book figures')}**", width="content")
+        st.markdown(":material/menu_book: " + _("Book figures"), width="content")
         for name, preset in presets.PRESETS.items():
             if only_trees and preset.lesson != "growing":
                 continue
@@ -74,7 +74,10 @@ def identifier_finding(study: Study) -> None:
     )
     winner = ratios.winners[0]
     if winner == attribute:
-        ending = _("On these rows that is not enough: it wins by gain ratio too.")
+        ending = _(
+            "On these rows that is not enough: it wins by gain ratio too. "
+            "The penalty grows with the number of rows: try figure 4.4."
+        )
     else:
         ending = _(
             "So {question} wins instead, with {ratio}.",

@@ -44,15 +44,17 @@ def node_details(tree: Tree, node: int) -> None:
         sentence = why(details)
     tie = details.asked and len(details.tied) > 1
     (st.warning if tie else st.info)(sentence, icon=":material/balance:" if tie else None)
-    if not tree.recipe.only_asked:
-        _other_choices(details)
     for note in misprints.node_notes(study(), tree).get(node, ()):
         st.caption(f"{scores.FOOTNOTE} {_(note)}")
 
     views = {"scores": _("Scores"), "histograms": _("Histograms"), "rows": _("Rows")}
     view = "rows"
     if details.rankings:
-        view = controls.segments("node.view", _("Show"), views, label_visibility="collapsed")
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            view = controls.segments("node.view", _("Show"), views, label_visibility="collapsed")
+            st.space("stretch")
+            if not tree.recipe.only_asked:
+                _other_choices(details)
     if view == "scores":
         _scores(details)
     elif view == "histograms":
@@ -68,19 +70,16 @@ def _other_choices(node: Explanation) -> None:
     tree, now = node.tree, study()
     path = tree.path(node.node)
     others = [other for other in node.tied if other.attribute != node.asked.attribute]
-    if not others:
-        return
-    with st.container(horizontal=True):
-        for other in others[:ITEMS_LISTED]:
-            label = _("Ask {question} instead", question=question_words(tree, other))
-            if st.button(label, key=f"instead:{other.attribute}", icon=":material/swap_horiz:"):
-                # Choices further down were made for rows that will no longer go there.
-                asked = [(p, n) for p, n in now.settings.asked if tuple(p[: len(path)]) != path]
-                if other != node.tied[0]:
-                    asked.append((path, now.words.store(tree.schema.names[other.attribute])))
-                session.update({"asked": tuple(asked)})
-                # A dialog would otherwise rerun alone, and leave the old tree behind it.
-                st.rerun()
+    for other in others[:ITEMS_LISTED]:
+        label = _("Ask {question} instead", question=question_words(tree, other))
+        if st.button(label, key=f"instead:{other.attribute}", icon=":material/swap_horiz:"):
+            # Choices further down were made for rows that will no longer go there.
+            asked = [(p, n) for p, n in now.settings.asked if tuple(p[: len(path)]) != path]
+            if other != node.tied[0]:
+                asked.append((path, now.words.store(tree.schema.names[other.attribute])))
+            session.update({"asked": tuple(asked)})
+            # A dialog would otherwise rerun alone, and leave the old tree behind it.
+            st.rerun()
 
 
 def _scores(node: Explanation) -> None:
@@ -99,7 +98,7 @@ def _scores(node: Explanation) -> None:
 
     notes = misprints.score_notes(now, node)
     score_sheet("scores", scores.score_table(node, measure_titles(), opened, notes), pick)
-    legend = [_("Click a score to open it."), f"{scores.BEST} {_('Best')}"]
+    legend = [_("Click a score for its formula"), f"{scores.BEST} " + _("Best")]
     if RATIO in node.rankings and node.rankings[RATIO].below_average[listed].any():
         average = scores.score_text(node.rankings[RATIO].average_gain, RATIO)
         text = _("Gain below the average of {gain}, so C4.5 passes it over", gain=average)

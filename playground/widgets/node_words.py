@@ -60,12 +60,14 @@ def why(node: Explanation) -> str:
     values = _values(tree, verdict)
     if len(node.tied) > 1:
         rule = (
-            _("{question} is asked because the settings let it win ties.", **values)
+            _("The settings prefer **{question}**.", **values)
             if node.asked.attribute in tree.recipe.prefer
-            else _("{question} is asked because its column comes first.", **values)
+            else _("The leftmost column wins: **{question}**.", **values)
         )
         tied = listing([question_words(tree, question) for question in node.tied])
-        sentence = _("**A tie:** {tied} score the same ({measure}: {score}).", tied=tied, **values)
+        sentence = _(
+            "**A tie** for the best score ({measure}: {score}): {tied}.", tied=tied, **values
+        )
         sentence += f" {rule}"
     elif len(ranking.possible) == 1:
         sentence = _("Only **{question}** is left to ask ({measure}: {score}).", **values)
