@@ -1,0 +1,43 @@
+"""The package works from a wheel and from a git URL, in a clean environment outside the checkout."""
+
+import os
+import subprocess
+import sys
+import venv
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.driving import ROOT, new_page, running_app, settle
+
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("CI"), reason="Installs every dependency afresh; set CI=true to run it."
+)
+
+
+def run(*command, folder):
+    return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
+
+
+def test_the_installed_command_starts_the_whole_app(browser, tmp_path):
+    venv.create(tmp_path / "env", with_pip=True)
+    programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT, folder=tmp_path)
+    [wheel] = tmp_path.glob("*.whl")
+    for source in (wheel, f"git+{ROOT.resolve().as_uri()}"):
+        run(programs / "pip", "uninstall", "--yes", "watermelon-playground", folder=tmp_path)
+        run(programs / "pip", "install", "--no-compile", source, folder=tmp_path)
+        script = "import core; print(len(core.example_table('iris')), core.__file__)"
+        rows, place = run(programs / "python", "-c", script, folder=tmp_path).split(maxsplit=1)
+        assert rows == "150" and place.startswith(str(tmp_path))
+
+        command = [programs / "watermelon-playground"]
+        with running_app(tmp_path / "data", command, tmp_path) as (address, _server):
+            page = new_page(browser, "zh")
+            page.goto(address)
+            settle(page)
+            expect(page.locator("[data-node]").first).to_contain_text("脐部")
+            harvest = page.get_by_role("button", name="收获 1,000 个西瓜")
+            # The theme and the safe defaults are in one file, so the colour vouches for both.
+            expect(harvest).to_have_css("background-color", "rgb(11, 122, 90)")
+            page.context.close()

@@ -1,0 +1,118 @@
+import json
+import tomllib
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import ttest_rel
+
+import core
+from core.evaluation.depths import verdicts
+from playground.figures.folding import descendants_by_depth, visible_nodes
+from playground.figures.tree import Marks, tree_svg
+from playground.workspace import sources, study
+from playground.workspace.model import Harvest
+from tests.books import DEV_ROWS, TRAIN_ROWS, melons
+from tests.lessons import ROOT, open_lesson, page_text
+
+AWKWARD = ["a<b&c", "<软>", "甜\\", "a:b", "$5 *or* $6", "![x](y)", "%{y}", "=1+1", "<script>"]
+
+
+def edit(app, edited=None, added=(), deleted=()):
+    """AppTest cannot operate an editor, so send what the browser would."""
+    changes = {"edited_rows": edited or {}, "added_rows": [*added], "deleted_rows": [*deleted]}
+    states = app._tree.get_widget_states()
+    states.widgets.add(id=app.dataframe[0].proto.id, string_value=json.dumps(changes))
+    app._run(states)
+    assert not app.exception
+    return app.session_state["workspace"].table
+
+
+def test_rows_keep_their_roles_through_edits_and_typing_is_parsed():
+    app = open_lesson("home", sources.from_example("melons_numbers"))
+    table = edit(
+        app,
+        {1: {"7": "０．６２５", "1": "green"}, 2: {"0": "2.7", "role": "Test"}},
+        [{"1": "striped", "9": "false", "role": "Dev"}, {"role": "Train"}],
+        [0],
+    )
+    assert table.frame.loc[0, ["色泽", "密度"]].tolist() == ["青绿", 0.625]
+    assert table.frame.loc[1, "编号"] == 2.7
+    assert table.frame.loc[16, ["色泽", "好瓜"]].tolist() == ["striped", "否"]
+    assert np.flatnonzero(table.roles == 1).tolist() == [row - 1 for row in DEV_ROWS] + [16]
+    assert np.flatnonzero(table.roles == 2).tolist() == [1]
+
+
+def test_a_bad_row_is_named_and_kept():
+    app = open_lesson("home", sources.from_example("melons_numbers"))
+    table = edit(app, {4: {"7": "heavy"}})
+    assert table.frame.loc[4, "密度"] == "heavy"
+    assert all(word in app.warning[0].value for word in ("5", "heavy", "density"))
+    assert not app.error
+
+
+def test_the_grid_stays_when_no_training_row_is_left():
+    app = open_lesson("home")
+    edit(app, {row: {"role": "Dev"} for row in TRAIN_ROWS})
+    assert "no training rows" in page_text(app)
+    edit(app, {})
+    assert not app.error
+
+
+def test_language_depth_and_beta_regrow_nothing(monkeypatch):
+    app = open_lesson("home", sources.from_field(Harvest(size=200)))
+    monkeypatch.setattr(study.core, "grow", lambda *_, **__: pytest.fail("regrown"))
+    app.session_state["language"] = "zh"
+    app.session_state["workspace"] = app.session_state["workspace"].set(
+        {"depth": 1, "measures.beta": 2.0}
+    )
+    app.run()
+    assert not app.exception
+    assert "西瓜游乐场" in page_text(app)
+
+
+def test_verdicts_on_the_books_split_are_never_called_clear():
+    tree = core.grow(melons().take(TRAIN_ROWS), prefer=["脐部"])
+    found = verdicts(tree, melons().take(DEV_ROWS))
+    assert [v.fit for v in found] == ["underfit", "best", "overfit", "overfit", "overfit"]
+    assert not any(v.clear for v in found)
+
+
+def test_a_gap_is_clear_when_a_paired_t_statistic_passes_two():
+    train, dev, _test = core.hold_out(core.MelonField().sample(2000, seed=1))
+    tree = core.grow(train, "cart")
+    wrong = [tree.cut(d).predict(dev) != dev.labels for d in range(tree.depth + 1)]
+    best = wrong[np.argmin(np.mean(wrong, axis=1))]
+    worse = [(v, w) for v, w in zip(verdicts(tree, dev), wrong, strict=True) if v.gap]
+    assert {v.clear for v, _ in worse} == {True, False}
+    for verdict, errors in worse:
+        assert verdict.clear == (ttest_rel(errors * 1.0, best * 1.0).statistic > 2)
+
+
+def test_users_words_stay_text_in_the_tree():
+    frame = pd.DataFrame({"<b>&\x00": AWKWARD, "y": AWKWARD})
+    tree = core.grow(core.Dataset.from_frame(frame, "y"))
+    svg = ElementTree.fromstring(tree_svg(tree, visible_nodes(tree), Marks()))
+    texts = [element.text for element in svg.iter("{http://www.w3.org/2000/svg}text")]
+    assert all(texts.count(word) == 2 for word in AWKWARD)
+    assert "<b>& ?" in texts
+
+
+def test_folds_account_for_every_node_at_every_depth():
+    tree = core.grow(core.MelonField().sample(3000), "cart")
+    closed = visible_nodes(tree)
+    folded = next(node for node in closed if set(tree.children(node)) - set(closed))
+    opened = visible_nodes(tree, [folded])
+    assert set(opened) == {*closed, *tree.children(folded)}
+    hidden = descendants_by_depth(tree, opened)
+    for depth in range(tree.depth + 1):
+        size = len(tree.cut(depth))
+        assert sum(node < size for node in opened) + hidden[:, depth].sum() == size
+
+
+def test_defaults_are_private():
+    config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
+    assert config["server"]["address"] == "127.0.0.1"
+    assert config["server"]["showEmailPrompt"] is False
+    assert config["browser"]["gatherUsageStats"] is False
