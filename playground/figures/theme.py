@@ -54,5 +54,5 @@ def figure(
 
 def _axis(axis: str | dict) -> dict:
     settings = axis if isinstance(axis, dict) else {"title": axis}
-    title = {"text": settings.get("title", ""), "standoff": 6}
+    title = {"text": settings.get("title", ""), "standoff": 12}
     return {"automargin": True, "zeroline": False, "fixedrange": True, **settings, "title": title}
