@@ -163,3 +163,12 @@ def mistakes(tree: Tree, data: Dataset, loss: str | None = None) -> pd.DataFrame
     bar = 0 if tree.schema.classes else losses.sum() / max(len(data), 1) * (1 + TOLERANCE)
     columns = {"truth": data.labels, "predicted": tree.predict(data), "loss": losses}
     return pd.DataFrame(columns | {"wrong": losses > bar}, index=data.rows)
+
+
+def weight_at_leaves(tree: Tree, data: Dataset) -> dict[int, float]:
+    """How much of the rows ends at each leaf that any of them reaches."""
+    weight = np.zeros(len(tree))
+    for entries in routing.descend(tree, tree.encode(data), len(data)):
+        np.add.at(weight, entries.node, entries.weights)
+    leaves = np.flatnonzero(weight * tree.is_leaf)
+    return dict(zip(leaves.tolist(), weight[leaves].tolist(), strict=True))

@@ -8,6 +8,7 @@ grown tree gives what stopping early would have given.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -15,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from core.data.dataset import Dataset
-from core.evaluation.depths import _truth, row_losses
+from core.evaluation.depths import _truth
 from core.evaluation.losses import Loss, find_loss
 from core.messages import N_, DataError
 from core.tree.criteria import TOLERANCE
@@ -37,7 +38,7 @@ class Pruning:
     method: Method
     log: pd.DataFrame
 
-    @property
+    @cached_property
     def tree(self) -> Tree:
         return self.unpruned.keeping(self._splits(len(self.log)))
 
@@ -79,6 +80,7 @@ def prune(tree: Tree, dev: Dataset, method: Method, loss: str | None = None) -> 
     start, columns = tree.cut(0) if method == "pre" else tree, tree.encode(dev)
     values = final_values(start, columns, len(dev))
     judge = _Judge(tree, _truth(tree, dev), find_loss(loss, tree.schema), values)
+    at_first = judge.loss(judge.truth, decide(tree.schema, values)).sum()
     levels = descend(tree, columns, len(dev))
     (_try_splits if method == "pre" else _try_cuts)(judge, levels)
 
@@ -88,7 +90,7 @@ def prune(tree: Tree, dev: Dataset, method: Method, loss: str | None = None) -> 
     else:
         nodes = nodes[np.argsort(-tree.nodes.depth[nodes], kind="stable")]
     effect, made = judge.effect[nodes], judge.made[nodes]
-    totals = np.append(row_losses(start, dev, loss).sum(), effect * made).cumsum()[:-1]
+    totals = np.append(at_first, effect * made).cumsum()[:-1]
     before, after = np.maximum([totals, totals + effect], 0) / len(dev)
     log = pd.DataFrame({"node": nodes, "before": before, "after": after, "made": made})
     return Pruning(tree, method, log)
@@ -127,7 +129,7 @@ class _Judge:
         made, effects = np.zeros(len(margin), dtype=bool), np.zeros(len(row))
         stale, settled = np.flatnonzero(change.any(axis=1)), 0
         shared = stale[np.bincount(row[stale], minlength=len(self.truth))[row[stale]] > 1]
-        total = np.zeros(len(margin))
+        total: np.ndarray = np.zeros(len(margin))
         while len(stale):
             effects[stale] = self._effects(row[stale], change[stale], made[node[stale]])
             total = np.bincount(node, effects)

@@ -74,7 +74,7 @@ def walk(tree: Tree) -> Iterator[tuple[int, list[Clause]]]:
 
 def rule_lines(tree: Tree, say: Say = str) -> Iterator[str]:
     """A line for each leaf. `say` can translate the words between the user's own."""
-    joint = f" {say(Message(N_('AND')))} "
+    joint = say(Message(N_(" AND ")))
     for node, clauses in walk(tree):
         if tree.is_leaf[node]:
             template = N_("IF {conditions} THEN {answer}") if clauses else N_("ALWAYS {answer}")

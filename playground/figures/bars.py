@@ -1,0 +1,37 @@
+"""A few named amounts as horizontal bars."""
+
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+
+from playground.figures import theme
+from playground.figures.text import markup_text, number, percent, shorten
+
+
+def bar_chart(bars: Sequence[tuple[str, float, str]], title: str, shares: bool) -> go.Figure:
+    """`bars` are (name, value, colour), the first on top. `shares` are written as percentages."""
+    names, values, colours = zip(*bars, strict=True)
+    # Bars go by position, because two long names may be shortened alike.
+    places = list(range(len(bars)))
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "x": values,
+        "y": places,
+        "marker": {"color": colours},
+        "text": [*map(percent if shares else number, values)],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }
+    low, high = min(*values, 0), max(*values, 0)
+    room = 0.16 * (high - low or 1)
+    x = {
+        "title": title,
+        "range": [low - room * (low < 0), high + room],
+        "tickformat": "~%" if shares else "",
+    }
+    labels = [markup_text(shorten(name, 28)) for name in names]
+    y = {"tickvals": places, "ticktext": labels, "autorange": "reversed", "showgrid": False}
+    margin = {"l": 8, "r": 8, "t": 4, "b": 8}
+    return theme.figure([trace], x, y, 64 + 30 * len(bars), margin=margin)

@@ -1,0 +1,70 @@
+"""The glossary: search it in either language, and see each term on your own table."""
+
+import streamlit as st
+
+from core import DataError
+from playground.glossary.facts import Facts, live_sentence
+from playground.glossary.sections import SECTIONS, TERMS
+from playground.glossary.term import Term, search
+from playground.language import _, language
+from playground.widgets import controls
+from playground.widgets.page import lesson_link, markdown_message, try_this
+from playground.workspace.memo import memo
+from playground.workspace.study import study
+
+COLUMNS = 3
+
+
+def on_this_table(term: Term, facts: Facts) -> str:
+    try:
+        return f":primary[:material/table_eye:] {live_sentence(term, facts)}"
+    except DataError as error:
+        return f":gray[:material/info:] {markdown_message(error.message)}"
+
+
+def cards(terms: list[Term], live: dict[Term, str]) -> None:
+    for first in range(0, len(terms), COLUMNS):
+        row = terms[first : first + COLUMNS]
+        for column, term in zip(st.columns(COLUMNS), row, strict=False):
+            names = (
+                [term.chinese, term.english] if language() == "zh" else [term.english, term.chinese]
+            )
+            with column.container(border=True, height="stretch", gap="xsmall"):
+                st.markdown(f"**{names[0]}** &nbsp; :gray[{names[1]}]  \n{_(term.meaning)}")
+                st.markdown(live[term])
+                lesson_link(term.lesson, icon=":material/arrow_forward:")
+
+
+now = study()
+try_this(_("Search in English or Chinese. Then change the table, and the examples follow it."))
+with st.container(horizontal=True, vertical_alignment="center"):
+    query = controls.text(
+        "terms.search",
+        _("Search the terms"),
+        placeholder="overfitting · 过拟合 · recall · 召回率",
+        icon=":material/search:",
+        label_visibility="collapsed",
+        live=True,
+        width=360,
+    ).strip()
+    titles = {"": _("All")} | {name: _(name) for name in SECTIONS}
+    section = controls.segments(
+        "terms.section", _("Topic"), titles, label_visibility="collapsed", disabled=bool(query)
+    )
+
+settings, facts = now.settings, Facts(now)
+key = (now.tree_key, now.workspace.get("depth"), now.loss, settings.harvest, settings.test_looks)
+with st.spinner(_("Looking at your table…")):
+    live = memo("terms", (key, language()), lambda: {t: on_this_table(t, facts) for t in TERMS})
+
+if query:
+    found = search(TERMS, query)
+    st.caption(_("Terms found: {count} of {total}.", count=len(found), total=len(TERMS)))
+    if not found:
+        st.info(_("No term matches. Try a shorter word, or the other language."))
+    cards(found, live)
+else:
+    for name, terms in SECTIONS.items():
+        if section in ("", name):
+            st.subheader(_(name), anchor=False)
+            cards(terms, live)

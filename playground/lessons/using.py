@@ -1,0 +1,60 @@
+"""Ask the tree, see its mistakes and what it leans on, and take it away."""
+
+import streamlit as st
+
+from core.tree.pruning import Method
+from playground.language import _
+from playground.widgets import controls
+from playground.widgets.node_details import node_details
+from playground.widgets.pruning_panels import pruned, pruning_titles
+from playground.widgets.tree_view import depth_slider, tree_view
+from playground.widgets.using import Chosen
+from playground.widgets.using.asking import asking
+from playground.widgets.using.judging import importance, wrong_rows
+from playground.widgets.using.taking_away import downloads, second_file
+from playground.workspace.study import study
+
+METHODS: dict[str, Method] = {"pre": "pre", "post": "post"}
+PANELS = {
+    "ask": (_("Ask the tree"), asking),
+    "mistakes": (_("Mistakes"), wrong_rows),
+    "importance": (_("Importance"), importance),
+    "download": (_("Download"), downloads),
+    "second": (_("Predict a file"), second_file),
+}
+
+now = study()
+tree_side, panel_side = st.columns([1.2, 1], gap="medium")
+
+with tree_side:
+    depth, pruning = st.columns([1, 1], vertical_alignment="center")
+    with depth:
+        depth_slider(now)
+    with pruning:
+        choice = controls.segments(
+            "using.pruning",
+            _("Pruning"),
+            pruning_titles(),
+            label_visibility="collapsed",
+            disabled=not len(now.dev),
+            width="stretch",
+        )
+    method = METHODS.get(choice) if len(now.dev) else None
+    tree = pruned(now, now.tree, method).tree if method else now.tree
+
+with panel_side:
+    titles = {name: title for name, (title, _panel) in PANELS.items()}
+    view = controls.segments(
+        "using.view", _("What to do"), titles, label_visibility="collapsed", width="stretch"
+    )
+    marks = PANELS[view][1](Chosen(now, tree, method))
+
+with tree_side:
+    tree_view(
+        tree, "using", marks, 660, lambda node: st.session_state.update(inside=tree.path(node))
+    )
+
+# Pruning renumbers the nodes, and the explanations belong to the tree as it was grown.
+path = st.session_state.pop("inside", None)
+if path is not None and (node := now.tree.node_at(path)) is not None:
+    st.dialog(_("Inside this node"), width="large")(node_details)(now.tree, node)
