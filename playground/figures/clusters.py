@@ -64,7 +64,7 @@ def cluster_chart(
             marker = ring | {"color": theme.NEGATIVE, "line": {"width": 2}}
             traces.append(_scatter(points[switched], name=_("Changed cluster"), marker=marker))
     x, y = ({"title": titles[i], "range": [low[i], high[i]], "showgrid": False} for i in (0, 1))
-    return theme.figure(traces, x, y, 520, showlegend=True, hovermode="closest")
+    return theme.figure(traces, x, y, 460, showlegend=True, hovermode="closest")
 
 
 def error_chart(errors: pd.Series, k: int, error: float) -> go.Figure:

@@ -27,7 +27,7 @@ def error_view(run: Clustering) -> None:
     sentences = [_("More clusters always lower the best error, so look for the bend.")]
     if len(run.frame) > ROWS_DRAWN:
         sentences.append(_("The curve is estimated from {count:,} rows.", count=ROWS_DRAWN))
-    elif run.result.error > errors[k] * 1.001:
+    elif run.result.error > errors[k] * 1.001 and number(run.result.error) != number(errors[k]):
         sentences.append(
             _(
                 "Your start ends at {error} and another at {best}: k-means finds a local optimum.",

@@ -59,24 +59,22 @@ def choose_clustering(now: Study, bar: DeltaGenerator) -> Clustering:
                 _("Penguin species"): lambda: sources.from_example("penguins"),
             },
         )
-    with bar:
-        start_place = st.container(horizontal=True, vertical_alignment="bottom")
-        with st.popover(_("Columns and scaling"), icon=":material/tune:"):
-            options = {source.words.store(name): name for name in numbers.columns}
-            picked = controls.several(
-                "clustering.columns", _("Columns"), options, placeholder=_("All numeric columns")
-            )
-            scale = controls.toggle(
-                "clustering.scale",
-                _("Scale the columns"),
-                help=_("Divide each by its standard deviation, so that units do not decide."),
-            )
+    with bar, st.popover(_("Columns and scaling"), icon=":material/tune:"):
+        options = {source.words.store(name): name for name in numbers.columns}
+        picked = controls.several(
+            "clustering.columns", _("Columns"), options, placeholder=_("All numeric columns")
+        )
+        scale = controls.toggle(
+            "clustering.scale",
+            _("Scale the columns"),
+            help=_("Divide each by its standard deviation, so that units do not decide."),
+        )
     names = [options[name] for name in picked or options]
     frame = memo("clustering rows", (table_key, names), lambda: numbers[names].dropna())
     if frame.empty:
         raise core.DataError(N_("No row has a number in all these columns. Choose fewer columns."))
     key = (table_key, names, scale)
-    with start_place:
+    with bar:
         result = _run(frame, scale, BOOK_START if source.is_book else (), key)
     return Clustering(source, frame, scale, result, key)
 
