@@ -82,7 +82,11 @@ def read_scores(text: str) -> ScoreSheet:
     """A row to a line: a label and one or two scores, in any order. A header is optional."""
     if not text.strip():
         raise DataError(_ONE_ROW_A_LINE)
-    reading = read_with_notes(unicodedata.normalize("NFKC", text) + "\n")
+    text = unicodedata.normalize("NFKC", text) + "\n"
+    # Every row has a score, so only a first line without any number can be a header.
+    reading = read_with_notes(text, header=0)
+    if to_numbers(reading.frame.iloc[0].astype("str")).isna().all():
+        reading = read_with_notes(text)
     frame = reading.frame
     if len(frame.columns) > 2 and len(frame) > 2:
         numbering = list(range(1, len(frame) + 1))

@@ -269,7 +269,7 @@ def precision_at(hits: np.ndarray, precisions: np.ndarray, k: int, cut: float) -
         frac(rf"\sum_{{i \le k}} \mathbb{{I}}(r_i \ge {tex(cut)})", "k"),
         frac(tex(hits[k - 1]), k),
     )
-    return worked(_("Precision at {k:,}", k=k), precisions[k - 1], meaning, *steps, share=True)
+    return worked(_("Precision (top {k:,})", k=k), precisions[k - 1], meaning, *steps, share=True)
 
 
 def ndcg(gains: Gains, k: int) -> Worked:
@@ -277,7 +277,7 @@ def ndcg(gains: Gains, k: int) -> Worked:
         return added(frac(tex(g), rf"\log_2 {place + 2}") for place, g in enumerate(gain[:k]))
 
     return worked(
-        _("NDCG at {k:,}", k=k),
+        _("NDCG (top {k:,})", k=k),
         gains.ndcg[k - 1],
         _("Gains count for less further down. Tied rows share their mean gain. 1 is ideal."),
         "NDCG@k",

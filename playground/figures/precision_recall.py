@@ -54,8 +54,13 @@ def pr_chart(curves: Curves, counts: Confusion, beta: float, height: int = 340) 
             heights = np.append(few.precision[0], few.precision)
             traces.append(shade(few.steps.recall, heights, look["color"], shape="vh"))
         even, title = curve.break_even, _("Break-even") if is_first else ""
+        recall, precision = curve.path()
+        # No threshold reaches the part before the first point: it lies inside the top tie.
+        reached = recall >= few.recall[0]
+        lead = slice(int(reached.argmax()) + 1)
         traces += [
-            line(*curve.path(), look, name),
+            line(recall[lead], precision[lead], look | {"dash": "dot", "width": 1.5}),
+            line(recall[reached], precision[reached], look, name),
             threshold_dots(few, few.recall, few.precision, look),
             mark(even, even, title, "diamond", look["color"]),
         ]
@@ -82,12 +87,10 @@ def beta_chart(counts: Confusion, beta: float, height: int = 340) -> go.Figure:
         line(betas, counts.f_beta(betas), LOOKS[0], "F-β", **hover),
         current_mark(beta, counts.f_beta(beta)),
     ]
-    x = {
-        "title": _("← precision matters · β · recall matters →"),
+    x = unit_axis(_("← precision matters · β · recall matters →")) | {
         "type": "log",
         "range": [-1.06, 1.06],
         "tickvals": [0.1, 0.2, 0.5, 1, 2, 5, 10],
-        "showline": True,
     }
     return theme.figure(traces, x, unit_axis("F-β"), height)
 

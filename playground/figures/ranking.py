@@ -63,4 +63,4 @@ def gain_chart(gains: Gains, k: int, height: int = 300) -> go.Figure:
 
 
 def _place_axis(title: str, count: int) -> dict:
-    return {"title": title, "showline": True} | ({"dtick": 1} if count <= 15 else {})
+    return unit_axis(title) | {"range": [0.4, count + 0.6]} | ({"dtick": 1} if count <= 15 else {})

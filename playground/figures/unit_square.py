@@ -28,8 +28,9 @@ def each_curve(curves: Curves) -> Iterator[tuple[str, ThresholdCurve, dict]]:
         yield markup_text(shorten(name, 20)), curve, look
 
 
-def unit_axis(title: str, top: float = 1.0) -> dict:
-    return {"title": title, "range": [-0.03 * top, 1.05 * top], "showgrid": False, "showline": True}
+def unit_axis(title: str) -> dict:
+    looks = {"showgrid": False, "showline": True, "linecolor": theme.NEUTRAL}
+    return {"title": title, "range": [-0.03, 1.05]} | looks
 
 
 def listed(values: ArrayLike) -> list:

@@ -10,8 +10,6 @@ from playground.figures.text import number, percent
 from playground.language import _
 from playground.widgets.scores import show_worked
 
-MOST_LINES = 7
-
 
 def class_averages(matrix: ConfusionMatrix, beta: float) -> None:
     each = matrix.per_class
@@ -25,7 +23,6 @@ def class_averages(matrix: ConfusionMatrix, beta: float) -> None:
         _("Recall"): [*map(percent, each.recall)],
         f_title(beta): [*map(number, each.f_beta(beta))],
     }
-    height = 35 * (min(len(matrix.classes), MOST_LINES) + 1) + 3
-    st.dataframe(pd.DataFrame(table), hide_index=True, height=height, row_height=35)
+    st.dataframe(pd.DataFrame(table), hide_index=True)
     show_worked(formulas.macro_measures(matrix, beta))
     show_worked(formulas.micro_measures(matrix, beta))

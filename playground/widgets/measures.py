@@ -41,16 +41,18 @@ def _classification(now: Study, rows: Dataset, code: int) -> None:
     left, middle, right = st.columns(3, gap="medium")
     with right:
         beta = scores.beta_slider()
-        chart(beta_chart(counts, beta, HEIGHT - 46), "beta")
+        chart(beta_chart(counts, beta, HEIGHT - 47), "beta")
         scores.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])
+        if counts.precision == counts.recall:
+            st.caption(_("Precision equals recall here, so β changes nothing. Try another depth."))
     with middle:
         chart(pr_chart({_("P-R curve"): curve}, counts, beta, HEIGHT), "pr")
         scores.show_worked([formulas.break_even(curve), formulas.average_precision(curve)])
     with left:
         if len(matrix.classes) > 2:
-            st.html(k_by_k(matrix, code, HEIGHT - 10))
+            st.html(k_by_k(matrix, code, HEIGHT - 16))
         else:
-            scores.show_counts(counts, scores.side_names(matrix.classes, code), HEIGHT - 10)
+            scores.show_counts(counts, scores.side_names(matrix.classes, code), HEIGHT - 16)
         scores.show_worked(
             [formulas.overall_accuracy(matrix), formulas.precision(counts), formulas.recall(counts)]
         )

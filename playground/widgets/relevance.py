@@ -35,7 +35,12 @@ def relevance_picker(now: Study) -> Relevance:
         return _from_target(now)
     kinds = {"graded": _("Graded"), "yes_no": _("Yes or no")}
     gradable = 2 < len(names) <= MOST_GRADED_CLASSES
-    if gradable and controls.segments("ranking.relevance", _("Relevance"), kinds) == "graded":
+    # Only the field's classes are known to come in order.
+    usual = "graded" if now.field else "yes_no"
+    if (
+        gradable
+        and controls.segments("ranking.relevance", _("Relevance"), kinds, usual) == "graded"
+    ):
         return _from_grades(now, names)
     code = scores.positive_picker(now)
     sides = dict(zip((1.0, 0.0), scores.side_names(names, code), strict=True))

@@ -89,8 +89,8 @@ def _measures(
             _precision_and_recall(counts, beta, cut, with_plane=view == "pr")
     with left:
         scores.show_counts(counts, sides, 190)
-        shares = formulas.precision, formulas.recall, formulas.accuracy, formulas.error_rate
-        scores.show_worked([share(counts) for share in shares])
+        scores.show_worked([formulas.precision(counts), formulas.recall(counts)])
+        scores.show_worked([formulas.accuracy(counts), formulas.error_rate(counts)])
         scores.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])
     sentences = [_called(counts)]
     if cut and view == "roc":
