@@ -11,6 +11,7 @@ import chardet
 import clevercsv
 import pyarrow as pa
 
+from core.data import limits
 from core.messages import N_, DataError
 
 SEPARATORS = (",", "\t", ";", " ", "，", "；", "|")
@@ -78,14 +79,16 @@ def separate(text: bytes, separator: str | None) -> Separated:
     if separator is None:
         separator = _sniff(sample)
     if separator == " ":
-        return Separated(_split_at_gaps(text.decode(), sample), _UNIT_SEPARATOR, separator)
+        return Separated(_split_at_gaps(_to_rewrite(text), sample), _UNIT_SEPARATOR, separator)
     if len(separator) != 1 or not separator.isascii() or separator in '"\n\r\0':
         if separator:
-            text = _outside_quotes(text.decode(), lambda p: p.replace(separator, _UNIT_SEPARATOR))
+            text = _outside_quotes(
+                _to_rewrite(text), lambda p: p.replace(separator, _UNIT_SEPARATOR)
+            )
         return Separated(text, _UNIT_SEPARATOR, separator)
     if f'{separator} "'.encode() in text[:_WINDOW]:
         padding = re.compile(f"(?<={re.escape(separator)}) +\\Z")
-        text = _outside_quotes(text.decode(), lambda part: padding.sub("", part))
+        text = _outside_quotes(_to_rewrite(text), lambda part: padding.sub("", part))
     return Separated(text, separator, separator)
 
 
@@ -120,6 +123,13 @@ def _sniff(sample: list[str]) -> str:
             line=sample[0][:60],
         )
     return dialect.delimiter or ""
+
+
+def _to_rewrite(text: bytes) -> str:
+    """Rewriting costs memory for every line, so a file far past the row limit stops here."""
+    filled_lines = text.count(b"\n") - 2 * text.count(b"\n\n")
+    limits.check_shape(filled_lines // 2, 1)
+    return text.decode()
 
 
 def _split_at_gaps(text: str, sample: list[str]) -> bytes:

@@ -28,14 +28,13 @@ REASONS: dict[Flaw, str] = {
 MANY_CATEGORIES = 1000
 
 _IDENTIFIER_NAME = re.compile(
-    r"(?i:(.*[ _.-])?(id|uuid|index|idx)|no\.?|#|row ?(no\.?|num|number|names?)?|unnamed: 0)"
+    r"(?i:(.*[ _.-])?(id|uuid)|index|idx|no\.?|#|row ?(no\.?|num|number|names?)?|unnamed: 0)"
     r"|.*[a-z](Id|ID)|.*([编編序学學工单账帐]|身份证|手机|行)[号號]码?|.*[一-鿿](ID|id)"
 )
 _PERSON_NAME = re.compile(r"(?i)((full|first|last)[ _]?)?name|姓名|名字|名称")
-_TARGET_NAMES = (
-    *("target", "label", "class", "标签", "類別", "类别", "目标", "好瓜"),
-    *("outcome", "survived", "species", "diagnosis", "rating", "结果"),
-)
+_TARGET_NAMES = ("target", "label", "标签", "标记", "目标", "好瓜", "outcome", "survived")
+# In the middle of a table these are as likely to be attributes.
+_LEADING_TARGET_NAMES = ("class", "类别", "類別", "species", "diagnosis", "rating", "结果")
 _DATE = (
     r"^(\d{4}[-/年]\d{1,2}([-/月]\d{1,2}日?|月)?|\d{4}\.\d{1,2}\.\d{1,2}|\d{1,2}月\d{1,2}日"
     r"|\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}|\d{1,2}:\d\d(:\d\d)?( ?[AP]M)?"
@@ -89,6 +88,8 @@ def suggest(frame: pd.DataFrame) -> Suggestion:
     # Beside x, y is a coordinate as often as a label.
     if "y" in by_name and "x" not in by_name:
         sound = [by_name["y"]]
+    elif spelling_key(sound[0].name) in _LEADING_TARGET_NAMES:
+        sound = sound[:1]
     varied = [profile for profile in sound if profile.flaw is None] or sound
     target = next(named, varied[-1]).name
     ignore = tuple(p.name for p in profiles if p.flaw and p.name != target)
@@ -107,21 +108,26 @@ def profile_table(
 def profile_column(
     name: str, cells: pd.Series, kind: Kind | None = None, is_first: bool = False
 ) -> Profile:
-    column = encode_column(name, cells, kind)
-    known = column.values[~is_missing(column.values)]
-    distinct = len(pd.unique(known))
-    unusable = sum(len(problem.rows) for problem in column.problems)
+    column = encode_column(name, cells.iloc[:_GLANCE], kind)
+    if len(column.attribute.categories or ()) > MANY_CATEGORIES:
+        # Sorting and comparing a million names would take seconds and tell nothing more.
+        filled, distinct, unusable = cells.count(), cells.nunique(), 0
+    else:
+        column = encode_column(name, cells, kind) if len(cells) > _GLANCE else column
+        known = column.values[~is_missing(column.values)]
+        filled, distinct = len(known), len(pd.unique(known))
+        unusable = sum(len(problem.rows) for problem in column.problems)
     glance = to_text(cells.iloc[:_GLANCE].dropna())
     if distinct <= 1:
         flaw: Flaw | None = "constant" if distinct else "empty"
     elif column.attribute.is_numeric:
         flaw = "identifier" if _numbers_rows(name, known, distinct, is_first, glance) else None
     else:
-        flaw = _flaw_of_words(name, glance, distinct, len(known))
+        flaw = _flaw_of_words(name, glance, distinct, filled)
     return Profile(
         name=name,
         kind=kind or ("number" if column.attribute.is_numeric else "category"),
-        missing=len(cells) - len(known) - unusable,
+        missing=int(len(cells) - filled - unusable),
         distinct=distinct,
         examples=tuple(glance.unique()[:4]),
         flaw=flaw,

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import zipfile
+import zlib
 from dataclasses import dataclass
 
 from core.data import limits, sheet_export
@@ -48,7 +49,7 @@ def is_workbook(content: bytes) -> bool:
 
 def read_sheet(content: bytes, wanted: str | int | None) -> Sheet:
     """A sheet by name or position; by default the first that holds a table."""
-    if content.startswith(_ZIP) and _unpacked_size(content) > limits.MAX_UNPACKED_BYTES:
+    if content.startswith(_ZIP) and _inflates_too_far(content):
         raise _too_large()
     arguments = json.dumps([wanted, _MAX_SHEET_CELLS, 4 * limits.MAX_BYTES])
     try:
@@ -76,12 +77,22 @@ def read_sheet(content: bytes, wanted: str | int | None) -> Sheet:
     return Sheet(book["sheet"], table, tuple(book["sheets"]))
 
 
-def _unpacked_size(content: bytes) -> int:
+def _inflates_too_far(content: bytes) -> bool:
+    """Counting the cells of a huge sheet is far quicker than parsing them."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            members = archive.infolist()
+            if sum(member.file_size for member in members) > limits.MAX_UNPACKED_BYTES:
+                return True
+            huge = [m for m in members if m.file_size > _MAX_SHEET_CELLS * len("<c><v>1</v></c>")]
+            return any(_cell_count(archive, member) > _MAX_SHEET_CELLS for member in huge)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError):
         raise DataError(_DAMAGED) from None
+
+
+def _cell_count(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> int:
+    with archive.open(member) as xml:
+        return sum(block.count(b"</c>") for block in iter(lambda: xml.read(limits.MEGABYTE), b""))
 
 
 def _too_large() -> DataError:

@@ -13,7 +13,7 @@ from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import columns
 from playground.widgets.grid import grid, row_problems
-from playground.widgets.importing import upload_box
+from playground.widgets.importing import LEFT_OUT, upload_box
 from playground.widgets.keeping import keeping_panel
 from playground.widgets.page import finding, lesson_link, markdown_message, try_this
 from playground.workspace.memo import memo
@@ -65,7 +65,7 @@ def remarks(now: Study, profiles: Sequence[Profile]) -> None:
         if profile.reason and profile.name != now.settings.target:
             reason = markdown_message(profile.reason)
             if profile.name in left_out:
-                lines.append(_("{name} is left out. {reason}", name=name, reason=reason))
+                lines.append(_(LEFT_OUT, name=name, reason=reason))
             else:
                 lines.append(_("{name} may not help. {reason}", name=name, reason=reason))
         if profile.name not in left_out:
@@ -114,13 +114,13 @@ def _obstacle(now: Study) -> DataError | None:
 
 
 try_this(_("Upload or paste a table, then check that each column was understood."))
-table_side, meaning_side = st.columns(2, gap="medium")
+table_side, meaning_side = st.columns([1.12, 1])
 with table_side.container():
-    upload_box(link=False)
+    upload_box(with_columns=False)
 
 now = study()
 with table_side:
-    grid(now, height=400)
+    grid(now, height=432)
     downloads(now)
 
 with meaning_side:

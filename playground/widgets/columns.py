@@ -14,6 +14,7 @@ from core.data.schema import Schema
 from playground.figures.text import one_line, shorten
 from playground.language import _
 from playground.widgets import controls
+from playground.widgets.importing import bound_while_hidden
 from playground.widgets.page import markdown_message
 from playground.workspace import columns, session
 from playground.workspace.memo import memo
@@ -94,11 +95,11 @@ def column_overview(study: Study, profiles: Sequence[Profile]) -> None:
             _("Kind"): kinds[profile.kind],
             _("Missing"): profile.missing,
             _("Distinct"): profile.distinct,
-            _("Sample values"): shorten(one_line(", ".join(map(show, profile.examples))), 36),
+            _("Sample values"): shorten(one_line(", ".join(map(show, profile.examples))), 24),
         }
         for profile in profiles
     ]
-    height = ROW_HEIGHT * min(len(rows), ROWS_IN_VIEW) + 38
+    height = ROW_HEIGHT * min(len(rows), ROWS_IN_VIEW) + 36
     st.dataframe(pd.DataFrame(rows), hide_index=True, row_height=ROW_HEIGHT, height=height)
 
 
@@ -106,14 +107,16 @@ def _column_editor(study: Study, profiles: Sequence[Profile]) -> None:
     shown = [study.words.show(profile.name) for profile in profiles]
     # By position, so that a column stays chosen when it is renamed.
     place = min(st.session_state.get("edited column", 0), len(shown) - 1)
-    binding = controls.bound(
+    binding = bound_while_hidden(
         "column to change", place, lambda new: st.session_state.update({"edited column": new})
     )
     st.selectbox(_("Column"), range(len(shown)), format_func=shown.__getitem__, **binding)
     name, kind = profiles[place].name, profiles[place].kind
     st.text_input(
         _("Name"),
-        **controls.bound("column name", shown[place], lambda t: _apply(columns.renamed, name, t)),
+        **bound_while_hidden(
+            "column name", shown[place], lambda t: _apply(columns.renamed, name, t)
+        ),
     )
     titles = _kind_titles()
     st.radio(
@@ -125,7 +128,7 @@ def _column_editor(study: Study, profiles: Sequence[Profile]) -> None:
             _("Yes and yes count as one value."),
             _("AA, Aa and aa are three values."),
         ],
-        **controls.bound("column kind", kind, lambda new: _apply(columns.with_kind, name, new)),
+        **bound_while_hidden("column kind", kind, lambda new: _apply(columns.with_kind, name, new)),
     )
 
 

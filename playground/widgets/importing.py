@@ -1,7 +1,7 @@
 """Bringing a table in from a file or the clipboard. A failed import changes nothing."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,10 +11,10 @@ import streamlit as st
 from core import DataError
 from core.data import limits
 from core.data.dialects import ENCODINGS
-from core.data.profiling import suggest
-from core.data.reading import Reading, read_with_notes
+from core.data.profiling import Suggestion, suggest
+from core.data.reading import read_with_notes
 from core.data.workbooks import SheetError
-from core.messages import Message
+from core.messages import N_, Message
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls
@@ -22,8 +22,9 @@ from playground.widgets.page import lesson_link, markdown_message
 from playground.workspace import session, sources
 from playground.workspace.model import Workspace
 
-FILE_TYPES = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "xlsb", "data", "dat", "tab"]
-NOTES_SHOWN = 5
+FILE_TYPES = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "data"]
+LEFT_OUT = N_("{name} is left out. {reason}")
+NOTES_SHOWN = 6
 _HEADER_LINES = 30
 _ENCODING_TITLES = {"gb18030": "GBK / GB18030", "big5hkscs": "Big5", "cp932": "Shift JIS"}
 
@@ -35,16 +36,21 @@ class Attempt:
     name: str
     content: bytes | str
     options: Mapping[str, Any] = field(default_factory=dict)
-    reading: Reading | None = None
+    shape: tuple[int, int] = (0, 0)
+    notes: tuple[Message, ...] = ()
+    column_notes: tuple[Message, ...] = ()
     error: Message | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
-    # The name of the table in use afterwards. Once that changes, the attempt is history.
+    # The origin of the table in use afterwards. Once that changes, the attempt is history.
     shown_for: tuple[object, ...] = ()
 
 
-def upload_box(link: bool = True) -> None:
-    """Upload or paste a table, see how it was read, and correct the reading."""
+def upload_box(with_columns: bool = True) -> None:
+    """Upload or paste a table, see how it was read, and correct the reading.
+
+    `with_columns` adds what was made of the columns, for a page that does not show that itself.
+    """
     file_tab, paste_tab = st.tabs([_("Upload a file"), _("Paste text")])
     # A fresh key empties the uploader, so that the same file can be given again.
     key = f"upload:{st.session_state.get('uploads', 0)}"
@@ -72,19 +78,25 @@ def upload_box(link: bool = True) -> None:
         st.rerun()
     attempt: Attempt | None = st.session_state.get("import")
     if attempt and attempt.shown_for == _origin():
-        _report(attempt)
+        _report(attempt, with_columns)
         _options(attempt)
-        if link and not attempt.error:
+        if with_columns and not attempt.error:
             lesson_link("your_table", _("Check the columns"), icon=":material/table_view:")
 
 
-def opening_workspace(frame: pd.DataFrame, name: str) -> Workspace:
+def _opening_workspace(frame: pd.DataFrame, name: str, suggestion: Suggestion) -> Workspace:
     """A table of homework size opens unsplit and fully grown, like the books' small tables."""
-    suggestion = suggest(frame)
     workspace = sources.from_frame(frame, name, suggestion.target, ignore=suggestion.ignore)
     if len(frame) > sources.TOO_FEW_TO_SPLIT:
         return workspace
     return sources.all_training(workspace).set({"algorithm": "id3", "depth": None})
+
+
+def bound_while_hidden(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+    """For a widget in a closed popover, which sees a value only if the latest run sent it."""
+    binding = controls.bound(name, value, on_change)
+    st.session_state[binding["key"]] = value
+    return binding
 
 
 def _take_file(key: str) -> None:
@@ -100,12 +112,15 @@ def _take_text() -> None:
 def _attempted(attempt: Attempt) -> Attempt:
     # Pasted text must never be taken for a path on the server.
     source = io.StringIO(attempt.content) if isinstance(attempt.content, str) else attempt.content
-    attempt = replace(attempt, reading=None, error=None)
+    attempt = replace(attempt, error=None)
     try:
         reading = read_with_notes(source, **attempt.options)
-        attempt = replace(attempt, reading=reading, sheet=reading.sheet, sheets=reading.sheets)
+        attempt = replace(attempt, sheet=reading.sheet, sheets=reading.sheets)
         name = f"{attempt.name} · {reading.sheet}" if len(reading.sheets) > 1 else attempt.name
-        session.load(opening_workspace(reading.frame, name))
+        suggestion = suggest(reading.frame)
+        session.load(_opening_workspace(reading.frame, name, suggestion))
+        attempt = replace(attempt, shape=reading.frame.shape, notes=reading.notes)
+        attempt = replace(attempt, column_notes=_column_notes(suggestion))
     except SheetError as error:
         attempt = replace(attempt, error=error.message, sheet=error.sheet, sheets=error.sheets)
     except DataError as error:
@@ -113,21 +128,31 @@ def _attempted(attempt: Attempt) -> Attempt:
     return replace(attempt, shown_for=_origin())
 
 
+def _column_notes(suggestion: Suggestion) -> tuple[Message, ...]:
+    notes = [Message(N_("The target is {name}."), {"name": suggestion.target})]
+    for profile in suggestion.profiles:
+        if profile.name in suggestion.ignore:
+            notes.append(Message(LEFT_OUT, {"name": profile.name, "reason": profile.reason}))
+        else:
+            notes += profile.notes
+    return tuple(notes)
+
+
 def _origin() -> tuple[object, ...]:
     settings = session.current().settings
     return (settings.file_name, settings.example, settings.harvest)
 
 
-def _report(attempt: Attempt) -> None:
+def _report(attempt: Attempt, with_columns: bool) -> None:
     name = markdown_text(attempt.name)
-    if attempt.error or not attempt.reading:
-        reason = markdown_message(attempt.error) if attempt.error else ""
+    if attempt.error:
         refusal = _("{name} was not read, and your table is unchanged.", name=name)
-        st.error(f"{refusal} {reason}", icon=":material/error:")
+        st.error(f"{refusal} {markdown_message(attempt.error)}", icon=":material/error:")
         return
-    rows, columns = attempt.reading.frame.shape
-    notes = [markdown_message(note) for note in attempt.reading.notes[:NOTES_SHOWN]]
-    if (unshown := len(attempt.reading.notes) - NOTES_SHOWN) > 0:
+    rows, columns = attempt.shape
+    messages = attempt.notes + (attempt.column_notes if with_columns else ())
+    notes = [markdown_message(note) for note in messages[:NOTES_SHOWN]]
+    if (unshown := len(messages) - NOTES_SHOWN) > 0:
         notes.append(_("Further notes: {count:,}.", count=unshown))
     done = _(
         "Read {name}. Rows: {rows:,}; columns: {count:,}.", name=name, rows=rows, count=columns
@@ -145,7 +170,7 @@ def _options(attempt: Attempt) -> None:
         # By position, because Streamlit takes None to mean that nothing is selected.
         values, shown = list(titles), list(titles.values())
         place = values.index(attempt.options.get(option, found))
-        binding = controls.bound(f"import {option}", place, read_again)
+        binding = bound_while_hidden(f"import {option}", place, read_again)
         st.selectbox(label, range(len(values)), format_func=shown.__getitem__, **binding)
 
     content, sheets = attempt.content, attempt.sheets

@@ -1,0 +1,32 @@
+from pathlib import Path
+
+from pandas.testing import assert_frame_equal
+from playwright.sync_api import expect
+
+import core
+from tests.core.test_reading import MELONS, TWINS
+from tests.driving import settle
+
+
+def test_a_gbk_file_is_uploaded_renamed_and_downloaded(visit):
+    page = visit("your_table")
+    file = {"name": "西瓜.csv", "mimeType": "text/csv", "buffer": TWINS["GBK"]}
+    page.locator("input[type=file]").first.set_input_files(file)
+    expect(page.get_by_text("Rows: 6; columns: 4.")).to_be_visible()
+    page.get_by_role("combobox", name="Positive class").click()
+    page.get_by_role("option", name="否").click()
+    settle(page)
+
+    page.get_by_role("button", name="Change a column").click()
+    name = page.get_by_role("textbox", name="Name", exact=True)
+    expect(name).to_have_value("色泽")
+    name.fill("=1+1")
+    name.press("Enter")
+    settle(page)
+    page.keyboard.press("Escape")
+
+    for label in ("Download CSV", "Download Excel workbook"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=label).click()
+        table = core.read_table(Path(download.value.path()))
+        assert_frame_equal(table, MELONS.rename(columns={"色泽": "=1+1"}))
