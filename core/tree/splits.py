@@ -29,7 +29,7 @@ class Split:
 
     @classmethod
     def of(cls, level: Level, question: Question, recipe: Recipe) -> "Split":
-        """`level` is a single node. Without a point, each category gets a branch."""
+        """`level` comes from `Level.of`. Without a point, each category gets a branch."""
         data, entries = level.data, level.entries
         numeric = data.schema.attributes[question.attribute].is_numeric
         shape = AT_MOST if numeric else WHICH if question.point is None else EQUALS
@@ -45,14 +45,13 @@ class Split:
         branches = Nodes.below(root, forks, share, data, Entries(known.row, child, known.weight))
         stump = Tree(data.schema, Nodes.join([root, branches]), data, recipe)
 
-        column = np.empty(len(data), dtype=np.int32)
-        column[entries.row] = answer
         attribute = Attribute("answer", tuple(range(taken[-1] + 1)))
         answered = replace(
-            data, schema=replace(data.schema, attributes=(attribute,)), columns=(column,)
+            data,
+            schema=replace(data.schema, attributes=(attribute,)),
+            columns=(answer.astype(np.int32),),
         )
-        weight = None if entries.weight is None else entries.weight[entries.row.argsort()]
-        return cls(question, stump, Level.of(answered, weight))
+        return cls(question, stump, Level.of(answered, entries.weight))
 
     @property
     def known_share(self) -> float:

@@ -116,7 +116,7 @@ def histogram(
         titles, colours = [_("Rows"), _("Mean")], [theme.NEUTRAL, theme.TRAIN]
         values = np.column_stack([stump.nodes.weight, stump.answer])
     longest = np.abs(values[1:]).max(axis=None if schema.classes else 0)
-    lengths = 55 * np.abs(values) / np.where(longest > 0, longest, 1)
+    lengths = (40 if heading else 55) * np.abs(values) / np.where(longest > 0, longest, 1)
     lines = []
     for child in shown:
         line = "" if heading else f'<td class="symbol">D<sup>{child}</sup></td>'
@@ -129,13 +129,15 @@ def histogram(
         line += "</th>"
         for value, length, colour in zip(values[child], lengths[child], colours, strict=True):
             bar = f'<i style="width:{length:.0f}%;background:{colour}"></i>' if value else ""
-            line += f"<td>{bar}{number(value)}</td>"
+            share = value / stump.nodes.weight[child]
+            percent = f" <small>({share:.0%})</small>" if heading and schema.classes else ""
+            line += f"<td>{bar}{number(value)}{percent}</td>"
         lines.append(f"<tr>{line}</tr>")
     if hidden := len(children) - len(shown):
         more = _("Further branches: {count:,}", count=hidden)
         lines.append(f'<tr><td colspan="3"><small>{more}</small></td></tr>')
     caption = f"<caption>{_words(heading)}<span>{markup_text(remark)}</span></caption>"
-    width = f'style="width:{62 // len(titles)}%"'
+    width = f'style="width:{(76 if heading else 62) // len(titles)}%"'
     head = "".join(f"<th {width}>{_words(title)}</th>" for title in titles)
     return (
         f'<div class="histogram"><table>{caption if heading else ""}<thead><tr>'

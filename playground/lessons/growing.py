@@ -60,7 +60,17 @@ with tree_side:
     )
     if len(now.dev):
         sentence += _(" and {dev} on the dev rows", dev=loss_text(dev, now.loss))
-    finding(_("{reason}.", reason=sentence))
+    sentence = _("{reason}.", reason=sentence)
+    if train == 0:
+        sentence += " " + _("Zero is within reach because no two training rows conflict.")
+    finding(sentence)
+    if now.settings.asked:
+        st.button(
+            _("Let the rules decide every tie again"),
+            icon=":material/balance:",
+            on_click=session.update,
+            args=({"asked": ()},),
+        )
     book_figures.identifier_finding(now)
     conflict_warning(now)
     if badges:

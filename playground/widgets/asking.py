@@ -12,7 +12,6 @@ from playground.figures.text import loss_text, markdown_text
 from playground.language import _
 from playground.widgets import controls
 from playground.widgets.arithmetic import candidates_of, point_picker
-from playground.widgets.node_words import question_words
 from playground.widgets.score_sheet import score_sheet
 from playground.workspace.memo import memo
 from playground.workspace.moves import HandGrown
@@ -39,7 +38,7 @@ def question_form(study: Study, grown: HandGrown, leaf: Explanation) -> None:
     score_sheet("preview", scores.histogram(leaf.split(question).stump, study.words.leaves))
     with st.container(horizontal=True):
         st.button(
-            _("Split on {question}", question=question_words(leaf.tree, question)),
+            _("Split on {question}", question=markdown_text(names[attribute])),
             key="by_hand:split",
             type="primary",
             icon=":material/account_tree:",

@@ -23,7 +23,13 @@ def figure_buttons(lesson: str, only_trees: bool = False) -> None:
     With `only_trees` the pruned figures are left out, and the others load in this lesson.
     """
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown(":material/menu_book: " + _("Book figures"), width="content")
+        st.markdown(
+            ":material/menu_book: " + _("Book figures"),
+            width="content",
+            help=_(
+                "Numbered as in the Chinese edition. In the English one, 4.4 to 4.9 are 4.3 to 4.8."
+            ),
+        )
         for name, preset in presets.PRESETS.items():
             if only_trees and preset.lesson != "growing":
                 continue
@@ -96,7 +102,7 @@ def criteria_comparison(study: Study) -> None:
         key = (study.tree_key, study.depth, language())
         table = memo("criteria", key, lambda: compare_criteria(study.tree, study.dev))
     lines = {
-        _("First question"): table["root"],
+        _("First question"): [markdown_text(root) if root else "–" for root in table["root"]],
         _("Splits"): table["splits"],
         _("Depth"): table["depth"],
         _("Splits with a tie"): table["ties"],
@@ -105,8 +111,7 @@ def criteria_comparison(study: Study) -> None:
     }
     if len(study.dev):
         lines[_("Dev error")] = table["dev"].map(percent)
-    shown = pd.DataFrame(lines).astype(str).rename(index=measure_titles()).T
-    st.table(shown.map(lambda cell: markdown_text(cell) if cell else "–"))
+    st.table(pd.DataFrame(lines).astype(str).rename(index=measure_titles()).T)
     st.caption(
         _(
             "The majority-vote count is the rule of least training error. It cannot see a branch "

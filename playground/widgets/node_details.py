@@ -33,7 +33,7 @@ def explained(tree: Tree, node: int) -> Explanation:
     way = [condition(tree, above) for above in tree.lineage(node)[1:]]
     asks = None if tree.is_leaf[node] else question(tree, node)
     key = (tree.train.digest, tree.schema, tree.recipe, way, asks)
-    return memo("explanation", key, lambda: core.explain(tree, node), keep=3)
+    return memo("explanation", key, lambda: core.explain(tree, node), keep=2)
 
 
 def node_details(tree: Tree, node: int) -> None:
@@ -52,7 +52,6 @@ def node_details(tree: Tree, node: int) -> None:
     if details.rankings:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             view = controls.segments("node.view", _("Show"), views, label_visibility="collapsed")
-            st.space("stretch")
             if not tree.recipe.only_asked:
                 _other_choices(details)
     if view == "scores":

@@ -55,7 +55,7 @@ def why(node: Explanation) -> str:
         return _why_leaf(node)
     tree, verdict = node.tree, judge(node, node.asked)
     if tree.path(node.node) in tree.recipe.asked:
-        return verdict_words(tree, verdict)
+        return _("You chose this question.") + " " + verdict_words(tree, verdict)
     ranking = node.rankings[node.measure]
     values = _values(tree, verdict)
     if len(node.tied) > 1:

@@ -36,14 +36,14 @@ def step_controls(tree: Tree) -> int:
         (_("Step back"), "chevron_left", step - 1),
         (_("Next split"), "chevron_right", step + 1),
     ]
-    suggested = step + 1 if step < len(order) else 0
+    suggested = "chevron_right" if step < len(order) else "first_page"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         for label, icon, target in moves:
             st.button(
                 label,
                 key=f"step:{icon}",
                 icon=f":material/{icon}:",
-                type="primary" if target == suggested else "secondary",
+                type="primary" if icon == suggested else "secondary",
                 disabled=target == step or not 0 <= target <= len(order),
                 on_click=go,
                 args=(target,),
