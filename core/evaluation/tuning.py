@@ -1,6 +1,6 @@
 """CIML's recipe: one model for each hyperparameter setting, chosen on the dev rows.
 
-Nothing here is given the test rows, so nothing here can be swayed by them.
+The choice is never given the test rows, so it cannot be swayed by them.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from core.data.dataset import Dataset
-from core.evaluation.depths import depth_curve
+from core.evaluation.depths import depth_curve, row_losses
 from core.evaluation.estimates import as_recipe
 from core.evaluation.rounds import Progress
 from core.messages import N_, DataError
@@ -19,6 +19,9 @@ from core.tree.criteria import TOLERANCE
 from core.tree.growing import grow_by
 from core.tree.model import Tree
 from core.tree.recipe import Recipe
+
+# Of a normal distribution, 95% lies within this many standard deviations.
+Z = 1.959964
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +81,30 @@ def tune(
         progress(len(grown) / len(sizes))
     models = pd.concat(tables, ignore_index=True)
     return Tuning(models[["min_leaf", "depth", "leaves", "train", "dev"]], grown, dev)
+
+
+@dataclass(frozen=True)
+class Score:
+    """A mean loss, `total / rows`, and its 95% interval."""
+
+    total: float
+    rows: int
+    low: float
+    high: float
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.rows
+
+
+def final_score(tree: Tree, test: Dataset, loss: str | None = None) -> Score:
+    """An error rate gets Wilson's interval, which is still wide after no errors in a few rows."""
+    losses, count = pd.Series(row_losses(tree, test, loss)), len(test)
+    centre, half = losses.mean(), Z * losses.std() / np.sqrt(count)
+    if tree.schema.classes:
+        half = Z * np.sqrt(count * centre * (1 - centre) + Z**2 / 4) / (count + Z**2)
+        centre = (losses.sum() + Z**2 / 2) / (count + Z**2)
+    return Score(losses.sum(), count, np.maximum(centre - half, 0), centre + half)
 
 
 def _leaves_by_depth(tree: Tree) -> np.ndarray:

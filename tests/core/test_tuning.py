@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import binomtest
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.tree import DecisionTreeRegressor
 
@@ -9,6 +10,7 @@ from core.evaluation import rounds
 from core.evaluation.estimates import METHODS, never_drawn, out_of_bag_shares
 from core.evaluation.peeking import optimism_bound
 from core.evaluation.resampling import deal_folds
+from core.evaluation.tuning import final_score
 from core.tree.growing import grow_by
 from tests.books import melons, spelled
 
@@ -141,3 +143,10 @@ def test_each_look_makes_the_test_score_more_hopeful():
     assert flattery[1] == pytest.approx(0, abs=0.008)
     assert flattery[1] + 0.01 < flattery[4] < flattery[20] < optimism_bound(20, 50)
     assert cost["reported"][20] < core.MelonField().bayes_loss < cost["true"][20]
+
+
+@pytest.mark.parametrize("wrong", [0, 3, 10])
+def test_a_test_error_has_wilsons_interval(wrong):
+    score = final_score(core.grow(spelled("pu+ qv-")), spelled("pu- " * wrong + "pu+ qv- " * 5))
+    interval = binomtest(wrong, wrong + 10).proportion_ci(method="wilson")
+    assert (score.total, score.low, score.high) == pytest.approx((wrong, *interval), abs=1e-6)

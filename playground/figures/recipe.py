@@ -1,0 +1,104 @@
+"""The split, the models that compete on the dev rows, and the cost of peeking at the test rows."""
+
+from collections.abc import Mapping
+from itertools import cycle
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from core.evaluation.tuning import Tuning
+from playground.figures import theme
+from playground.figures.text import loss_title, role_titles
+from playground.language import _
+
+DASHES = ("solid", "dash", "dot", "dashdot")
+
+
+def loss_axis(loss: str, **more: object) -> dict:
+    counting = loss == "zero_one"
+    formats = {"tickformat": ".0%" if counting else "", "hoverformat": ".1%" if counting else ".4g"}
+    return {"title": loss_title(loss), **formats, **more}
+
+
+def depth_axis(deepest: int) -> dict:
+    return {"title": _("Depth"), "range": [-0.5, deepest + 0.5], "dtick": 1 + deepest // 16}
+
+
+def line(values: pd.Series, name: str, colour: str, symbol: str = "", dash: str = "solid") -> dict:
+    """Values against their index; without a `symbol`, a bare line."""
+    return {
+        "type": "scatter",
+        "x": values.index.tolist(),
+        "y": values.tolist(),
+        "name": name,
+        "mode": "lines+markers" if symbol or len(values) == 1 else "lines",
+        "line": {"color": colour, "width": 2.5, "dash": dash},
+        "marker": {"symbol": symbol or "x", "size": 7},
+    }
+
+
+def star(x: float, y: float, name: str, colour: str) -> dict:
+    marker = {"symbol": "star", "size": 19, "color": colour, "line": {"width": 1, "color": "#555"}}
+    spot = {"x": [x], "y": [y], "mode": "markers", "hoverinfo": "skip"}
+    return {"type": "scatter", "name": name, "marker": marker, **spot}
+
+
+def upright(x: float) -> dict:
+    style = {"color": theme.NEUTRAL, "width": 2, "dash": "dash"}
+    return {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", "line": style}
+
+
+def split_bar(sizes: Mapping[str, int]) -> go.Figure:
+    titles = role_titles()
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "x": [size],
+            "y": [0],
+            "text": [f"{titles[role]}<br><b>{size:,}</b>"],
+            "textposition": "inside",
+            "insidetextanchor": "middle",
+            "textangle": 0,
+            "textfont": {"color": "#111", "size": 14},
+            "marker": {"color": theme.ROLE_COLOURS[role], "cornerradius": 0},
+            "hovertemplate": "%{text}<extra></extra>",
+        }
+        for role, size in sizes.items()
+        if size
+    ]
+    across = {"visible": False, "range": [0, sum(sizes.values())]}
+    margin = dict.fromkeys("lrtb", 0)
+    looks = {"barmode": "stack", "bargap": 0, "showlegend": False, "margin": margin}
+    return theme.figure(traces, across, {"visible": False}, 52, **looks)
+
+
+def models_chart(tuning: Tuning, loss: str, height: int) -> go.Figure:
+    """Every marker is one model."""
+    titles, traces = role_titles(), []
+    several = len(tuning.grown) > 1
+    for size, dash in zip(tuning.grown, cycle(DASHES)):
+        models = tuning.models[tuning.models["min_leaf"] == size].set_index("depth")
+        for role in ("dev",) if several else ("train", "dev"):
+            name = _("Dev, leaves of {size}+ rows", size=size or 1) if several else titles[role]
+            symbol = theme.ROLE_SYMBOLS[role]
+            traces.append(line(models[role], name, theme.ROLE_COLOURS[role], symbol, dash))
+    traces.append(star(tuning.depth, tuning.tied["dev"].iloc[0], _("Chosen"), theme.DEV))
+    across, up = depth_axis(tuning.models["depth"].max()), loss_axis(loss, rangemode="tozero")
+    return theme.figure(traces, across, up, height, hovermode="x unified")
+
+
+def peeking_chart(cost: pd.DataFrame, looks: int, floor: float, loss: str) -> go.Figure:
+    gap = {"fill": "tonexty", "fillcolor": theme.tint(theme.TEST, 0.15)}
+    traces = [
+        line(cost["true"], _("True loss of the tree you keep"), theme.TRUTH),
+        line(cost["reported"], _("Its test score"), theme.TEST, theme.ROLE_SYMBOLS["test"]) | gap,
+        line(pd.Series(floor, cost.index), _("Bayes floor"), theme.NEUTRAL, dash="dot"),
+    ]
+    ticks = [1, 2, 3, 5, 10, 20, 30, 50]
+    across = {"title": _("Looks at the test set"), "type": "log", "tickvals": ticks}
+    more = {"shapes": [upright(looks)], "hovermode": "x unified"}
+    chart = theme.figure(traces, across, loss_axis(loss), 440, **more)
+    # A filled area would otherwise reverse the legend.
+    chart.layout.legend.traceorder = "normal"
+    return chart

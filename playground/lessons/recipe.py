@@ -1,0 +1,73 @@
+"""CIML's recipe as a guided run, and what it costs to break its last rule."""
+
+import streamlit as st
+
+from playground.language import _
+from playground.widgets import controls, settings
+from playground.widgets.evaluation import steps
+from playground.widgets.evaluation.peeking import peeking_panel
+from playground.widgets.page import example_button, try_this
+from playground.widgets.tree_view import tree_view
+from playground.workspace import session, sources
+from playground.workspace.model import Harvest
+from playground.workspace.study import Study, study
+
+
+def step(place: int, title: str) -> None:
+    st.markdown(f":primary-badge[**{place}**] **{title}**", width="content")
+
+
+def guided_run(now: Study) -> None:
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            step(1, _("Split the rows"))
+            st.space("stretch")
+            settings.deal_button()
+            if not now.field:
+                harvest = _("Harvest 1,000 melons")
+                icon = ":material/agriculture:"
+                example_button(harvest, lambda: sources.from_field(Harvest()), icon=icon)
+        steps.split(now)
+    if not (len(now.train) and len(now.dev)):
+        st.info(
+            _("Choosing a model needs training rows and dev rows. Deal some of each."),
+            icon=":material/info:",
+        )
+        return
+
+    left, right = st.columns([1.35, 1])
+    with left.container(border=True, height="stretch"):
+        step(2, _("Train one model for each setting"))
+        tuning = steps.train(now)
+    with right.container(border=True):
+        step(3, _("Choose on the dev rows"))
+        steps.choose(now, tuning)
+    with right.container(border=True):
+        step(4, _("Retrain, if you like"))
+        final = steps.retrain(now, tuning)
+    with right.container(border=True, height="stretch"):
+        step(5, _("Score it on the test rows, once"))
+        steps.score(now, tuning, final)
+
+    if (panel := st.expander(_("Every model's arithmetic"), on_change="rerun")).open:
+        with panel:
+            steps.models_table(now, tuning)
+    if (panel := st.expander(_("The final tree"), on_change="rerun")).open:
+        with panel:
+            tree_view(final, "final")
+            chosen = {"depth": tuning.depth, "min_leaf": tuning.min_leaf}
+            st.button(_("Use this setting everywhere"), on_click=session.update, args=(chosen,))
+
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    views = {"recipe": _("The recipe"), "peeking": _("What peeking costs")}
+    view = controls.segments("recipe.view", _("View"), views, label_visibility="collapsed")
+    if view == "recipe":
+        try_this(_("Go through the five steps. Only the last may touch the test rows."))
+    else:
+        try_this(_("Try tree after tree on one test set and keep the best. Then shrink the set."))
+
+if view == "recipe":
+    guided_run(study())
+else:
+    peeking_panel(study())

@@ -1,0 +1,59 @@
+"""The visitor's rows and tree settings as the evaluation methods see them."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import count
+
+import numpy as np
+import pandas as pd
+
+import core
+from core.evaluation.rounds import as_table
+from core.tree.growing import grow_by
+from core.tree.recipe import Recipe
+from playground.workspace import sources
+from playground.workspace.memo import memo
+from playground.workspace.model import Harvest, Workspace
+from playground.workspace.study import Study
+
+
+def pool(now: Study) -> core.Dataset:
+    """The train and dev rows in table order. The test rows stay out of every method."""
+
+    def joined() -> core.Dataset:
+        rows = now.train + now.dev
+        return rows.take(rows.rows.argsort())
+
+    return replace(memo("pool", now.data_key, joined), schema=now.schema)
+
+
+def recipe(now: Study) -> Recipe:
+    """As deep as the depth slider goes. Ties settled by hand mean nothing on other rows."""
+    return replace(now.full_tree.recipe, max_depth=now.full_tree.depth, asked={})
+
+
+def truth(now: Study) -> pd.Series | None:
+    """By depth, what the methods estimate: the true loss of the tree grown on the whole pool."""
+    if (field := now.field) is None:
+        return None
+
+    def compute() -> pd.Series:
+        tree = now.untranslated(grow_by(recipe(now), pool(now)))
+        losses = field.expected_loss_by_depth(tree, now.loss)
+        return pd.Series(as_table([losses], now.full_tree.depth)[0])
+
+    return memo("pool truth", (now.tree_key, now.loss, field), compute)
+
+
+@cache
+def exercise_2_2() -> Workspace:
+    """100 melons, half of them ripe, and a model that answers with its training majority."""
+    harvests = (Harvest(size=100, seed=seed) for seed in count())
+    even = next(h for h in harvests if _ripe_count(h) == h.size // 2)
+    setting = {"depth": 0, "resampling.method": "leave_one_out"}
+    return sources.all_training(sources.from_field(even)).set(setting)
+
+
+def _ripe_count(harvest: Harvest) -> int:
+    melons = sources.melon_field(harvest).sample(harvest.size, harvest.seed)
+    return int(np.count_nonzero(melons.targets == melons.schema.positive))

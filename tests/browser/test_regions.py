@@ -1,0 +1,26 @@
+from playwright.sync_api import expect
+
+from tests.driving import settle
+
+
+def test_regions_follow_the_thumb_and_take_new_points(visit):
+    page = visit("regions")
+    verdict = page.locator(".verdict").first
+    box = page.get_by_role("slider", name="Depth").bounding_box()
+    middle = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + box["width"] - 8, middle)
+    page.mouse.down()
+    for depth in (1, 2, 4):
+        page.mouse.move(box["x"] + 8 + (box["width"] - 16) * depth / 4, middle)
+        expect(verdict).to_contain_text(f"Boxes: {depth + 1}.")
+    page.mouse.up()
+    settle(page)
+
+    # Table 4.5 spans densities 0.2 to 0.8 and sugar contents 0 to 0.5.
+    plane = page.locator("[data-plane]").first.bounding_box()
+    for across, down in [(0.1, 0.1), (0.15, 0.05), (0.5, 0.95)]:
+        page.mouse.click(plane["x"] + across * plane["width"], plane["y"] + down * plane["height"])
+    last_row = page.get_by_text("New points go to the end")
+    expect(last_row).to_contain_text("Row 20:")
+    expect(last_row).to_contain_text("sugar = 0.02")
+    expect(verdict).not_to_contain_text("Boxes: 5.")

@@ -1,0 +1,120 @@
+"""The recipe, the evaluation methods, inductive bias and decision regions."""
+
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import core
+from core.induction.plane import Axis
+from playground.figures.regions import Plot
+from playground.workspace import resampled, sources
+from playground.workspace.model import Harvest
+from playground.workspace.table import Table
+from tests.lessons import open_lesson, page_text
+
+FIELD = sources.from_field(Harvest(size=200))
+
+
+def own(**columns):
+    return sources.from_frame(pd.DataFrame(columns), "own.csv", "y")
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+    assert not app.exception
+
+
+def shown(app):
+    return page_text(app), [chart.proto.spec for chart in app.get("plotly_chart")]
+
+
+AWKWARD = {
+    "one row": own(a=[1.5], b=[2.5], y=["p"]),
+    "two rows": sources.all_training(own(a=[1.5, 1.5], b=[2.5, 3], y=["p", "q"])),
+    "one class": own(a=range(20), b=range(20), y=["p"] * 20),
+    "no attributes": own(y=list("pq") * 10),
+    "many classes": own(a=range(48), b=[1, 2, 3] * 16, y=list("abcdefghijkl") * 4),
+    "never both numbers": own(a=[1, None] * 10, b=[None, 2] * 10, y=list("ppqq") * 5),
+    "blanks": sources.from_example("melons_missing"),
+    "regression": sources.from_field(Harvest(size=60, target="ripeness")),
+}
+
+
+@pytest.mark.parametrize("lesson", ["recipe", "resampling", "regions"])
+@pytest.mark.parametrize("table", AWKWARD)
+def test_an_awkward_table_gets_a_result_or_a_way_out(table, lesson):
+    app = open_lesson(lesson, AWKWARD[table], "zh")
+    assert not app.error
+    assert app.success or app.info
+
+
+@pytest.mark.parametrize("lesson", ["recipe", "resampling"])
+def test_scrambling_the_test_rows_changes_no_tree_and_no_choice(lesson):
+    before = FIELD.set({"recipe.min_leaves": (5,), "recipe.retrain": True})
+    frame, test = before.table.frame.copy(), np.flatnonzero(before.table.roles == 2)
+    random = np.random.default_rng(0)
+    for name in frame:
+        frame.loc[test, name] = random.choice(frame[name], len(test))
+    frame.loc[test, "密度"] += 0.0005
+    after = replace(before, table=Table.of(frame, before.table.roles))
+    apps = [open_lesson(lesson, workspace) for workspace in (before, after)]
+    assert shown(apps[0]) == shown(apps[1])
+    trees = [[app.session_state["memo:tree"][0][1]] for app in apps]
+    if lesson == "recipe":
+        for app, found in zip(apps, trees, strict=True):
+            tuning = app.session_state["memo:tuning"][0][1]
+            found += [*tuning.grown.values(), tuning.tree, tuning.retrained]
+    assert [tree.to_dict() for tree in trees[0]] == [tree.to_dict() for tree in trees[1]]
+
+
+def test_the_test_score_is_sealed_and_each_model_costs_a_look():
+    app = open_lesson("recipe", FIELD)
+    assert not app.metric
+    press(app, "Open the test set")
+    tuning = app.session_state["memo:tuning"][0][1]
+    test = FIELD.table.frame[FIELD.table.roles == 2]
+    tree = core.grow(
+        sources.encoded(FIELD)[0].take(FIELD.table.roles == 0), "cart", max_depth=tuning.depth
+    )
+    assert app.metric[0].value == f"{np.mean(tree.predict(test) != test['好瓜']):.1%}"
+    assert "first look" in page_text(app)
+
+    app.toggle(key="recipe.retrain:en").set_value(True).run()
+    assert not app.metric
+    press(app, "Open the test set")
+    assert "Looks at the test set so far: 2" in page_text(app)
+    app.toggle(key="recipe.retrain:en").set_value(False).run()
+    assert app.metric
+
+
+def test_moving_a_border_deals_the_rows_again():
+    app = open_lesson("recipe", FIELD)
+    app.slider(key="split:en").set_value((50, 75)).run()
+    assert list(np.bincount(app.session_state["workspace"].table.roles)) == [100, 50, 50]
+
+
+def test_exercise_2_2_comes_out_as_half_and_all():
+    text = page_text(open_lesson("resampling", resampled.exercise_2_2()))
+    assert "10-fold **50.0%** · Leave-one-out **100.0%**" in text
+    assert "true loss of **50.0%**" in text
+
+
+def test_peeking_works_without_a_field_table():
+    app = open_lesson("recipe", sources.from_example("melons").set({"recipe.view": "peeking"}))
+    assert "Keep the best of 30 trees" in page_text(app)
+
+
+def test_the_four_rules_need_their_own_depths():
+    text = page_text(open_lesson("inductive_bias", FIELD.set({"concepts.bits": 3})))
+    assert [part[0] for part in text.split("Depth needed: **")[1:]] == list("1223")
+
+
+def test_users_words_stay_text_in_the_regions():
+    frame = pd.DataFrame({"<script>": [0.0, 1], "a&b": [1.0, 0], "y": ["<b>", "]]>"]})
+    data = core.Dataset.from_frame(frame, "y")
+    plot = Plot(data, data, *map(Axis.around, data.columns), {})
+    for picture in plot.tree_pictures(core.grow(data)):
+        assert {"<script>", "a&b"} <= set(ElementTree.fromstring(picture).itertext())
