@@ -10,8 +10,23 @@ function keepHistoryShort() {
     const samePage = new URL(url, location.href).pathname === location.pathname;
     if (samePage) history.replaceState(state, title, url);
     else push(state, title, url);
-    if (samePage) window.watermelonKeeping.queryChanged();
+    if (samePage) redrawOnFailure();
   };
+}
+
+// Saving can fail in a fragment's run, which cannot draw the notice but does mark the address.
+function redrawOnFailure() {
+  const { data, redraw } = window.watermelonKeeper;
+  if (!data.failing && new URLSearchParams(location.search).has(data.failureParameter)) redraw();
+}
+
+// A restarted server ignores the first gesture, because it has not drawn the controls yet.
+function redrawOnReconnecting() {
+  const app = document.querySelector("[data-testid=stApp]");
+  const state = "data-test-connection-state";
+  new MutationObserver(() => {
+    if (app.getAttribute(state) === "CONNECTED") window.watermelonKeeper.redraw();
+  }).observe(app, { attributeFilter: [state] });
 }
 
 function undoByKeyboard(event) {
@@ -32,16 +47,11 @@ export default function ({ data, setTriggerValue }) {
   document.cookie = `${data.cookie}=${browser}; Max-Age=${COOKIE_SECONDS}; Path=/; SameSite=Lax${secure}`;
   if (browser !== data.browser) setTriggerValue("known", browser);
 
-  const installed = window.watermelonKeeping;
-  window.watermelonKeeping = {
-    // Saving can fail in a fragment's run, which cannot draw the notice. Ask for a full run.
-    queryChanged() {
-      const failing = new URLSearchParams(location.search).has(data.failureParameter);
-      if (failing && !data.failing) setTriggerValue("redraw", true);
-    },
-  };
+  const installed = window.watermelonKeeper;
+  window.watermelonKeeper = { data, redraw: () => setTriggerValue("redraw", true) };
   if (installed) return;
   keepHistoryShort();
+  redrawOnReconnecting();
   document.addEventListener("keydown", undoByKeyboard, true);
   // Whoever opens a link gets one of their own. Sent from Python, it would arrive before the above.
   if (data.link) {

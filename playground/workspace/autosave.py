@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 from playground.workspace.model import Workspace, changed_names
@@ -52,6 +53,16 @@ class Autosave:
             self.kept, self.failure, self._retry_at = workspace, None, 0
             self._last_change = (names, began)
             self._mid_gesture = goes_on and self.link == wanted
+
+    def join(self, browser: str) -> None:
+        """Take on another tab's cookie, bringing the saved work, so that one deletion covers it."""
+        former, self.browser = self.owner, browser
+        if former == self.owner:
+            return
+        with suppress(*STORE_ERRORS):
+            store().hand_over(former, self.owner)
+        if self.kept and self.link:
+            self.keep(self.kept, insist=True)
 
 
 def reason(error: Exception) -> str:

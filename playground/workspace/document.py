@@ -74,7 +74,7 @@ def write_document(workspace: Workspace) -> bytes:
         "checksum": encode(_checksum(table)),
     }
     data = b"{\n%b\n}\n" % b",\n".join(b"  %b: %b" % (encode(k), v) for k, v in parts.items())
-    return gzip.compress(data, 6) if len(data) > limits.MAX_BYTES else data
+    return gzip.compress(data, 4) if len(data) > limits.MAX_BYTES else data
 
 
 def read_document(data: bytes) -> Workspace:

@@ -112,7 +112,7 @@ def dismiss_notices() -> None:
 def recognise(browser: object) -> None:
     """Another tab has given this browser its cookie first."""
     if _is_secret(browser):
-        visit().autosave.browser = str(browser)
+        visit().autosave.join(str(browser))
 
 
 def delete_stored_work() -> None:

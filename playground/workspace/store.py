@@ -141,6 +141,12 @@ class Store:
             if busy:
                 raise sqlite3.OperationalError("database is locked")
 
+    def hand_over(self, owner: str, heir: str) -> None:
+        with self._alone(heir), self._transaction() as database:
+            database.execute(_SHARE, (heir, owner))
+            database.execute(_HAND_OVER, (heir, owner))
+        self.forget(owner)
+
     def _save_table(self, owner: str, table: Table) -> str:
         batch: list[Piece] = []
         for piece in take_apart(table):
@@ -201,6 +207,8 @@ _AMONG = "IN (SELECT value FROM json_each(?))"
 _HELD = "SELECT piece FROM holdings WHERE owner = ?"
 _MISSING = "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT name FROM pieces)"
 _PIECES = f"SELECT size, data FROM pieces WHERE name {_AMONG}"
+_SHARE = "INSERT OR IGNORE INTO holdings SELECT ?, piece FROM holdings WHERE owner = ?"
+_HAND_OVER = "UPDATE OR IGNORE snapshots SET owner = ? WHERE owner = ?"
 _RELEASE = f"DELETE FROM holdings WHERE owner = ? AND piece {_AMONG}"
 _ERASE = f"DELETE FROM pieces WHERE name {_AMONG} AND name NOT IN (SELECT piece FROM holdings)"
 

@@ -1,10 +1,12 @@
+import os
+import subprocess
 import sys
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import new_page, running_app, settle, stored_cell, type_in_cells
+from tests.driving import ROOT, new_page, running_app, settle, stored_cell, type_in_cells
 
 
 def button(page, name):
@@ -135,11 +137,15 @@ def test_a_full_disk_and_then_a_killed_server(browser, tmp_path):
     page = new_page(browser)
     with running_app(tmp_path) as (address, server):
         paint(go(page, address), "striped")
+        go(page, f"{address}/ranking?{urlsplit(page.url).query}")
         # No file may grow, and unlike permissions this binds root too.
         allowed = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (0, allowed[1]))
-        paint(page, "spotted")
+        page.get_by_role("slider", name="k", exact=True).press("ArrowRight")
         expect(alert(page, "not being saved")).to_be_visible()
+        page.get_by_role("link", name="Playground").click()
+        expect_colour(page, "striped")
+        paint(page, "spotted")
         expect(page.locator("[data-node]").filter(has_text="spotted").first).to_be_visible()
         assert "work" not in query(page)
 
@@ -147,8 +153,24 @@ def test_a_full_disk_and_then_a_killed_server(browser, tmp_path):
         button(page, "Try saving again").click()
         expect(alert(page, "not being saved")).to_have_count(0)
         settle(page)
-        link = urlsplit(page.url).query
-    with running_app(tmp_path) as (address, _server):
-        expect_colour(go(page, f"{address}/?{link}"), "spotted")
-        expect(button(go(page, address), "Continue my last work")).to_be_visible()
+
+    # The tab stays open while the server, killed without warning, comes back on the same port.
+    page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="detached")
+    options = ["--server.port", str(urlsplit(address).port), "--server.headless", "true"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "streamlit", "run", *options],
+        cwd=ROOT,
+        env=os.environ | {"WATERMELON_DATA_DIR": str(tmp_path)},
+        stdout=subprocess.DEVNULL,
+    ) as server:
+        try:
+            page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
+            # Undo history ends with the server, which shows that the page was drawn afresh.
+            expect(button(page, "Undo")).to_be_disabled()
+            expect_colour(page, "spotted")
+            paint(page, "mottled")
+            button(go(page, address), "Continue my last work").click()
+            expect_colour(page, "mottled")
+        finally:
+            server.kill()
     page.context.close()

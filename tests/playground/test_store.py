@@ -231,6 +231,18 @@ def test_a_drag_leaves_its_ends_and_never_changes_a_resting_link(store, monkeypa
     assert all(store.load(link).get("lesson.slider") == at for at, link in links.items())
 
 
+def test_two_first_tabs_of_a_browser_end_with_one_owner(store):
+    first, second = Autosave(new_secret()), Autosave(new_secret())
+    first.keep(sources.from_example("melons"))
+    for name in ("iris", "melons"):
+        second.keep(sources.from_example(name))
+    second.join(first.browser)
+    assert second.link == first.link
+    assert [len(reopened(store, s.link).table) for s in store.recent(first.owner, 5)] == [17, 150]
+    store.forget(first.owner)
+    assert stored_bytes(store) == 0
+
+
 def test_a_failure_is_reported_until_saving_works_again(store):
     store.path.parent.write_text("A file is where the folder should be.")
     saving, melons = Autosave(new_secret()), sources.from_example("melons")
