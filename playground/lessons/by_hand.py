@@ -12,7 +12,7 @@ from playground.widgets.node_details import explained, node_details
 from playground.widgets.node_rows import conflict_warning, node_rows
 from playground.widgets.node_words import node_heading, verdict_words
 from playground.widgets.page import finding, try_this
-from playground.widgets.stepping import selected_node
+from playground.widgets.stepping import selectable_tree, selected_node
 from playground.widgets.tree_view import tree_view
 from playground.workspace import session
 from playground.workspace.moves import hand_grown, judgements
@@ -47,13 +47,7 @@ with tree_side:
     badges = {
         n: signs.get(v.outcome, _("worse")) for n, v in zip(grown.nodes, verdicts, strict=True)
     }
-    tree_view(
-        tree,
-        "by_hand",
-        Marks(selected=node, badges=badges),
-        height=430,
-        on_click=lambda clicked: session.update({"by_hand.node": list(tree.path(clicked))}),
-    )
+    selectable_tree("by_hand.node", tree, Marks(selected=node, badges=badges), height=430)
     standings(now, tree)
     if not len(now.dev):
         st.caption(_("This table has no dev rows. Figure 4.5 has some, or deal some out."))

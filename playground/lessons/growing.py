@@ -12,8 +12,8 @@ from playground.widgets import book_figures, settings
 from playground.widgets.node_details import node_details
 from playground.widgets.node_rows import conflict_warning
 from playground.widgets.page import finding, try_this
-from playground.widgets.stepping import selected_node, step_controls
-from playground.widgets.tree_view import depth_slider, tree_view
+from playground.widgets.stepping import selectable_tree, selected_node, step_controls
+from playground.widgets.tree_view import depth_slider
 from playground.workspace import misprints, session
 from playground.workspace.memo import memo
 from playground.workspace.study import study
@@ -38,13 +38,7 @@ with tree_side:
         noted: (_("tie") if tree.nodes.tied[noted] else "") + FOOTNOTE
         for noted in misprints.node_notes(now, tree)
     }
-    tree_view(
-        tree,
-        "steps",
-        Marks(selected=node, badges=badges),
-        height=480,
-        on_click=lambda clicked: session.update({"growing.node": list(tree.path(clicked))}),
-    )
+    selectable_tree("growing.node", tree, Marks(selected=node, badges=badges), height=480)
 
     train, dev = memo(
         "step losses",

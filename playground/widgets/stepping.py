@@ -4,8 +4,10 @@ import streamlit as st
 
 from core import Tree
 from core.tree.steps import split_order
+from playground.figures.tree import Marks
 from playground.language import _
 from playground.widgets.stage import Slider, stage
+from playground.widgets.tree_view import tree_view
 from playground.workspace import session
 
 
@@ -15,6 +17,11 @@ def selected_node(name: str, tree: Tree) -> int | None:
     if isinstance(path, list | tuple) and all(type(b) is int and 0 <= b < 2**31 for b in path):
         return tree.node_at(tuple(path))
     return None
+
+
+def selectable_tree(name: str, tree: Tree, marks: Marks, height: int) -> None:
+    """A click stores the node's path for `selected_node`."""
+    tree_view(tree, name, marks, height, lambda node: session.update({name: list(tree.path(node))}))
 
 
 def step_controls(tree: Tree) -> int:
