@@ -87,6 +87,11 @@ class ThresholdCurve:
         return int(self.new_negatives @ self.new_positives)
 
     @property
+    def is_all_or_nothing(self) -> bool:
+        """Whether every score is 0 or 1, as with pure leaves."""
+        return len(self) <= 2 and set(self.thresholds.tolist()) <= {0, 1}
+
+    @property
     def pairs(self) -> int:
         return self.positives * self.negatives
 

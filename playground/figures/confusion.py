@@ -1,6 +1,7 @@
 """Confusion matrices as HTML tables, which cost a browser far less than a chart."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from core.evaluation.confusion import Confusion, ConfusionMatrix
 from playground.figures import theme
@@ -13,7 +14,16 @@ _HEADING = "padding:.15em .4em;font-weight:600;overflow-wrap:anywhere"
 _AXIS = "font-weight:400;font-size:.87em;opacity:.75;text-align:center"
 
 
-def two_by_two(counts: Confusion, positive: str, negative: str, height: int = 200) -> str:
+class Side(NamedTuple):
+    name: str
+    colour: str
+
+
+# The positive rows, then the negative ones.
+Sides = tuple[Side, Side]
+
+
+def two_by_two(counts: Confusion, sides: Sides, height: int = 200) -> str:
     """Laid out as table 2.1."""
     cells = [
         [(counts.tp, "TP", _("true positive")), (counts.fn, "FN", _("false negative"))],
@@ -27,14 +37,14 @@ def two_by_two(counts: Confusion, positive: str, negative: str, height: int = 20
         ]
         for i, row in enumerate(cells)
     ]
-    return _table([positive, negative], rows, height)
+    return _table([side.name for side in sides], rows, height)
 
 
 def k_by_k(matrix: ConfusionMatrix, chosen: int, height: int = 200) -> str:
     """Each cell says what it counts as for the `chosen` class. Rare classes share a line."""
     shown = matrix.merged(MOST_CLASSES, chosen, _("Other classes"))
     own = shown.classes.index(matrix.classes[chosen])
-    signs = {(True, True): "TP", (True, False): "FN", (False, True): "FP", (False, False): ""}
+    signs = {(True, True): "TP", (True, False): "FN", (False, True): "FP", (False, False): "TN"}
     size = 1.5 if len(shown.classes) <= 4 else 1
     rows = [
         [

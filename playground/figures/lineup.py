@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from core.evaluation.confusion import Confusion
 from core.evaluation.ranking import Ranking
 from playground.figures import theme
+from playground.figures.confusion import Side, Sides
 from playground.figures.text import markup_text, number, shorten
 from playground.figures.unit_square import line, listed, note
 from playground.language import _
@@ -22,7 +23,12 @@ _SYMBOLS = ("circle", "square", "diamond", "hexagon", "pentagon", "octagon")
 
 
 def threshold_lineup(
-    order: Ranking, threshold: float, counts: Confusion, names: tuple[str, str], height: int = 190
+    order: Ranking,
+    threshold: float,
+    counts: Confusion,
+    sides: Sides,
+    learner: str,
+    height: int = 180,
 ) -> go.Figure:
     """Positives above negatives, so the threshold cuts out the confusion matrix's four cells.
 
@@ -31,8 +37,8 @@ def threshold_lineup(
     shown = order.sample(MOST_IN_LINE)
     places, is_positive = np.arange(len(shown)), shown.relevance > 0
     traces = [
-        _melons(shown, places[is_positive], 1, theme.POSITIVE, "circle"),
-        _melons(shown, places[~is_positive], 0, theme.NEGATIVE, "square"),
+        _melons(shown, places[is_positive], 1, sides[0].colour, "circle"),
+        _melons(shown, places[~is_positive], 0, sides[1].colour, "square"),
     ]
     cut = float((shown.scores >= threshold).sum() - 0.5)
     # Room at both ends keeps the counts on the chart when the threshold stands there.
@@ -43,21 +49,28 @@ def threshold_lineup(
     notes = [
         note(cut, y, f"<b>{sign} {count:,}</b>", xanchor=side, xshift=shift, font={"size": 14})
         for sign, count, y, side, shift in (
-            ("TP", counts.tp, 1.62, "left", 6),
-            ("FN", counts.fn, 1.62, "right", -6),
-            ("FP", counts.fp, -0.62, "left", 6),
-            ("TN", counts.tn, -0.62, "right", -6),
+            ("TP", counts.tp, 1.8, "left", 6),
+            ("FN", counts.fn, 1.8, "right", -6),
+            ("FP", counts.fp, -0.8, "left", 6),
+            ("TN", counts.tn, -0.8, "right", -6),
         )
     ]
     caption = _("Called positive: score ≥ {threshold}", threshold=number(threshold, 4))
+    caption = f"{markup_text(shorten(learner, 20))} · {caption}"
     notes.append(note(1, 1, caption, xref="paper", yref="paper", xanchor="right", yanchor="bottom"))
-    labels = [markup_text(shorten(name, 14)) for name in names]
+    labels = [markup_text(shorten(side.name, 14)) for side in sides]
     return theme.figure(
         traces,
         _score_axis(shown, order) | {"range": [last, first]},
-        {"range": [-0.95, 1.95], "tickvals": [1, 0], "ticktext": labels, "showgrid": False},
+        {
+            "title": _("Actual class"),
+            "range": [-1.12, 2.12],
+            "tickvals": [1, 0],
+            "ticktext": labels,
+            "showgrid": False,
+        },
         height,
-        shapes=[called, *_tie_bands(shown, -0.38, 1.38), edge],
+        shapes=[called, *_tie_bands(shown, -0.48, 1.48), edge],
         annotations=notes,
         showlegend=False,
         margin={"l": 8, "r": 8, "t": 22, "b": 8},
@@ -65,7 +78,7 @@ def threshold_lineup(
 
 
 def pair_lineup(
-    order: Ranking, k: int, grades: Mapping[float, str], height: int = 270
+    order: Ranking, k: int, grades: Mapping[float, Side], height: int = 270
 ) -> go.Figure:
     """Misordered pairs arch above the line, and tied pairs hang below it.
 
@@ -79,9 +92,7 @@ def pair_lineup(
         _arcs(shown.faulty_pairs(every_pair), 1.5, wrong, _("Misordered pair")),
         _arcs(shown.faulty_pairs(every_pair, tied=True), -0.7, tied, _("Tied pair (counts half)")),
     ]
-    colours = [theme.POSITIVE, *theme.SERIES[2:]]
-    for level, (grade, name) in enumerate(grades.items()):
-        colour = theme.NEGATIVE if 0 < level == len(grades) - 1 else colours[level % len(colours)]
+    for level, (grade, (name, colour)) in enumerate(grades.items()):
         symbol = _SYMBOLS[level % len(_SYMBOLS)]
         melons = _melons(shown, places[shown.relevance == grade], 0, colour, symbol)
         traces.append(melons | {"name": markup_text(shorten(name, 24))})

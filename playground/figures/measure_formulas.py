@@ -1,10 +1,5 @@
 """Each measure's formula, filled in with the current counts."""
 
-import math
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from itertools import islice
-
 import numpy as np
 import pandas as pd
 
@@ -13,53 +8,9 @@ from core.evaluation.costs import CostCurve, Costs
 from core.evaluation.ranking import Gains, Ranking
 from core.evaluation.thresholds import ThresholdCurve
 from playground.figures.precision_recall import f_title
-from playground.figures.text import loss_title, markdown_text, number, percent
+from playground.figures.text import loss_title, number
+from playground.figures.worked import Worked, added, frac, tex, worked
 from playground.language import _
-
-MOST_TERMS = 5
-
-
-@dataclass(frozen=True)
-class Worked:
-    """A number with its arithmetic, as lines of LaTeX, and what it means."""
-
-    title: str
-    value: str
-    latex: str
-    meaning: str
-
-
-def tex(value: float) -> str:
-    text = number(float(value))
-    return rf"\text{{{text}}}" if math.isnan(value) or "e" in text else text.replace(",", "{,}")
-
-
-def frac(top: object, bottom: object) -> str:
-    return rf"\frac{{{top}}}{{{bottom}}}"
-
-
-def added(terms: Iterable[str], most: int = MOST_TERMS) -> str:
-    """A sum that trails off after a few terms."""
-    first = list(islice(terms, most + 1))
-    return " + ".join(first if len(first) <= most else [*first[:-1], r"\cdots"]) or "0"
-
-
-def worked(title: str, value: float, meaning: str, *steps: str, share: bool = False) -> Worked:
-    """`steps` are the symbol, the formula and then the formula with numbers in it."""
-    chain = steps[0] + " &= " + r" \\[4pt] &= ".join(steps[1:]) + " = " + tex(value)
-    if math.isnan(value):
-        meaning += " " + _("Here it comes to 0/0, so it is undefined.")
-    latex = rf"\begin{{aligned}}{chain}\end{{aligned}}"
-    return Worked(title, percent(value) if share else number(value), latex, meaning)
-
-
-def named(measure: Worked, learner: str) -> Worked:
-    """Says whose it is, where two learners are compared."""
-    return (
-        replace(measure, title=f"{markdown_text(learner)} · {measure.title}")
-        if learner
-        else measure
-    )
 
 
 def accuracy(c: Confusion) -> Worked:
@@ -227,7 +178,7 @@ def macro_measures(matrix: ConfusionMatrix, beta: float) -> list[Worked]:
         known = values[np.isfinite(values)]
         filled = frac(added(map(tex, known)), len(known))
         steps = rf"\overline{{{sign}}}", rf"\frac{{1}}{{n}} \sum_i {sign}_i", filled
-        return worked(title, value, meaning, *steps)
+        return worked(title, value, meaning, *steps, share=sign != "F")
 
     equal = _("Every class counts the same. A class whose value is undefined is left out.")
     sklearn = _("The mean of the classes' own F values. This is scikit-learn's “macro”.")
@@ -255,11 +206,7 @@ def micro_measures(matrix: ConfusionMatrix, beta: float) -> list[Worked]:
     )
     titles = _("micro-P"), _("micro-R"), _("micro-{f}", f=f_title(beta))
     plain = precision(pooled), recall(pooled), f_beta(pooled, beta)
-    values = vars(matrix.micro(beta)).values()
-    return [
-        Worked(title, number(value), own.latex, meaning)
-        for title, value, own in zip(titles, values, plain, strict=True)
-    ]
+    return [Worked(t, own.value, own.latex, meaning) for t, own in zip(titles, plain, strict=True)]
 
 
 def precision_at(hits: np.ndarray, precisions: np.ndarray, k: int, cut: float) -> Worked:

@@ -12,7 +12,6 @@ from playground.widgets import scores
 from playground.widgets.class_averages import class_averages
 from playground.widgets.page import LessonEnded, does_not_suit, example_button, finding, try_this
 from playground.widgets.sealing import chosen_rows
-from playground.widgets.tree_view import depth_slider
 from playground.workspace.study import study
 
 MOST_LISTED = 1000
@@ -50,9 +49,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     try_this(_("Drag the depth and watch the rows gather on the diagonal, or drift off it."))
     for label, make in examples.items():
         example_button(label, make, icon=":material/agriculture:")
-with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-    with st.container():
-        depth_slider(now)
+with scores.beside_depth(now):
     code = scores.positive_picker(now)
     rows = chosen_rows(now)
 if rows is None:
@@ -65,7 +62,7 @@ with left:
     kind = _("Binary classification") if k <= 2 else _("Multi-class classification")
     st.subheader(f"{kind} · {k} × {k}", anchor=False)
     if k == 2:
-        scores.show_counts(counts, scores.side_names(matrix.classes, code), 380)
+        scores.show_counts(counts, scores.class_sides(now, code), 380)
     else:
         st.html(k_by_k(matrix, code, 420))
     scores.show_worked([formulas.overall_accuracy(matrix), formulas.overall_error(matrix)])
@@ -73,7 +70,7 @@ with right:
     name = markdown_text(matrix.classes[code])
     st.subheader(_("{name} against the rest", name=name), anchor=False)
     if k > 2:
-        scores.show_counts(counts, scores.side_names(matrix.classes, code), 160)
+        scores.show_counts(counts, scores.class_sides(now, code), 160)
     scores.show_worked([formulas.precision(counts), formulas.recall(counts), formulas.f1(counts)])
     st.subheader(_("All classes"), anchor=False)
     class_averages(matrix, beta=1.0)

@@ -15,7 +15,6 @@ from playground.widgets import controls, scores
 from playground.widgets.page import LessonEnded, chart, example_button, finding, try_this
 from playground.widgets.relevance import Relevance, relevance_picker
 from playground.widgets.sealing import chosen_rows
-from playground.widgets.tree_view import depth_slider
 from playground.workspace.study import study
 
 HEIGHT = 250
@@ -49,28 +48,25 @@ def pair_table(order: Ranking) -> pd.DataFrame:
 @st.fragment
 def measures(scored: Scored, relevance: Relevance) -> None:
     order = scored.ranking
-    picture, slider = st.container(), st.container()
-    with slider:
-        most = min(len(order), LARGEST_K)
-        k = controls.live_slider("ranking.k", "k", 1, most, 3 if most < 20 else 10, 1)
-    with picture:
-        chart(pair_lineup(order, k, relevance.names, 240), "pairs")
+    most = min(len(order), LARGEST_K)
+    k = controls.live_slider("ranking.k", "k", 1, most, 3 if most < 20 else 10, 1)
+    chart(pair_lineup(order, k, relevance.names, 240), "pairs")
+    left, middle, right = st.columns(3, gap="medium")
     cut, gains = relevance.relevant_from, order.gains(relevance.exponential)
     precisions = order.precisions(cut)
-    left, middle, right = st.columns(3, gap="medium")
     with left:
         if relevance.is_yes_no:
-            chart(roc_chart({"": scored.curve}, height=HEIGHT), "roc")
             scores.show_worked([formulas.rank_loss(order), formulas.auc(scored.curve)])
+            chart(roc_chart({"": scored.curve}, height=HEIGHT), "roc")
         else:
-            chart(pair_chart(order, HEIGHT), "kinds of pair")
             scores.show_worked([formulas.rank_loss(order)])
+            chart(pair_chart(order, HEIGHT), "kinds of pair")
     with middle:
-        chart(top_k_chart(precisions[:most], gains, k, HEIGHT), "top")
         scores.show_worked([formulas.precision_at(order.hits(cut), precisions, k, cut)])
+        chart(top_k_chart(precisions[:most], gains, k, HEIGHT), "top")
     with right:
-        chart(gain_chart(gains, k, HEIGHT), "gains")
         scores.show_worked([formulas.ndcg(gains, k)])
+        chart(gain_chart(gains, k, HEIGHT), "gains")
 
 
 now = study()
@@ -78,9 +74,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     try_this(_("Drag the depth: more leaves break more ties, but not always the right way."))
     for label, target in ((_("Three grades of melon"), "grade"), (_("Ripe or not"), "ripe")):
         example_button(label, scores.harvest(target), icon=":material/agriculture:")
-with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-    with st.container():
-        depth_slider(now)
+with scores.beside_depth(now):
     relevance = relevance_picker(now)
     rows = chosen_rows(now)
 if rows is None:

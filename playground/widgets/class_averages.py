@@ -23,6 +23,7 @@ def class_averages(matrix: ConfusionMatrix, beta: float) -> None:
         _("Recall"): [*map(percent, each.recall)],
         f_title(beta): [*map(number, each.f_beta(beta))],
     }
-    st.dataframe(pd.DataFrame(table), hide_index=True)
+    aligned = {name: st.column_config.Column(alignment="right") for name in list(table)[1:]}
+    st.dataframe(pd.DataFrame(table), hide_index=True, column_config=aligned)
     show_worked(formulas.macro_measures(matrix, beta))
     show_worked(formulas.micro_measures(matrix, beta))

@@ -40,22 +40,25 @@ def _classification(now: Study, rows: Dataset, code: int) -> None:
     counts = matrix.per_class.pick(code)
     left, middle, right = st.columns(3, gap="medium")
     with right:
+        numbers, picture = st.container(), st.container()
         beta = scores.beta_slider()
-        chart(beta_chart(counts, beta, HEIGHT - 47), "beta")
-        scores.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])
+        with numbers:
+            scores.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])
+        with picture:
+            chart(beta_chart(counts, beta, HEIGHT - 47), "beta")
         if counts.precision == counts.recall:
             st.caption(_("Precision equals recall here, so β changes nothing. Try another depth."))
     with middle:
-        chart(pr_chart({_("P-R curve"): curve}, counts, beta, HEIGHT), "pr")
         scores.show_worked([formulas.break_even(curve), formulas.average_precision(curve)])
+        chart(pr_chart({_("P-R curve"): curve}, counts, beta, HEIGHT), "pr")
     with left:
-        if len(matrix.classes) > 2:
-            st.html(k_by_k(matrix, code, HEIGHT - 16))
-        else:
-            scores.show_counts(counts, scores.side_names(matrix.classes, code), HEIGHT - 16)
         scores.show_worked(
             [formulas.overall_accuracy(matrix), formulas.precision(counts), formulas.recall(counts)]
         )
+        if len(matrix.classes) > 2:
+            st.html(k_by_k(matrix, code, HEIGHT - 16))
+        else:
+            scores.show_counts(counts, scores.class_sides(now, code), HEIGHT - 16)
 
 
 def _regression(now: Study, rows: Dataset) -> None:

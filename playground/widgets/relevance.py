@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 
+from playground.figures import theme
+from playground.figures.confusion import Side
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls, scores
@@ -23,7 +25,7 @@ class Relevance:
     """
 
     grades: Sequence[float]
-    names: Mapping[float, str]
+    names: Mapping[float, Side]
     relevant_from: float = 1
     exponential: bool = False
     is_yes_no: bool = False
@@ -43,7 +45,7 @@ def relevance_picker(now: Study) -> Relevance:
     ):
         return _from_grades(now, names)
     code = scores.positive_picker(now)
-    sides = dict(zip((1.0, 0.0), scores.side_names(names, code), strict=True))
+    sides = dict(zip((1.0, 0.0), scores.class_sides(now, code), strict=True))
     return Relevance([other == code for other in range(len(names))], sides, is_yes_no=True)
 
 
@@ -69,9 +71,8 @@ def _from_grades(now: Study, names: list[str]) -> Relevance:
         ]
         cut = controls.number("ranking.relevant", _("Relevant from"), 0, HIGHEST_GRADE, 1, 1)
         exponential = controls.toggle("ranking.exponential", _("NDCG's gain is 2ʳ − 1, not r"))
-    levels = {
-        float(grade): f"{grade}: "
-        + ", ".join(n for n, g in zip(names, grades, strict=True) if g == grade)
-        for grade in sorted(set(grades), reverse=True)
-    }
+    levels, colours = {}, theme.class_colours(now.schema)
+    for grade in sorted(set(grades), reverse=True):
+        members = ", ".join(n for n, g in zip(names, grades, strict=True) if g == grade)
+        levels[float(grade)] = Side(f"{members} (r = {grade})", colours[grades.index(grade)])
     return Relevance(grades, levels, cut, exponential)

@@ -8,19 +8,21 @@ import streamlit as st
 from core import DataError
 from core.evaluation.confusion import Confusion, ConfusionMatrix
 from core.evaluation.scoring import Scored, read_scores
+from playground.figures import theme
+from playground.figures.confusion import Sides
 from playground.language import _, say
 from playground.widgets import controls, scores
 from playground.widgets.page import LessonEnded, does_not_suit, markdown_message
 from playground.widgets.sealing import chosen_rows
-from playground.widgets.tree_view import depth_slider
 from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
 
-ONE_LEARNER = "1 0.95\n1 0.85\n0 0.8\n1 0.7\n1 0.55\n0 0.55\n0 0.45\n1 0.35\n0 0.2\n0 0.1"
+ONE_LEARNER = "1, 0.95\n1, 0.85\n0, 0.8\n1, 0.7\n1, 0.55\n0, 0.55\n0, 0.45\n1, 0.35\n0, 0.2\n0, 0.1"
 # A has the higher F1, at 0.5 and at its best, yet the lower break-even point (exercise 2.3).
 TWO_LEARNERS = (
-    "1 0.9 0.8\n1 0.6 0.7\n1 0.55 0.1\n0 0.8 0.9\n0 0.7 0.45\n0 0.4 0.4\n0 0.3 0.3\n0 0.2 0.2"
+    "label, A, B\n1, 0.9, 0.8\n1, 0.6, 0.7\n1, 0.55, 0.1\n"
+    "0, 0.8, 0.9\n0, 0.7, 0.45\n0, 0.4, 0.4\n0, 0.3, 0.3\n0, 0.2, 0.2"
 )
 LARGEST_COUNT = 1_000_000_000
 NO_DEPTH = -1
@@ -31,7 +33,7 @@ class Learners:
     """One learner's scores or two, by name. `matrix` is the tree's, given three classes or more."""
 
     scored: Mapping[str, Scored]
-    sides: tuple[str, str]
+    sides: Sides
     matrix: ConfusionMatrix | None = None
 
 
@@ -41,9 +43,7 @@ def from_tree(now: Study) -> Learners:
             _("Precision and recall need classes, and this table's target is a number."),
             {_("Harvest 1,000 melons"): scores.harvest("ripe")},
         )
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        with st.container():
-            depth_slider(now)
+    with scores.beside_depth(now):
         depths = {d: str(d) for d in range(now.full_tree.depth + 1) if d != now.depth}
         options = {NO_DEPTH: _("No other")} | depths
         other = controls.select("measures.compare", _("Compare with depth"), options, width=150)
@@ -54,7 +54,7 @@ def from_tree(now: Study) -> Learners:
         raise LessonEnded
     return Learners(
         {_("Depth {depth}", depth=d): scores.scored(now, rows, code, d) for d in shown},
-        scores.side_names(scores.class_names(now), code),
+        scores.class_sides(now, code),
         scores.class_matrix(now, rows) if len(now.schema.classes) > 2 else None,
     )
 
@@ -85,7 +85,8 @@ def from_text() -> Learners:
     for note in sheet.notes:
         side.text(say(note))
     scored = memo("pasted learners", (text, code), lambda: sheet.scored(code))
-    return Learners(scored, scores.side_names(names, code))
+    colours = [theme.POSITIVE if c == code else theme.NEGATIVE for c in range(len(names))]
+    return Learners(scored, scores.sides(names, colours, code))
 
 
 def typed_counts() -> Confusion:

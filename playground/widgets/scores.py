@@ -4,27 +4,29 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core import Dataset
 from core.evaluation.confusion import Confusion, ConfusionMatrix
 from core.evaluation.scoring import Scored, graded_scores, tree_matrix
-from playground.figures.confusion import two_by_two
-from playground.figures.measure_formulas import Worked
+from playground.figures import theme
+from playground.figures.confusion import Side, Sides, two_by_two
 from playground.figures.precision_recall import HIGHEST_BETA, LOWEST_BETA
+from playground.figures.worked import Worked
 from playground.language import _
 from playground.widgets import controls
+from playground.widgets.tree_view import depth_slider
 from playground.workspace import sources
 from playground.workspace.memo import memo
 from playground.workspace.model import Harvest, Workspace
 from playground.workspace.study import Study
 
-# With fewer rows than this the curves have only a few corners, so a harvest is offered.
-FEW_ROWS = 100
-
 
 def harvest(target: str) -> Callable[[], Workspace]:
     """For an example button."""
-    return lambda: sources.from_field(Harvest(target=target))
+    chosen = Harvest(target=target)
+    best = sources.melon_field(chosen).schema.positive_class
+    return lambda: sources.from_field(chosen).set({"positive": best})
 
 
 def _rows_key(now: Study, rows: Dataset, depth: int) -> tuple:
@@ -71,17 +73,34 @@ def positive_picker(now: Study) -> int:
     )
 
 
-def side_names(names: Sequence[str], code: int) -> tuple[str, str]:
-    """What to call the positive rows, and the negative ones."""
-    return names[code], names[1 - code] if len(names) == 2 else _("Other classes")
+def sides(names: Sequence[str], colours: Sequence[str], code: int) -> Sides:
+    """How to show the positive rows, and the negative ones."""
+    own = Side(names[code], colours[code])
+    if len(names) == 2:
+        return own, Side(names[1 - code], colours[1 - code])
+    return own, Side(_("Other classes"), theme.NEUTRAL)
+
+
+def class_sides(now: Study, code: int) -> Sides:
+    return sides(class_names(now), theme.class_colours(now.schema), code)
+
+
+def beside_depth(now: Study) -> DeltaGenerator:
+    """Draws the depth slider, and returns the room beside it for more controls."""
+    slider, room = st.columns([1, 1.2], gap="medium", vertical_alignment="bottom")
+    with slider:
+        depth_slider(now)
+    return room.container(
+        horizontal=True, vertical_alignment="bottom", horizontal_alignment="right"
+    )
 
 
 def beta_slider() -> float:
     return controls.live_slider("measures.beta", "β", LOWEST_BETA, HIGHEST_BETA, 1.0, 0.1)
 
 
-def show_counts(counts: Confusion, names: tuple[str, str], height: int = 200) -> None:
-    st.html(two_by_two(counts, *names, height))
+def show_counts(counts: Confusion, sides: Sides, height: int = 200) -> None:
+    st.html(two_by_two(counts, sides, height))
 
 
 def show_worked(numbers: Iterable[Worked]) -> None:

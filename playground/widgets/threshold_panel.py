@@ -8,11 +8,14 @@ from core.evaluation.confusion import Confusion, ConfusionMatrix
 from core.evaluation.costs import Costs, cost_curve
 from core.evaluation.thresholds import Dial, ThresholdCurve
 from playground.figures import measure_formulas as formulas
+from playground.figures import theme
+from playground.figures.confusion import Side, Sides
 from playground.figures.lineup import threshold_lineup
 from playground.figures.precision_recall import beta_chart, f_title, pr_chart, threshold_chart
 from playground.figures.roc import cost_chart, roc_chart
 from playground.figures.text import markdown_text, number, percent
 from playground.figures.unit_square import Curves
+from playground.figures.worked import named
 from playground.language import _
 from playground.widgets import controls, scores
 from playground.widgets.class_averages import class_averages
@@ -20,7 +23,7 @@ from playground.widgets.page import chart, finding
 from playground.widgets.score_sources import Learners
 from playground.workspace import session
 
-HEIGHT = 290
+HEIGHT = 280
 LARGEST_COST = 1e9
 
 
@@ -50,20 +53,21 @@ def threshold_panel(learners: Learners) -> None:
     with narrow:
         beta = scores.beta_slider()
     cut = Cut(curves, dial, threshold)
-    counts, order = cut.curve.at(threshold), next(iter(learners.scored.values())).ranking
-    chart(threshold_lineup(order, threshold, counts, learners.sides, 165), "lineup")
+    counts, (name, scored) = cut.curve.at(threshold), next(iter(learners.scored.items()))
+    chart(threshold_lineup(scored.ranking, threshold, counts, learners.sides, name), "lineup")
     _measures(counts, learners.sides, beta, cut, learners.matrix)
 
 
 @st.fragment
 def counts_panel(counts: Confusion) -> None:
     """Four counts are a single point on each chart."""
-    _measures(counts, (_("Positive"), _("Negative")), scores.beta_slider())
+    sides = Side(_("Positive"), theme.POSITIVE), Side(_("Negative"), theme.NEGATIVE)
+    _measures(counts, sides, scores.beta_slider())
 
 
 def _measures(
     counts: Confusion,
-    sides: tuple[str, str],
+    sides: Sides,
     beta: float,
     cut: Cut | None = None,
     matrix: ConfusionMatrix | None = None,
@@ -119,7 +123,7 @@ def _precision_and_recall(
             chart(beta_chart(counts, beta, HEIGHT), "beta")
     if cut:
         scores.show_worked(
-            formulas.named(formula(curve), name if len(cut.curves) > 1 else "")
+            named(formula(curve), name if len(cut.curves) > 1 else "")
             for name, curve in cut.curves.items()
             for formula in (formulas.break_even, formulas.average_precision)
         )
@@ -132,8 +136,8 @@ def _roc_and_cost(counts: Confusion, costs: Costs, cut: Cut | None) -> None:
     of_cost = formulas.cost_measures(counts, costs)
     for name, curve in curves.items():
         whose = name if len(curves) > 1 else ""
-        of_roc += [formulas.named(f(curve), whose) for f in (formulas.auc, formulas.rank_loss)]
-        of_cost.append(formulas.named(formulas.total_cost(envelopes[name]), whose))
+        of_roc += [named(f(curve), whose) for f in (formulas.auc, formulas.rank_loss)]
+        of_cost.append(named(formulas.total_cost(envelopes[name]), whose))
     left, right = st.columns(2)
     with left:
         chart(roc_chart(curves, counts, HEIGHT), "roc")
@@ -179,8 +183,8 @@ def _called(counts: Confusion) -> str:
     if not counts.positives:
         return _("No row is really positive, so recall is 0/0: undefined, not 0.")
     return _(
-        "Of {called:,} called positive, {tp:,} really are (precision {precision}), "
-        "out of {positives:,} to be found (recall {recall}).",
+        "Precision is {tp:,} of the {called:,} called positive ({precision}); "
+        "recall is {tp:,} of the {positives:,} really positive ({recall}).",
         called=counts.tp + counts.fp,
         tp=counts.tp,
         precision=percent(counts.precision),

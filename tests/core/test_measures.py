@@ -12,6 +12,7 @@ import core
 from core.evaluation.confusion import Confusion, equal_f_line
 from core.evaluation.costs import Costs, cost_curve, equal_error_line
 from core.evaluation.scoring import graded_scores, read_scores, tree_matrix
+from core.evaluation.thresholds import Dial
 from tests.books import DEV_ROWS, TRAIN_ROWS, melons
 
 SEEDS = range(12)
@@ -88,6 +89,18 @@ def test_thresholds_match_trying_each(seed):
     assert all(t.at(s) == c for s, c in tried.items())
     assert t.best_threshold(2) == max(candidates, key=lambda s: round(tried[s].f_beta(2), 12))
     assert t.cheapest_threshold(5, 2) == min(tried, key=lambda s: 5 * tried[s].fn + 2 * tried[s].fp)
+
+
+@pytest.mark.parametrize("scale", [1e-3, 0.7, 1, 40, 1e9])
+def test_the_dial_reaches_every_cut(scale):
+    t = core.threshold_curve(
+        [1, 0, 1, 0], np.array([1, 0.3004, 0.3002, -0.2 * (scale > 1)]) * scale
+    )
+    dial = Dial.over([t])
+    assert (t.at(dial.low).recall, t.at(dial.high).recall) == (1, 0)
+    for threshold in [math.inf, *t.thresholds]:
+        setting = dial.setting(t, threshold)
+        assert dial.low <= setting <= dial.high and t.at(setting) == t.at(threshold)
 
 
 def test_break_even_shares_out_a_tie():

@@ -1,0 +1,54 @@
+"""A number together with its arithmetic, in LaTeX."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from playground.figures.text import markdown_text, number, percent
+from playground.language import _
+
+MOST_TERMS = 5
+
+
+@dataclass(frozen=True)
+class Worked:
+    """A number with its arithmetic, as lines of LaTeX, and what it means."""
+
+    title: str
+    value: str
+    latex: str
+    meaning: str
+
+
+def tex(value: float) -> str:
+    text = number(float(value))
+    return rf"\text{{{text}}}" if math.isnan(value) or "e" in text else text.replace(",", "{,}")
+
+
+def frac(top: object, bottom: object) -> str:
+    return rf"\frac{{{top}}}{{{bottom}}}"
+
+
+def added(terms: Iterable[str], most: int = MOST_TERMS) -> str:
+    """A sum that trails off after a few terms."""
+    first = list(islice(terms, most + 1))
+    return " + ".join(first if len(first) <= most else [*first[:-1], r"\cdots"]) or "0"
+
+
+def worked(title: str, value: float, meaning: str, *steps: str, share: bool = False) -> Worked:
+    """`steps` are the symbol, the formula and then the formula with numbers in it."""
+    chain = steps[0] + " &= " + r" \\[8pt] &= ".join(steps[1:]) + " = " + tex(value)
+    if math.isnan(value):
+        meaning += " " + _("Here it comes to 0/0, so it is undefined.")
+    latex = rf"\begin{{aligned}}{chain}\end{{aligned}}"
+    return Worked(title, percent(value) if share else number(value), latex, meaning)
+
+
+def named(measure: Worked, learner: str) -> Worked:
+    """Says whose it is, where two learners are compared."""
+    return (
+        replace(measure, title=f"{markdown_text(learner)} · {measure.title}")
+        if learner
+        else measure
+    )
