@@ -25,8 +25,8 @@ _UNSEEN = N_(
 )
 _UNSEEN_ELSEWHERE = N_("{attribute} = {value} was never seen in training.")
 _BLANK = N_(
-    "{attribute} is blank, so the row goes down every branch, in the shares that the training "
-    "rows took."
+    "Left blank: {names}. Where the tree asks, the row goes down every branch, in the shares that "
+    "the training rows took."
 )
 _EMPTY = N_("No training row took the branch {attribute} = {value}, so the node above it answers.")
 _UNSEEN_IN_TABLE = N_(
@@ -77,17 +77,17 @@ def route(tree: Tree, row: Mapping[str, Any]) -> Route:
     asked = set(tree.nodes.attribute[inner].tolist())
     stopped = {tree.nodes.attribute[node] for node in inner if node in ends}
     empty = {tree.nodes.attribute[tree.nodes.parent[n]] for n in ends if not tree.nodes.weight[n]}
-    notes = []
+    notes, blanks = [], []
     for place, (name, cells) in enumerate(zip(tree.schema.names, columns, strict=True)):
-        new = _never_seen(tree, place, cells)[0]
+        cell = {"attribute": name, "value": value_text(row.get(name))}
         if is_missing(cells)[0]:
-            template = _BLANK if place in asked else None
-        elif new:
-            template = _UNSEEN if place in stopped | empty else _UNSEEN_ELSEWHERE
-        else:
-            template = _EMPTY if place in stopped | empty else None
-        if template:
-            notes.append(Message(template, {"attribute": name, "value": value_text(row.get(name))}))
+            blanks += [name] if place in asked else []
+        elif _never_seen(tree, place, cells)[0]:
+            notes.append(Message(_UNSEEN if place in stopped | empty else _UNSEEN_ELSEWHERE, cell))
+        elif place in stopped | empty:
+            notes.append(Message(_EMPTY, cell))
+    if blanks:
+        notes.append(Message(_BLANK, {"names": ", ".join(blanks)}))
     return Route(reached, ends, answer, probabilities, tuple(notes))
 
 

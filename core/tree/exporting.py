@@ -9,7 +9,7 @@ from core.messages import N_, Message
 from core.tree.describing import condition, question, value_text
 from core.tree.forks import WHICH
 from core.tree.model import Tree
-from core.tree.rules import Say, printable, support
+from core.tree.rules import Say, conclusion, printable, support
 
 JSON_VERSION = 1
 FONT_SIZE = 14
@@ -27,8 +27,7 @@ def to_dot(tree: Tree, say: Say = str) -> str:
     ]
     for node in range(len(tree)):
         if tree.is_leaf[node]:
-            answer = f"{tree.schema.target.name} = {value_text(tree.label(node))}"
-            label = [answer, say(support(tree, node))]
+            label = [conclusion(tree, node), say(support(tree, node))]
             style = "rounded" if tree.nodes.weight[node] else "rounded,dashed"
         else:
             asked = question(tree, node).rstrip("?？")

@@ -80,7 +80,7 @@ def rule_lines(tree: Tree, say: Say = str) -> Iterator[str]:
             template = N_("IF {conditions} THEN {answer}") if clauses else N_("ALWAYS {answer}")
             parts = {
                 "conditions": joint.join(map(str, clauses)),
-                "answer": f"{tree.schema.target.name} = {value_text(tree.label(node))}",
+                "answer": conclusion(tree, node),
             }
             yield printable(f"{say(Message(template, parts))}  [{say(support(tree, node))}]")
 
@@ -89,13 +89,19 @@ def to_rules(tree: Tree, say: Say = str) -> str:
     return "".join(f"{line}\n" for line in rule_lines(tree, say))
 
 
+def conclusion(tree: Tree, node: int) -> str:
+    label = tree.label(node)
+    answer = value_text(label) if tree.schema.classes else f"{label:.10g}"
+    return f"{tree.schema.target.name} = {answer}"
+
+
 def support(tree: Tree, node: int) -> Message:
     """The training weight behind a node's answer."""
     weight = tree.nodes.weight[node]
     if not weight:
         return Message(N_("no training rows: the parent's answer"))
     if not tree.schema.classes:
-        return Message(N_("mean of {rows}"), {"rows": _amount(weight)})
+        return Message(N_("mean of {rows} rows"), {"rows": _amount(weight)})
     agreeing = tree.counts[node, tree.answer[node]]
     return Message(N_("{part} of {rows}"), {"part": _amount(agreeing), "rows": _amount(weight)})
 

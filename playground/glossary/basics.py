@@ -12,7 +12,7 @@ LEARNING = [
             "Getting a program to improve at a task from examples, instead of writing its rules "
             "by hand."
         ),
-        N_("From {train} examples, the computer worked out a rule for {target}."),
+        N_("From {train} examples, the computer worked out a rule for “{target}”."),
         "ML",
     ),
     Term(
@@ -101,7 +101,7 @@ LEARNING = [
         "标记",
         "home",
         N_("The answer that belongs to an instance, and that the model should learn to give."),
-        N_("Your labels are in {target}. Row {row_number} has {first_label}."),
+        N_("Your labels are in “{target}”. Row {row_number} has “{first_label}”."),
         "target,class,标签,类别",
     ),
     Term(
@@ -170,14 +170,14 @@ TASKS = [
         "监督学习、无监督学习",
         "clustering",
         N_("Learning with labels, and learning without them."),
-        N_("Your tree is supervised by {target}. Clustering would ignore that column."),
+        N_("Your tree is supervised by “{target}”. Clustering would ignore that column."),
     ),
     Term(
         "classification",
         "分类",
         "classification",
         N_("Predicting one of a few classes: binary with two, multi-class with more."),
-        N_("The classes of {target} are {classes}."),
+        N_("The classes of “{target}” are {classes}."),
         "binary,multi-class,二分类,多分类",
     ),
     Term(
@@ -193,7 +193,7 @@ TASKS = [
         "ranking",
         N_("Putting things in order, the most relevant first. Only the order counts."),
         N_(
-            "Ranking your {scored} by their chance of {positive} misorders {rank_loss} of the "
+            "Ranking your {scored} by their chance of “{positive}” misorders {rank_loss} of the "
             "pairs."
         ),
         "rank loss,NDCG,排序损失",

@@ -17,7 +17,7 @@ METHODS = [
         "分层采样",
         "resampling",
         N_("Splitting so that every part has the classes in the same proportions."),
-        N_("{positive} makes up {positive_share} of your training rows."),
+        N_("The class “{positive}” makes up {positive_share} of your training rows."),
         "stratification",
     ),
     Term(
@@ -93,7 +93,7 @@ MEASURES = [
         "混淆矩阵",
         "classification",
         N_("A count of the rows for every pair of true class and predicted class."),
-        N_("For {positive} on your {scored}: {counts}."),
+        N_("For “{positive}” on your {scored}: {counts}."),
         "true positive,false positive,true negative,false negative,"
         "TP,FP,TN,FN,真正例,假正例,真反例,假反例",
     ),
@@ -102,7 +102,7 @@ MEASURES = [
         "查准率",
         "precision_recall",
         N_("Of the rows called positive, the share that really are: TP / (TP + FP)."),
-        N_("For {positive} on your {scored}: {precision}."),
+        N_("For “{positive}” on your {scored}: {precision}."),
         "精确率,准确率",
     ),
     Term(
@@ -110,7 +110,7 @@ MEASURES = [
         "查全率",
         "precision_recall",
         N_("Of the rows that really are positive, the share that is found: TP / (TP + FN)."),
-        N_("For {positive} on your {scored}: {recall}."),
+        N_("For “{positive}” on your {scored}: {recall}."),
         "sensitivity,true positive rate,TPR,召回率,真正例率",
     ),
     Term(
@@ -121,7 +121,7 @@ MEASURES = [
             "The harmonic mean of precision and recall. In Fβ, a β above 1 gives recall more "
             "weight."
         ),
-        N_("F1 for {positive} on your {scored}: {f1}."),
+        N_("F1 for “{positive}” on your {scored}: {f1}."),
         "F-score,F-measure,F beta,F1 score",
     ),
     Term(

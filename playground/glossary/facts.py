@@ -107,7 +107,9 @@ class Facts:
         return loss_text(self.losses(role).iloc[depth], self.now.loss)
 
     def first_choice(self, algorithm: str) -> str:
-        return _root(core.grow(self.classifier.train, algorithm, max_depth=1))
+        tree = self.classifier
+        prefer = [tree.schema.names[place] for place in tree.recipe.prefer]
+        return _root(core.grow(tree.train, algorithm, 1, prefer))
 
 
 def _count(count: int) -> str:
@@ -115,12 +117,12 @@ def _count(count: int) -> str:
 
 
 def _listed(words: Iterable[object], joint: str = ", ") -> str:
-    shown = [shorten(value_text(word), 30) for word in words]
+    shown = [markdown_text(shorten(value_text(word), 30)) for word in words]
     return joint.join([*shown[:LISTED], *["…"] * (len(shown) > LISTED)])
 
 
 def _names(words: Sequence[object]) -> str:
-    return _literal(_listed(words)) if words else _("none")
+    return _listed(words) if words else _("none")
 
 
 def _literal(text: object) -> str:
@@ -131,6 +133,11 @@ def _root(tree: core.Tree) -> str:
     if len(tree) == 1:
         raise core.DataError(N_("Your tree asks no question."))
     return _literal(tree.attribute(0).name)
+
+
+def _positive(f: Facts) -> str:
+    label = value_text(f.classifier.schema.positive_class)
+    return _literal(f.now.words.leaves.get(label, label))
 
 
 def _space(f: Facts) -> str | int:
@@ -176,7 +183,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "looks": lambda f: len(f.now.settings.test_looks),
     "target": lambda f: _literal(f.now.schema.target.name),
     "classes": lambda f: _names(f.classifier.schema.classes),
-    "positive": lambda f: _literal(f.classifier.schema.positive_class),
+    "positive": _positive,
     "positive_share": lambda f: percent(f.classifier.nodes.value[0, f.now.schema.positive or 0]),
     "dimension": lambda f: len(f.now.schema.attributes),
     "attributes": lambda f: _names(f.now.schema.names),
@@ -188,7 +195,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "first_attribute": lambda f: _literal(f.attribute),
     "first_value": lambda f: _literal(f.row[0]),
     "first_label": lambda f: _literal(f.row[-1]),
-    "vector": lambda f: _literal(f"({_listed(f.row[:-1], '; ')})"),
+    "vector": lambda f: f"({_listed(f.row[:-1], '; ')})",
     "hypotheses": lambda f: core.hypothesis_count(
         len(a.categories or ()) for a in f.categorical.schema.attributes
     ),
@@ -199,6 +206,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "full_depth": lambda f: f.now.full_tree.depth,
     "min_leaf": lambda f: f.now.settings.min_leaf,
     "leaves": lambda f: int(f.now.tree.is_leaf.sum()),
+    "per_leaf": lambda f: number(len(f.now.train) / f.now.tree.is_leaf.sum(), 1),
     "questions": lambda f: int((~f.now.tree.is_leaf).sum()),
     "pruned_leaves": lambda f: int(
         core.post_prune(f.now.tree, f.now.dev, f.now.loss).is_leaf.sum()

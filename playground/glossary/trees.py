@@ -44,7 +44,7 @@ TREES = [
         "信息增益",
         "growing",
         N_("How far a question lowers the entropy. ID3 asks the question with the most."),
-        N_("On your training rows {gain_attribute} has the most."),
+        N_("On your training rows, no attribute has more than {gain_attribute}."),
         "ID3",
     ),
     Term(
@@ -162,7 +162,7 @@ FITTING = [
             "Bias is how far the average model is from the truth. Variance is how much the model "
             "changes with its training set."
         ),
-        N_("From depth 0 to depth {full_depth}, your tree trades bias for variance."),
+        N_("Training rows per leaf in your tree: {per_leaf}. Fewer means more variance."),
         "noise,噪声",
     ),
 ]

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from playground.figures.text import number, percent, role_titles
+from playground.figures.text import role_titles
 from playground.language import _
 from playground.widgets import controls, settings
 from playground.widgets.page import does_not_suit, finding, go_to, try_this
@@ -68,17 +68,18 @@ sentence = _(
     **scores,
 )
 if dev["pre"] > dev["post"]:
-    sentence += " " + _("Pre-pruning looks only one split ahead, and here it stopped too soon.")
+    sentence += " " + _("Pre-pruning looks only one split ahead, so it can stop too soon.")
 left, right = st.columns([1.15, 1])
 with left:
     finding(sentence)
-right.warning(
-    _(
-        "The pruned trees' dev scores are optimistic: those very rows chose the cuts. Only rows "
-        "that played no part, the test set, give an honest score."
-    ),
-    icon=":material/visibility:",
+warning = _(
+    "The pruned trees' dev scores are optimistic: those very rows chose the cuts. Only rows "
+    "that played no part, the test set, give an honest score."
 )
+true = comparison.true_scores(now.field) if now.field else {}
+if true:
+    warning += " " + _("Over the whole field they score {pre} and {post}.", **true)
+right.warning(warning, icon=":material/visibility:")
 
 left, right = st.columns([1.15, 1])
 decisions(comparison, left, right)
@@ -96,9 +97,8 @@ with left:
     for role, rows in sets.items():
         losses = comparison.losses(role, rows).values()
         table[role_titles()[role]] = [score_text(loss, len(rows), now.loss) for loss in losses]
-    if now.field:
-        true = comparison.true_losses(now.field)
-        table[_("True")] = [percent(1 - v) if now.schema.classes else number(v) for v in true]
+    if true:
+        table[_("True")] = list(true.values())
     st.dataframe(pd.DataFrame(table), hide_index=True, row_height=28)
     if len(sets["train"]) < len(now.train):
         st.caption(_("The training scores use a sample of the rows."))

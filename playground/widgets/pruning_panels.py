@@ -14,7 +14,7 @@ from core.tree.describing import condition, question, value_text
 from core.tree.pruning import Method, Pruning, trial_rows
 from core.tree.rules import clauses_at
 from playground.figures import theme
-from playground.figures.folding import visible_nodes
+from playground.figures.folding import BRANCHES, visible_nodes
 from playground.figures.text import loss_text, loss_title, markdown_text, number, percent
 from playground.figures.tree import Marks
 from playground.language import _, language
@@ -27,6 +27,8 @@ from playground.workspace.study import Study
 LOG_LINES = 300
 ROWS_LISTED = 500
 ROW_HEIGHT = 28
+# A longer path would be too small to read.
+DEEPEST_DRAWN = 8
 
 
 def pruning_titles() -> dict[str, str]:
@@ -91,12 +93,13 @@ class Comparison:
         with st.spinner(_("Scoring the trees…")):
             return memo(f"pruning {role}", self.key, measure)
 
-    def true_losses(self, field: core.MelonField) -> list[float]:
+    def true_scores(self, field: core.MelonField) -> dict[str, str]:
         def measure() -> list[float]:
             trees = map(self.now.untranslated, self.trees.values())
             return [field.expected_loss(tree, self.now.loss) for tree in trees]
 
-        return memo("pruning truth", (self.key, field), measure)
+        losses = zip(self.trees, memo("pruning truth", (self.key, field), measure), strict=True)
+        return {k: percent(1 - v) if self.now.schema.classes else number(v) for k, v in losses}
 
 
 def three_trees(comparison: Comparison) -> None:
@@ -158,8 +161,9 @@ def decisions(comparison: Comparison, logs: DeltaGenerator, opened: DeltaGenerat
                 "pruning.method", _("Open a decision"), _method_titles(), "post"
             )
             pruning = comparison.prunings[method]
-            label = _("Decision number")
-            step = controls.number("pruning.step", label, 1, len(pruning.log), 1, 1, width=150) - 1
+            label, first_change = _("Decision number"), int(pruning.log["made"].argmax()) + 1
+            last = len(pruning.log)
+            step = controls.number("pruning.step", label, 1, last, first_change, 1, width=150) - 1
         _decision(comparison, pruning, step)
     with logs:
         rules = {
@@ -259,8 +263,9 @@ def _decision(comparison: Comparison, pruning: Pruning, step: int) -> None:
         st.caption(_("The first {shown:,} of {count:,} rows.", shown=len(table), count=count))
     if not count:
         st.caption(_("No dev row reaches this node, so the score cannot change."))
-    lit = [*as_split.lineage(here), *as_split.children(here)[:12]]
-    tree_view(as_split, "pruning trial", Marks(selected=here, lit=lit), 420)
+    if as_split.nodes.depth[here] <= DEEPEST_DRAWN:
+        lit = [*as_split.lineage(here), *as_split.children(here)[:BRANCHES]]
+        tree_view(as_split, "pruning trial", Marks(selected=here, lit=lit), 420)
 
 
 def _judged_answers(now: Study, tree: core.Tree, rows: core.Dataset) -> list[str]:

@@ -54,6 +54,14 @@ def test_plain_column_order():
         assert (found.predict(DEV) == DEV.labels).sum() == expected[name]["validation_correct_of_7"]
 
 
+@pytest.mark.parametrize(("algorithm", "criterion"), [("id3", "gini"), ("cart", None)])
+@pytest.mark.parametrize("method", ["pre", "post"])
+def test_gini_trees_of_exercise_4_4(algorithm, criterion, method):
+    tree = core.grow(TRAIN, algorithm, criterion=criterion)
+    expected, _log = one_node_at_a_time(tree, DEV, method, None)
+    assert core.prune(tree, DEV, method).tree.to_dict() == expected.to_dict()
+
+
 @pytest.mark.parametrize(("test_rows", "right"), [("pv- qv-", 0), ("pv+ qv+", 2)])
 def test_one_branch_is_cut_and_test_rows_play_no_part(test_rows, right):
     data = spelled(f"pu+ pu+ pu+ pv- qu- qu- qu- qv+ pu+ pv+ qu- qv+ {test_rows}")

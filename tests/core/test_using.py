@@ -32,7 +32,7 @@ def test_a_blank_divides_the_row_as_the_training_rows_divided():
     route = core.route(tree, {"根蒂": "蜷缩", "触感": "硬滑"})
     assert sorted(route.ends.values()) == pytest.approx([3 / 17, 5 / 17, 9 / 17])
     assert (route.answer, route.probabilities["是"]) == ("是", pytest.approx(9 / 17))
-    assert [note.values["attribute"] for note in route.notes] == ["纹理"]
+    assert [note.values["names"] for note in route.notes] == ["纹理"]
     assert core.route(tree, {}).probabilities["是"] == pytest.approx(8 / 17)
 
 

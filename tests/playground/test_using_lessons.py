@@ -89,7 +89,7 @@ def test_an_unseen_value_and_a_blank():
     assert "**ripe**, with probability 75.0%" in text
     assert "color = blue was never seen" in text
     text = page_text(open_lesson("using", MELONS.set({"using.row": {"脐部": "凹陷"}}), "zh"))
-    assert "“色泽”留空" in text
+    assert "留空的属性：色泽" in text
 
 
 def test_a_word_where_a_number_belongs_can_be_mended():

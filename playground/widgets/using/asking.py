@@ -135,6 +135,9 @@ def _answer(now: Study, tree: core.Tree, route: Route) -> None:
         sentence += " " + _("That is a blend of {count:,} nodes' answers.", count=len(route.ends))
     elif tree.nodes.weight[end]:
         sentence += " " + _("Training rows behind it: {rows}.", rows=say(support(tree, end)))
+    chances = sorted(route.probabilities.values())
+    if len(chances) > 1 and chances[-1] == chances[-2]:
+        sentence += " " + _("A tie goes to the positive class, or else to the first.")
     finding(sentence)
     for note in route.notes[:NOTES_SHOWN]:
         st.info(markdown_message(note), icon=":material/info:")
@@ -157,10 +160,10 @@ def _arithmetic(now: Study, tree: core.Tree, route: Route) -> None:
     shares, values = [route.ends[node] for node in ends], tree.nodes.value[ends, column]
     title = f"P({class_text(now, route.answer)})" if classes else _("Mean")
     table = {
-        _("Where the row ends"): [place_text(tree, node) for node in ends],
         _("Share of the row"): [*map(number, shares)],
         title: [*map(number, values)],
-        _("Training rows"): [say(support(tree, node)) for node in ends],
+        _("Based on"): [say(support(tree, node)) for node in ends],
+        _("Where the row ends"): [place_text(tree, node) for node in ends],
     }
     st.dataframe(pd.DataFrame(table), hide_index=True)
     terms = [f"{number(s)} × {number(v)}" for s, v in zip(shares, values, strict=True)]
