@@ -11,7 +11,9 @@ from benchmarks.timing import duration, heading, race, row
 DEPTH = 12
 
 
-def measure(title: str, frame: pd.DataFrame, algorithm: str = "cart", depth: int | None = DEPTH) -> float:
+def measure(
+    title: str, frame: pd.DataFrame, algorithm: str = "cart", depth: int | None = DEPTH
+) -> float:
     def grow() -> core.Tree:
         return core.grow(tables.dataset(frame), algorithm, depth)
 

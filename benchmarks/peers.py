@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 import ydf
 from sklearn import metrics
-from sklearn.model_selection import validation_curve
+from sklearn.cluster import KMeans
+from sklearn.model_selection import GridSearchCV, PredefinedSplit, validation_curve
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import core
 from benchmarks import tables
 from benchmarks.timing import heading, race, versus
+from core.evaluation.resampling import deal_folds
 
 DEPTHS = range(1, 21)
 
@@ -70,6 +72,38 @@ def depth_curve(title: str, frame: pd.DataFrame) -> None:
     versus(f"Loss at 20 depths: {title}", "`validation_curve`", ours, theirs)
 
 
+def choosing_depth(title: str, frame: pd.DataFrame) -> None:
+    folds = PredefinedSplit(deal_folds(tables.dataset(frame), 10))
+    tree = DecisionTreeClassifier(random_state=0)
+    peer = GridSearchCV(tree, {"max_depth": DEPTHS}, cv=folds, refit=False)
+    (ours, estimate), (theirs, _) = race(
+        lambda: core.estimate_loss(tables.dataset(frame), "cart", max_depth=DEPTHS[-1]),
+        lambda: peer.fit(tables.one_hot(frame), frame["y"]),
+    )
+    expected = 1 - peer.cv_results_["mean_test_score"]
+    agree(estimate.mean.reindex(DEPTHS, method="ffill"), expected, 0.025)
+    versus(f"Choose the depth by 10-fold: {title}", "`GridSearchCV`", ours, theirs)
+
+
+def predicting(title: str, frame: pd.DataFrame) -> None:
+    tree = core.grow(tables.dataset(frame), "cart")
+    peer = DecisionTreeClassifier(random_state=0).fit(tables.one_hot(frame), frame["y"])
+    (ours, found), (theirs, expected) = race(
+        lambda: tree.predict(frame), lambda: peer.predict(tables.one_hot(frame))
+    )
+    agree((found == expected).mean(), 1, 0.005)
+    versus(f"Predict: {title}", "scikit-learn", ours, theirs)
+
+
+def clustering(title: str, frame: pd.DataFrame, k: int) -> None:
+    peer = KMeans(k, init=frame.head(k).to_numpy(), tol=0, algorithm="lloyd")
+    (ours, found), (theirs, _) = race(
+        lambda: core.k_means(frame, start=range(k)), lambda: peer.fit(frame)
+    )
+    agree(found.centres, peer.cluster_centers_, 0.01)
+    versus(f"k-means: {title}", "scikit-learn", ours, theirs)
+
+
 def threshold_metrics(count: int) -> None:
     random = np.random.default_rng(5)
     truth = random.integers(0, 2, count)
@@ -118,6 +152,12 @@ def run() -> None:
     growing("small: 950 field melons", tables.melons(1_000))
     depth_curve("10,000 × 20 numbers", tables.numbers(10_000))
     depth_curve("10,000 diamonds", ideal.head(10_000))
+    choosing_depth("10,000 × 20 numbers", tables.numbers(10_000))
+    choosing_depth("1,000 field melons", tables.melons(1_000))
+    predicting("100,000 × 20 numbers", large.head(100_000))
+    predicting("54,000 diamonds", ideal)
+    clustering("54,000 diamonds × 7, k = 5", ideal.select_dtypes("number"), 5)
+    clustering("1,800 digits × 64, k = 10", tables.digits().drop(columns="y"), 10)
     threshold_metrics(1_000_000)
     reading("numbers", tables.numbers(115_000).round(6))
     reading("Chinese words and numbers", tables.melons(350_000))

@@ -54,7 +54,9 @@ def melons(rows: int) -> pd.DataFrame:
 
 def dataset(frame: pd.DataFrame) -> core.Dataset:
     regression = frame["y"].dtype.kind in "if" and frame["y"].head(2000).nunique() > 100
-    return core.Dataset.from_frame(frame, "y", task="regression" if regression else "classification")
+    return core.Dataset.from_frame(
+        frame, "y", task="regression" if regression else "classification"
+    )
 
 
 def one_hot(frame: pd.DataFrame) -> pd.DataFrame:

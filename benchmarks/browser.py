@@ -1,0 +1,156 @@
+"""Gestures in a real browser, from the key press to the paint, beside the baseline app."""
+
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import Browser, Page, sync_playwright
+
+import core
+from benchmarks import tables
+from benchmarks.timing import duration, heading, row, versus
+from core.data.examples import BOOK_DEV_ROWS
+from playground.curriculum import LESSONS
+from playground.workspace import sources
+from playground.workspace.model import Harvest, Settings, Workspace
+from playground.workspace.store import FILE_NAME, Store, new_secret
+from playground.workspace.table import Table
+from tests.driving import click_cell, launch, new_page, running_app, settle
+
+TURNS = 10
+BASELINE = [sys.executable, "-m", "streamlit", "run", "benchmarks/baseline_app.py"]
+
+# Arms a stopwatch that runs from the next key press until every watched part has been repainted.
+STOPWATCH = """(parts) => {
+    const stage = document.querySelector('[class*=st-key-stage-growing] [data-testid=stBidiComponentIsolated]');
+    const read = {
+        tree: () => (stage?.shadowRoot.querySelector('.picture') ?? document.querySelector('[data-testid=stGraphVizChart]')).textContent,
+        beta: () => JSON.stringify(document.querySelector('.st-key-beta .js-plotly-plot').data),
+    };
+    const before = parts.map((part) => read[part]());
+    window.lap = new Promise((done) => addEventListener('keydown', ({ timeStamp }) => {
+        const look = () => {
+            if (parts.some((part, i) => read[part]() === before[i])) return requestAnimationFrame(look);
+            setTimeout(() => done((performance.now() - timeStamp) / 1000));
+        };
+        requestAnimationFrame(look);
+    }, { once: true, capture: true }));
+}"""  # noqa: E501
+
+
+def lap(page: Page, key: str, *parts: str) -> float:
+    page.evaluate(STOPWATCH, parts)
+    page.keyboard.press(key)
+    seconds = page.evaluate("window.lap")
+    settle(page)
+    return seconds
+
+
+def depth_step(page: Page, turn: int) -> float:
+    page.get_by_role("slider", name="Depth").focus()
+    return lap(page, "ArrowLeft" if turn % 2 else "ArrowRight", "tree")
+
+
+def cell_edit(page: Page, turn: int) -> float:
+    """Turns another row's label over each time, so that no cache has seen the table."""
+    place = (0, 1, 2, 5, 6)[turn % 5]
+    click_cell(page, place, 0)
+    page.keyboard.press("Enter")
+    page.locator("#portal textarea").fill("no" if turn < 5 else "yes")
+    page.wait_for_timeout(200)
+    return lap(page, "Enter", "tree")
+
+
+def beta_step(page: Page, turn: int) -> float:
+    page.get_by_role("slider", name="β").focus()
+    page.wait_for_timeout(300)
+    return lap(page, "ArrowLeft" if turn % 2 else "ArrowRight", "beta")
+
+
+def with_roles(frame: pd.DataFrame) -> pd.DataFrame:
+    """The target comes first, in view; its first rows are positive training rows."""
+    dev = frame.index.isin(BOOK_DEV_ROWS) if len(frame) == 17 else frame.index % 10 > 7
+    labels = np.where(frame["y"].isin(["是", "yes", 1]) | (frame.index < 7), "yes", "no")
+    return frame.assign(y=labels, role=np.where(dev, "dev", "train"))[
+        ["y", *frame.columns.drop("y"), "role"]
+    ]
+
+
+def share(folder: Path, workspace: Workspace) -> str:
+    return Store(folder / FILE_NAME).save(new_secret(), workspace, new_secret())
+
+
+def opened(browser: Browser, address: str) -> Page:
+    page = new_page(browser)
+    page.goto(address)
+    page.wait_for_selector(".st-key-beta .js-plotly-plot")
+    settle(page)
+    return page
+
+
+def gestures(browser: Browser, folder: Path, ours: str, theirs: str) -> None:
+    heading("Gesture to paint", "Work", "Peer", "Ours", "Theirs", "Lead")
+    book = core.example_table("melons").drop(columns="编号").rename(columns={"好瓜": "y"})
+    for title, frame in {
+        "17 melons": book,
+        "10,000 × 20 numbers": tables.numbers(10_000).round(4),
+        "10,000 diamonds": tables.diamonds("ideal").head(10_000),
+    }.items():
+        frame = with_roles(frame)
+        frame.to_csv(folder / f"{frame.size}.csv", index=False)
+        table = Table.of(frame.drop(columns="role"), (frame["role"] == "dev").to_numpy())
+        link = share(folder, Workspace(table, Settings("y", algorithm="cart", depth=3)))
+        pages = [
+            opened(browser, f"{ours}/?work={link}"),
+            opened(browser, f"{theirs}/?table={folder / f'{frame.size}.csv'}"),
+        ]
+        moves: dict[str, Callable[[Page, int], float]] = {
+            "One depth step": depth_step,
+            "One cell edit": cell_edit,
+        }
+        for name, move in moves.items():
+            laps = [[move(page, turn) for page in pages] for turn in range(TURNS)]
+            versus(f"{name}: {title}", "baseline app", *np.median(laps, axis=0))
+        seconds = statistics.median(beta_step(pages[0], turn) for turn in range(TURNS))
+        row(f"One β step: {title}", "", duration(seconds), "", "")
+        for page in pages:
+            page.context.close()
+
+
+def drawn(page: Page, address: str) -> float:
+    """Seconds from asking for the page until its script has ended and its charts are there."""
+    start = time.perf_counter()
+    page.goto(address)
+    page.wait_for_selector("[data-testid=stPageLink-NavLink]:has-text('Next:')", state="attached")
+    page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
+    return time.perf_counter() - start
+
+
+def first_paints(browser: Browser, folder: Path, address: str) -> None:
+    heading("Opening each page afresh", "Page", "17 melons", "100,000 melons")
+    large = sources.from_field(Harvest(size=100_000))
+    link, page = share(folder, large), new_page(browser)
+    drawn(page, address)
+    for lesson in LESSONS.values():
+        path = f"{address}/{'' if lesson.name == 'home' else lesson.name}"
+        row(lesson.title, *(duration(drawn(page, url)) for url in (path, f"{path}?work={link}")))
+
+
+def run() -> None:
+    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+        folder, browser, start = Path(name), launch(playwright), time.perf_counter()
+        with running_app(folder) as (ours, _server):
+            page = new_page(browser)
+            drawn(page, ours)
+            cold = time.perf_counter() - start
+            page.context.close()
+            # The baseline runs from the checkout too, and so has the same Streamlit settings.
+            with running_app(folder, BASELINE) as (theirs, _server):
+                gestures(browser, folder, ours, theirs)
+            first_paints(browser, folder, ours)
+        print(f"\nFrom the command to the drawn first screen: {duration(cold)}.")
