@@ -23,23 +23,14 @@ RECENT_SHOWN = 5
 def undo_buttons() -> None:
     """Drawn in the bar at the top of every page."""
     history = session.visit().history
+    tip = _("Undo the last edit, import, deal or reset (Ctrl+Z)")
+    buttons = [
+        ("undo", _("Undo"), tip, history.past, session.undo),
+        ("redo", _("Redo"), _("Redo (Ctrl+Shift+Z)"), history.future, session.redo),
+    ]
     with st.container(horizontal=True, gap="xxsmall", width="content"):
-        st.button(
-            _("Undo"),
-            key="undo",
-            icon=":material/undo:",
-            help=_("Undo the last edit, import, deal or reset (Ctrl+Z)"),
-            disabled=not history.past,
-            on_click=session.undo,
-        )
-        st.button(
-            _("Redo"),
-            key="redo",
-            icon=":material/redo:",
-            help=_("Redo (Ctrl+Shift+Z)"),
-            disabled=not history.future,
-            on_click=session.redo,
-        )
+        for key, label, tip, steps, move in buttons:
+            st.button(label, key, tip, move, icon=f":material/{key}:", disabled=not steps)
         _keeper()
 
 
