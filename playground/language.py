@@ -17,11 +17,14 @@ def language() -> str:
 
 
 def settle_language() -> None:
-    """Take the language from the address or else the browser, and keep it in the address."""
+    """Take the language from the address or else the browser, and keep it in the address.
+
+    The first run leaves the address alone, or a bare visit would cost an extra press of Back.
+    """
     if "language" not in st.session_state:
         wanted = (st.query_params.get("lang") or st.context.locale or "en")[:2].lower()
         st.session_state["language"] = wanted if wanted in LANGUAGES else "en"
-    if st.query_params.get("lang") != language():
+    elif st.query_params.get("lang") != language():
         st.query_params["lang"] = language()
 
 

@@ -38,7 +38,7 @@ def questions(attribute, known, multiway):
     name, values = attribute.name, sorted({row[attribute.name] for row, _ in known})
     if attribute.is_numeric:
         for low, high in itertools.pairwise(values):
-            t = (low + high) / 2
+            t = round((low + high) / 2, 12)
             yield f"{name}<={t:.15g}", {"<=": lambda v, t=t: v <= t, ">": lambda v, t=t: v > t}
     elif multiway or len(attribute.categories) == 2:
         yield name, {c: lambda v, c=c: v == c for c in attribute.categories}

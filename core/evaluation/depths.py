@@ -28,7 +28,7 @@ def depth_curve(tree: Tree, loss: str | None = None, **sets: Dataset) -> pd.Data
 
 
 def losses_by_depth(tree: Tree, data: Dataset, loss: str | None = None) -> np.ndarray:
-    measure, truth = find_loss(loss, tree.schema), _truth(tree, data)
+    measure, truth = find_loss(loss, tree.schema), true_answers(tree, data)
     totals = np.zeros(tree.depth + 1)
     for batch in batches(tree, tree.encode(data), len(data)):
         wanted, sums = truth[batch.rows], np.zeros(tree.depth + 1)
@@ -39,14 +39,14 @@ def losses_by_depth(tree: Tree, data: Dataset, loss: str | None = None) -> np.nd
 
 
 def row_losses(tree: Tree, data: Dataset, loss: str | None = None) -> np.ndarray:
-    return find_loss(loss, tree.schema)(_truth(tree, data), tree.predict_codes(data))
+    return find_loss(loss, tree.schema)(true_answers(tree, data), tree.predict_codes(data))
 
 
 def mean_loss(tree: Tree, data: Dataset, loss: str | None = None) -> float:
     return float(row_losses(tree, data, loss).mean()) if len(data) else np.nan
 
 
-def _truth(tree: Tree, data: Dataset) -> np.ndarray:
+def true_answers(tree: Tree, data: Dataset) -> np.ndarray:
     """The targets in the tree's codes, even if the rows were encoded apart from it."""
     target = tree.schema.target
     if data.schema.target == target:
@@ -79,7 +79,7 @@ def verdicts(tree: Tree, dev: Dataset, loss: str | None = None) -> list[Verdict]
     best = best_depth(curve)
     if best is None:
         return [Verdict("unknown")] * len(curve)
-    measure, truth = find_loss(loss, tree.schema), _truth(tree, dev)
+    measure, truth = find_loss(loss, tree.schema), true_answers(tree, dev)
     at_best = row_losses(tree.cut(best), dev, loss)
     squares = np.zeros(len(curve))
     for batch in batches(tree, tree.encode(dev), len(dev)):

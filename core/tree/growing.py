@@ -109,7 +109,8 @@ def _choose_questions(
     dictated = np.full(len(node), np.nan)
     for path in paths.keys() & recipe.asked.keys():
         question = recipe.asked[path]
-        here = (node == paths[path]) & scores.possible[question.attribute]
+        allowed = winners if question.if_tied else scores.possible
+        here = (node == paths[path]) & allowed[question.attribute]
         attribute[here], split[here] = question.attribute, True
         dictated[here] = np.nan if question.point is None else question.point
 

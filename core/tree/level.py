@@ -97,6 +97,11 @@ class Level:
         entries = self.order.take(line * len(self) + position + [[0], [1]])
         low, high = self.matrix.take(attribute * len(self.data) + self.entries.row.take(entries))
         middle = low / 2 + high / 2
+        # Halfway from 0.1 to 0.7 must be the 0.4 that is printed, not the float just below it.
+        magnitude = np.floor(np.log10(np.maximum(-low, high)))
+        scale = 10.0 ** np.clip(14 - magnitude, 0, 22)
+        as_printed = np.rint(middle * scale) / scale
+        middle = np.where((low <= as_printed) & (as_printed < high), as_printed, middle)
         # Between neighbouring floats the midpoint can round up, and would part nothing.
         return np.where(middle < high, np.maximum(middle, low), low)
 

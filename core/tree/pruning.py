@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from core.data.dataset import Dataset
-from core.evaluation.depths import _truth
+from core.evaluation.depths import true_answers
 from core.evaluation.losses import Loss, find_loss
 from core.messages import N_, DataError
 from core.tree.criteria import TOLERANCE
@@ -79,7 +79,7 @@ def prune(tree: Tree, dev: Dataset, method: Method, loss: str | None = None) -> 
         raise DataError(N_("Pruning needs dev rows. Give some rows the role “dev”."))
     start, columns = tree.cut(0) if method == "pre" else tree, tree.encode(dev)
     values = final_values(start, columns, len(dev))
-    judge = _Judge(tree, _truth(tree, dev), find_loss(loss, tree.schema), values)
+    judge = _Judge(tree, true_answers(tree, dev), find_loss(loss, tree.schema), values)
     at_first = judge.loss(judge.truth, decide(tree.schema, values)).sum()
     levels = descend(tree, columns, len(dev))
     (_try_splits if method == "pre" else _try_cuts)(judge, levels)

@@ -32,10 +32,14 @@ ALGORITHMS = {
 
 @dataclass(frozen=True)
 class Question:
-    """An attribute's position, and a threshold or category code. None takes the best one."""
+    """An attribute's position, and a threshold or category code. None takes the best one.
+
+    With `if_tied` it is asked only while the attribute shares first place.
+    """
 
     attribute: int
     point: float | None = None
+    if_tied: bool = False
 
 
 @dataclass(frozen=True)

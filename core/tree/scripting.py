@@ -108,7 +108,8 @@ def _arguments(tree: Tree) -> list[str]:
         arguments.append(f"criterion={recipe.algorithm.criterion!r}")
     if recipe.asked:
         questions = (
-            f"{tuple(map(int, path))}: core.Question({asked.attribute}, {asked.point})"
+            f"{tuple(map(int, path))}: "
+            f"core.Question({asked.attribute}, {asked.point}, if_tied={asked.if_tied})"
             for path, asked in recipe.asked.items()
         )
         arguments.append(f"asked={{{', '.join(questions)}}}")

@@ -6,19 +6,20 @@ import numpy as np
 
 from core import Tree
 
-WHOLE_TREE_UP_TO = 31
+# A tree that would fill no more rows than this is drawn whole.
+WHOLE_TREE_ROWS = 4
 NODES_A_ROW = 8
 ROWS = 7
 BRANCHES = 12
 
 
-def visible_nodes(tree: Tree, opened: Collection[int] = ()) -> list[int]:
-    """The heaviest nodes of each depth unfold while their children fit in a row.
+def visible_nodes(tree: Tree, opened: Collection[int] = (), across: int = NODES_A_ROW) -> list[int]:
+    """The heaviest nodes of each depth unfold while a row holds at most `across` children.
 
     Nodes in `opened` unfold anyway, and show more branches each time they are listed. The choice
     never depends on deeper nodes, so it holds for every cut of the tree.
     """
-    if len(tree) <= WHOLE_TREE_UP_TO:
+    if len(tree) <= WHOLE_TREE_ROWS * across:
         return list(range(len(tree)))
     weight = tree.nodes.weight
     on_the_way = {above for node in opened for above in tree.lineage(node)}
@@ -26,7 +27,7 @@ def visible_nodes(tree: Tree, opened: Collection[int] = ()) -> list[int]:
     extra: list[int] = []
     row, visible = [0], [0]
     while row or extra:
-        room = NODES_A_ROW if row and tree.nodes.depth[row[0]] < ROWS - 1 else 0
+        room = across if row and tree.nodes.depth[row[0]] < ROWS - 1 else 0
         next_row: list[int] = []
         next_extra: list[int] = []
         for node in [*sorted(row, key=lambda node: -weight[node]), *extra]:

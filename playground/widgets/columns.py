@@ -14,7 +14,6 @@ from core.data.schema import Schema
 from playground.figures.text import one_line, shorten
 from playground.language import _
 from playground.widgets import controls
-from playground.widgets.importing import bound_while_hidden
 from playground.widgets.page import markdown_message
 from playground.workspace import columns, session
 from playground.workspace.memo import memo
@@ -107,16 +106,14 @@ def _column_editor(study: Study, profiles: Sequence[Profile]) -> None:
     shown = [study.words.show(profile.name) for profile in profiles]
     # By position, so that a column stays chosen when it is renamed.
     place = min(st.session_state.get("edited column", 0), len(shown) - 1)
-    binding = bound_while_hidden(
+    binding = controls.bound(
         "column to change", place, lambda new: st.session_state.update({"edited column": new})
     )
     st.selectbox(_("Column"), range(len(shown)), format_func=shown.__getitem__, **binding)
     name, kind = profiles[place].name, profiles[place].kind
     st.text_input(
         _("Name"),
-        **bound_while_hidden(
-            "column name", shown[place], lambda t: _apply(columns.renamed, name, t)
-        ),
+        **controls.bound("column name", shown[place], lambda t: _apply(columns.renamed, name, t)),
     )
     titles = _kind_titles()
     st.radio(
@@ -128,7 +125,7 @@ def _column_editor(study: Study, profiles: Sequence[Profile]) -> None:
             _("Yes and yes count as one value."),
             _("AA, Aa and aa are three values."),
         ],
-        **bound_while_hidden("column kind", kind, lambda new: _apply(columns.with_kind, name, new)),
+        **controls.bound("column kind", kind, lambda new: _apply(columns.with_kind, name, new)),
     )
 
 

@@ -21,8 +21,8 @@ Option = TypeVar("Option")
 def bound(name: str, value: Any, on_change: Callable[[Any], None] | None = None) -> dict[str, Any]:
     """The `key` and `on_change` that make a Streamlit widget show `value` and store changes."""
     key = f"{name}:{language()}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    # Set on every run: a widget in a closed popover sees only what the latest run sent.
+    st.session_state[key] = value
     store = on_change or (lambda new: session.update({name: new}))
     return {"key": key, "on_change": lambda: store(st.session_state[key])}
 

@@ -1,7 +1,7 @@
 """Bringing a table in from a file or the clipboard. A failed import changes nothing."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -92,13 +92,6 @@ def _opening_workspace(frame: pd.DataFrame, name: str, suggestion: Suggestion) -
     return sources.all_training(workspace).set({"algorithm": "id3", "depth": None})
 
 
-def bound_while_hidden(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
-    """For a widget in a closed popover, which sees a value only if the latest run sent it."""
-    binding = controls.bound(name, value, on_change)
-    st.session_state[binding["key"]] = value
-    return binding
-
-
 def _take_file(key: str) -> None:
     if file := st.session_state[key]:
         st.session_state["import pending"] = Attempt(file.name, file.getvalue())
@@ -170,7 +163,7 @@ def _options(attempt: Attempt) -> None:
         # By position, because Streamlit takes None to mean that nothing is selected.
         values, shown = list(titles), list(titles.values())
         place = values.index(attempt.options.get(option, found))
-        binding = bound_while_hidden(f"import {option}", place, read_again)
+        binding = controls.bound(f"import {option}", place, read_again)
         st.selectbox(label, range(len(values)), format_func=shown.__getitem__, **binding)
 
     content, sheets = attempt.content, attempt.sheets

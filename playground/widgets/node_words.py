@@ -54,7 +54,9 @@ def why(node: Explanation) -> str:
     if node.asked is None:
         return _why_leaf(node)
     tree, verdict = node.tree, judge(node, node.asked)
-    if tree.path(node.node) in tree.recipe.asked:
+    chosen = tree.recipe.asked.get(tree.path(node.node))
+    lapsed = chosen and chosen.if_tied and len(node.tied) < 2
+    if chosen and not lapsed and chosen.attribute == node.asked.attribute:
         return _("You chose this question.") + " " + verdict_words(tree, verdict)
     ranking = node.rankings[node.measure]
     values = _values(tree, verdict)

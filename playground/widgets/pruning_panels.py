@@ -136,7 +136,7 @@ def _clickable_tree(comparison: Comparison, name: str, tree: core.Tree) -> None:
     leaves = [node for node in visible_nodes(tree) if tree.is_leaf[node] and name != "none"]
     badge = _("stop") if name == "pre" else _("cut")
     badges = {node: badge for node in leaves if not unpruned.is_leaf[original(node)]}
-    tree_view(tree, f"pruning {name}", Marks(badges=badges), 410, open_decision)
+    tree_view(tree, f"pruning {name}", Marks(badges=badges), 410, open_decision, across=5)
 
 
 def _choose(method: str, step: int) -> None:

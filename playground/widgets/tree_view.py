@@ -1,12 +1,11 @@
 """Trees on the stage: one tree, or every depth of the visitor's tree under the slider."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-import streamlit as st
-
 from core import Tree
-from playground.figures.folding import descendants_by_depth, visible_nodes
+from playground.figures.folding import NODES_A_ROW, descendants_by_depth, visible_nodes
 from playground.figures.tree import Marks, legend, tree_svg
 from playground.language import _, language
 from playground.widgets.stage import Frame, Slider, stage
@@ -19,13 +18,18 @@ OnClick = Callable[[int], None] | None
 
 
 def tree_view(
-    tree: Tree, key: str, marks: Marks | None = None, height: int = 460, on_click: OnClick = None
+    tree: Tree,
+    key: str,
+    marks: Marks | None = None,
+    height: int = 460,
+    on_click: OnClick = None,
+    across: int = NODES_A_ROW,
 ) -> None:
     """`on_click` gets the node's number before the rerun. A click on a folded node unfolds it."""
     marks = replace(marks or Marks(), class_names=study().words.leaves)
     wanted = [*marks.lit, *([] if marks.selected is None else [marks.selected])]
     opened = _opened(tree, key) + [int(tree.nodes.parent[node]) for node in wanted if node]
-    frames = _frames(tree, opened, marks, [tree.depth])
+    frames = _frames(tree, visible_nodes(tree, opened, across), marks, [tree.depth])
     _show(tree, key, frames, marks, height, on_click)
 
 
@@ -35,9 +39,10 @@ def growing_tree_view(study: Study, height: int, on_click: OnClick = None) -> No
     opened = _opened(tree, "growing")
 
     def draw() -> list[Frame]:
+        pictures = _frames(tree, visible_nodes(tree, opened), marks, range(tree.depth + 1))
         return [
             replace(frame, figures=loss_figures(study, depth), **verdict_text(study, depth))
-            for depth, frame in enumerate(_frames(tree, opened, marks, range(tree.depth + 1)))
+            for depth, frame in enumerate(pictures)
         ]
 
     frames = memo("frames", (study.tree_key, study.loss, study.field, language(), opened), draw)
@@ -60,12 +65,18 @@ def _depth_slider(study: Study) -> Slider:
 
 
 def _opened(tree: Tree, key: str) -> list[int]:
-    nodes = map(tree.node_at, st.session_state.get(f"opened:{key}", []))
+    paths = str(session.current().get(f"unfolded.{key}", "")).split()
+    nodes = [tree.node_at(tuple(map(int, re.findall(r"\d{1,9}", path)))) for path in paths]
     return [node for node in nodes if node is not None]
 
 
-def _frames(tree: Tree, opened: list[int], marks: Marks, depths: Iterable[int]) -> list[Frame]:
-    visible = visible_nodes(tree, opened)
+def _unfold(tree: Tree, key: str, node: int) -> None:
+    """Stored as paths such as "/0/2", which outlast a regrowth and travel in links."""
+    paths = ("/" + "/".join(map(str, tree.path(n))) for n in [*_opened(tree, key), node])
+    session.update({f"unfolded.{key}": " ".join(paths)})
+
+
+def _frames(tree: Tree, visible: list[int], marks: Marks, depths: Iterable[int]) -> list[Frame]:
     hidden = descendants_by_depth(tree, visible)
     # Past the deepest drawn node, only the captions of the folds change.
     last_change = tree.nodes.depth[visible[-1]] + 1
@@ -93,7 +104,7 @@ def _show(
     def clicked(node: int) -> None:
         frame = frames[min(session.current().get("depth", tree.depth), len(frames) - 1)]
         if node in frame.notes:
-            st.session_state.setdefault(f"opened:{key}", []).append(tree.path(node))
+            _unfold(tree, key, node)
         elif on_click and 0 <= node < len(tree):
             on_click(node)
 

@@ -105,7 +105,9 @@ class Study:
             min_leaf=settings.min_leaf,
             criterion=criterion if criterion in suitable_criteria(self.schema) else None,
             asked={
-                p: core.Question(names.index(name)) for p, name in settings.asked if name in names
+                path: core.Question(names.index(name), if_tied=True)
+                for path, name in settings.asked
+                if name in names
             },
         )
 

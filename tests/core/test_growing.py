@@ -132,6 +132,19 @@ def test_neighbouring_floats_are_parted():
     assert core.grow(dataset(frame), "cart").predict(frame).tolist() == ["a", "b"]
 
 
+def test_a_value_equal_to_the_printed_threshold_takes_the_yes_branch():
+    for low, high, middle in [(0.1, 0.7, 0.4), (-0.7, 0.1, -0.3), (0.36, 0.403, 0.3815)]:
+        tree = core.grow(dataset(pd.DataFrame({"x": [low, high], "y": ["a", "b"]})))
+        assert list(tree.to_dict()) == [f"x<={middle}"]
+        assert tree.predict(pd.DataFrame({"x": [middle]})).tolist() == ["a"]
+
+
+def test_a_choice_between_tied_attributes_lapses_with_the_tie():
+    asked = {(): core.Question(1, if_tied=True)}
+    assert list(core.grow(spelled("pu+ qv-"), asked=asked).to_dict()) == ["B"]
+    assert list(core.grow(spelled("pu+ qv- pv+"), asked=asked).to_dict()) == ["A"]
+
+
 def test_a_huge_offset_or_outlier_in_the_targets_costs_no_precision():
     frame = random_table(3, 200, classes=0)
     plain = core.grow(dataset(frame), "cart")

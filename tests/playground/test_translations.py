@@ -1,19 +1,19 @@
 """Every sentence in the source has its Chinese, with the same placeholders."""
 
+import ast
 from string import Formatter
-
-from babel.messages.extract import extract_from_dir
 
 from playground.language import catalogue
 from tests.lessons import ROOT
 
 SENTENCES = {
-    sentence: f"{package}/{file}:{line}"
+    call.args[0].value: f"{path.relative_to(ROOT)}:{call.lineno}"
     for package in ("core", "playground")
-    for file, line, sentence, *_ in extract_from_dir(
-        ROOT / package, keywords={"_": None, "N_": None}
-    )
-    if sentence
+    for path in sorted((ROOT / package).rglob("*.py"))
+    for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    if isinstance(call, ast.Call)
+    and getattr(call.func, "id", "") in ("_", "N_")
+    and isinstance(call.args[0], ast.Constant)
 }
 
 
