@@ -40,8 +40,7 @@ def score_rounds(
     recipe: Recipe, data: Dataset, rounds: Iterable[Round], loss: str | None = None
 ) -> Iterator[np.ndarray]:
     """Each round's mean loss at depth 0, 1, … until it stops changing. NaN if no row scores it."""
-    # How blanks are shared out, and where a dictated question stands, belong to a single tree.
-    if recipe.asked or recipe.only_asked or any(is_missing(c).any() for c in data.columns):
+    if not can_grow_together(recipe, data):
         for copies, scored in rounds:
             tree = grow_by(recipe, data.take(np.arange(len(data)).repeat(copies)))
             yield losses_by_depth(tree, data.take(scored), loss)
@@ -50,6 +49,11 @@ def score_rounds(
     while group := list(islice(waiting, max(1, ROWS_TOGETHER // len(data)))):
         copies, scored = map(np.array, zip(*group, strict=True))
         yield from _score_together(recipe, data, copies, scored, loss)
+
+
+def can_grow_together(recipe: Recipe, data: Dataset) -> bool:
+    """How blanks are shared out, and where a dictated question stands, belong to a single tree."""
+    return not (recipe.asked or recipe.only_asked or any(is_missing(c).any() for c in data.columns))
 
 
 def as_table(curves: list[np.ndarray], deepest: int | None = None) -> np.ndarray:

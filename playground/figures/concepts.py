@@ -33,7 +33,7 @@ def gains_chart(name: str, gains: pd.Series, relevant: int) -> go.Figure:
     }
     labels = [f"<b>{x}</b>" if place < relevant else x for place, x in enumerate(gains.index)]
     ticks = {"tickvals": bars["x"], "ticktext": labels, "tickangle": 0}
-    up = {"title": _("Gain at the root"), "range": [0, 1.12], "dtick": 0.5}
+    up = {"title": _("Gain at the root"), "range": [0, 1.22], "dtick": 0.5}
     margin = {"l": 0, "r": 0, "t": 4, "b": 0}
     return theme.figure([bars], {"type": "category", **ticks}, up, 150, margin=margin)
 

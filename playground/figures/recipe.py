@@ -34,6 +34,7 @@ def line(values: pd.Series, name: str, colour: str, symbol: str = "", dash: str 
         "mode": "lines+markers" if symbol or len(values) == 1 else "lines",
         "line": {"color": colour, "width": 2.5, "dash": dash},
         "marker": {"symbol": symbol or "x", "size": 7},
+        "cliponaxis": False,
     }
 
 

@@ -64,7 +64,8 @@ class Plot:
     def legend(self) -> list[tuple[str, str]]:
         if not self.train.schema.classes:
             ends = (self.train.targets.min(), self.train.targets.max())
-            return [(number(ends[0]), self._colours[0]), (number(ends[1]), self._colours[-1])]
+            low, high = (f"{shorten(self.train.schema.target.name, 16)} {number(x)}" for x in ends)
+            return [(low, self._colours[0]), (high, self._colours[-1])]
         return list(zip(self.class_titles, self._colours, strict=True))[:LEGEND_CLASSES]
 
     @cached_property

@@ -36,7 +36,7 @@ def gain_arithmetic(name: str) -> None:
     root = explained(core.grow(root_rows(name), "id3", 1), 0)
     if root.asked:
         names = root.tree.schema.names
-        features = {int(a): names[a] for a in sorted(root.rankings[root.measure].possible)}
+        features = {place: names[place] for place in root.rankings[root.measure].possible}
         arithmetic(
             root, controls.segments("concepts.feature", _("Attribute"), features), root.measure
         )

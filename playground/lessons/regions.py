@@ -1,11 +1,13 @@
 """Two learners with different biases divide the same plane."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from core.evaluation.depths import best_depth
 from core.evaluation.losses import suitable_losses
+from playground.figures.regions import Plot
 from playground.figures.text import loss_text, markdown_text, number, role_titles
 from playground.language import _, language
 from playground.widgets import controls, region_views
@@ -16,6 +18,7 @@ from playground.widgets.region_views import Regions
 from playground.widgets.tree_view import tree_view
 from playground.workspace import planes
 from playground.workspace.memo import memo
+from playground.workspace.model import Workspace
 from playground.workspace.planes import BOOK, OWN, Source
 from playground.workspace.study import study
 
@@ -76,6 +79,15 @@ def choose_label(regions: Regions) -> Any:
         titles = {code: f"{title[0]} {markdown_text(title[2:])}" for code, title in titles.items()}
         code = controls.segments("regions.class", _("Target of a new point"), titles, **UNLABELLED)
     return train.schema.classes[code]
+
+
+def with_points(plot: Plot, clicks: list[tuple[float, float]]) -> Workspace:
+    columns = {
+        names[0]: [plot.across.rounded_at(across) for across, _up in clicks],
+        names[1]: [plot.up.rounded_at(up) for _across, up in clicks],
+        schema.target.name: [label] * len(clicks),
+    }
+    return planes.with_rows(source, columns)
 
 
 def comparison(regions: Regions, depth: int, k: int) -> str:
@@ -147,6 +159,7 @@ if regions is None:
 with bar:
     st.space("stretch")
     label = choose_label(regions)
+plane_clicks(partial(with_points, regions.plot))
 
 left, right = st.columns(2, gap="medium")
 with left:
@@ -154,17 +167,6 @@ with left:
 with right:
     k = region_views.neighbour_stage(regions)
 finding(comparison(regions, depth, k))
-plot = regions.plot
-plane_clicks(
-    lambda across, up: planes.add_row(
-        source,
-        {
-            names[0]: plot.across.rounded_at(across),
-            names[1]: plot.up.rounded_at(up),
-            schema.target.name: label,
-        },
-    )
-)
 
 if regions.sampled:
     template = _(

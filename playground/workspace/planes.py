@@ -1,6 +1,6 @@
 """The tables that the decision regions lesson can show, and points added to them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -54,15 +54,13 @@ def pattern(name: str, title: str, count: int, noise: float) -> Workspace:
     return sources.dealt(sources.from_frame(frame, title, "y", positive="A"), PATTERN_SHARES)
 
 
-def add_row(source: Source, values: Mapping[str, Any]) -> None:
-    """Append a training row, given in the visitor's words. An example first becomes their table."""
-    now = session.current()
-    # Quick clicks can arrive while the page still shows the example that the first one opened.
-    if source.is_example and now.get("regions.source") != OWN:
-        now = source.workspace.set({"controls": now.settings.controls, "depth": now.settings.depth})
-    store, row = source.words.store, len(now.table)
-    cells = {
-        store(name): {row: to_text(pd.Series([store(value)]))[0]} for name, value in values.items()
+def with_rows(source: Source, columns: Mapping[str, Sequence[Any]]) -> Workspace:
+    """With more training rows, given in the visitor's words. An example becomes their table."""
+    table, store, settings = source.workspace.table, source.words.store, session.current().settings
+    cells: dict[str, dict[int, str | None]] = {
+        store(name): dict(enumerate(to_text(pd.Series(map(store, values))), start=len(table)))
+        for name, values in columns.items()
     }
-    edited = replace(now, table=now.table.edited(Edit(added=1, cells=cells)))
-    session.load(edited.set({"regions.source": OWN}))
+    edit = Edit(added=max(map(len, columns.values())), cells=cells)
+    kept = {"controls": {**settings.controls, "regions.source": OWN}, "depth": settings.depth}
+    return replace(source.workspace, table=table.edited(edit)).set(kept)

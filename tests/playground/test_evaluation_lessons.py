@@ -118,3 +118,9 @@ def test_users_words_stay_text_in_the_regions():
     plot = Plot(data, data, *map(Axis.around, data.columns), {})
     for picture in plot.tree_pictures(core.grow(data)):
         assert {"<script>", "a&b"} <= set(ElementTree.fromstring(picture).itertext())
+
+
+def test_leave_one_out_waits_to_be_asked_on_a_large_table():
+    app = open_lesson("resampling", sources.from_field(Harvest(size=2600)))
+    assert "Leave-one-out" not in app.success[0].value
+    assert "2,000 of the 2,080 rows" in app.toggle(key="resampling.slow:en").label

@@ -9,6 +9,7 @@ import streamlit as st
 
 import core
 from core.evaluation.estimates import Estimate, Method, Plan
+from core.evaluation.rounds import can_grow_together
 from playground.figures import resampling as figures
 from playground.figures.text import loss_text, number
 from playground.language import _
@@ -21,6 +22,7 @@ from playground.workspace.study import Study
 ROWS_DRAWN, ROUNDS_DRAWN = 40, 20
 # Leave-one-out grows a tree for each row. On a larger table it waits to be asked, and samples.
 LEAVE_OUT_AT_MOST = 2000
+LEAVE_OUT_ONE_BY_ONE = 400
 TERMS_SHOWN = 10
 
 
@@ -50,10 +52,11 @@ def run(now: Study, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
     """Each method is kept on its own, so a changed control repeats only the run it affects."""
     rows, recipe = resampled.pool(now), resampled.recipe(now)
     wanted = dict(plans)
-    if len(rows) > LEAVE_OUT_AT_MOST:
+    if len(rows) > (LEAVE_OUT_AT_MOST if can_grow_together(recipe, rows) else LEAVE_OUT_ONE_BY_ONE):
         label = _(
-            "Run leave-one-out too, on {count:,} rows picked at random (slow)",
-            count=LEAVE_OUT_AT_MOST,
+            "Run leave-one-out too, leaving out {count:,} of the {rows:,} rows in turn (slow)",
+            count=plans["leave_one_out"].rounds_per_run(len(rows)),
+            rows=len(rows),
         )
         if not controls.toggle("resampling.slow", label):
             del wanted["leave_one_out"]

@@ -13,7 +13,7 @@ from playground.figures.text import loss_text, loss_title, number, role_titles
 from playground.language import _
 from playground.widgets import controls, settings
 from playground.widgets.long_runs import long_run
-from playground.widgets.page import chart, finding
+from playground.widgets.page import chart, example_button, finding
 from playground.widgets.sealing import test_is_open
 from playground.workspace import session, sources
 from playground.workspace.study import Study
@@ -91,6 +91,8 @@ def retrain(now: Study, tuning: Tuning) -> core.Tree:
 def score(now: Study, tuning: Tuning, final: core.Tree) -> None:
     if not len(now.test):
         st.caption(_("This table has no test rows yet. Deal some out in step 1."))
+        label, key = _("Deal 70/10/20"), "deal test rows"
+        example_button(label, lambda: sources.dealt(session.current()), type="primary", key=key)
         return
     above = st.container()
     if not test_is_open(now, final, "recipe"):
