@@ -8,8 +8,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from core.data.cells import to_numbers
+from core.data.cells import spelling_key, to_numbers
 from core.data.dataset import Dataset
+from core.data.encoding import POSITIVE_WORDS
 from core.data.reading import read_with_notes
 from core.evaluation.confusion import ConfusionMatrix
 from core.evaluation.outcomes import as_numbers
@@ -97,7 +98,10 @@ def read_scores(text: str) -> ScoreSheet:
         raise DataError(_ONE_ROW_A_LINE)
     shown = names if reading.header else LEARNER_NAMES
     scores = {title: as_numbers(frame[name]) for title, name in zip(shown, names, strict=False)}
-    labels = Dataset.from_frame(frame[[label]], label, task="classification")
+    # Rows that all say 0 or "no" are negatives, though no other class is in sight.
+    found = [spelling_key(str(word)) for word in frame[label].unique()]
+    absent = "1" if len(found) == 1 and found[0] not in POSITIVE_WORDS else None
+    labels = Dataset.from_frame(frame[[label]], label, positive=absent, task="classification")
     return ScoreSheet(labels, scores, reading.notes if reading.header else ())
 
 

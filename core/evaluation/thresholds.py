@@ -186,12 +186,13 @@ class Dial:
         lowest, highest = min(ends), max(ends)
         if lowest >= 0 and highest <= 1:
             return cls(0.0, 1.0 if highest < 1 else 1.01, 0.01)
-        step = 10.0 ** math.floor(math.log10(max(highest - lowest, abs(highest) / 1e6, 1e-6) / 20))
+        twentieth = max(highest / 20 - lowest / 20, abs(highest) / 1e7, 1e-7)
+        step = 10.0 ** math.floor(math.log10(twentieth))
         return cls(_floor(lowest, step), _floor(highest + 1.000001 * step, step), step)
 
     @property
     def middle(self) -> float:
-        return _floor((self.low + self.high) / 2, self.step)
+        return _floor(self.low / 2 + self.high / 2, self.step)
 
     def setting(self, curve: ThresholdCurve, threshold: float) -> float:
         """The round threshold that calls the same rows positive, if there is one."""

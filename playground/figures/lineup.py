@@ -28,7 +28,7 @@ def threshold_lineup(
     counts: Confusion,
     sides: Sides,
     learner: str,
-    height: int = 180,
+    height: int = 170,
 ) -> go.Figure:
     """Positives above negatives, so the threshold cuts out the confusion matrix's four cells.
 
@@ -103,13 +103,18 @@ def pair_lineup(
             "colorscale": [[0, theme.NEGATIVE], [0.5, theme.NEUTRAL], [1, theme.POSITIVE]],
         }
         values = [number(value, 2) for value in shown.relevance]
-        labels = line(places, [-0.42] * len(shown), {}, mode="text", text=values)
+        labels = line(places, [-1.25] * len(shown), {}, mode="text", text=values)
         traces += [melons, labels | {"textfont": {"size": 11}}]
     top = float((shown.places < k).sum() - 0.5)
     return theme.figure(
         traces,
         _score_axis(shown, order) | {"range": [-0.7, len(shown) - 0.3]},
-        {"range": [-1.1, 2], "visible": False},
+        {
+            "range": [-1.1 if grades else -1.5, 2],
+            "tickvals": [-1.25],
+            "ticktext": [_("Relevance")],
+            "showgrid": False,
+        },
         height,
         shapes=[_band(-0.7, top, theme.tint(theme.POSITIVE, 0.09)), *_tie_bands(shown, -0.3, 0.3)],
         annotations=[note(-0.7, 2, _("Top {k:,}", k=k), xanchor="left", yanchor="top")],
@@ -127,7 +132,7 @@ def _melons(shown: Ranking, places: np.ndarray, y: int, colour: str, symbol: str
         "y": [y] * len(places),
         "text": numbers,
         "customdata": listed(shown.scores[places]),
-        "marker": {"color": colour, "symbol": symbol, "size": min(28, 1000 // len(shown))},
+        "marker": {"color": colour, "symbol": symbol, "size": min(28, 900 // len(shown))},
         "textfont": {"color": "white", "size": 12, "weight": 600},
         "hovertemplate": hover + "<extra></extra>",
     }

@@ -242,6 +242,6 @@ def mean_losses(misses: pd.DataFrame) -> list[Worked]:
         pairs = zip(misses["predicted"], misses["actual"], strict=True)
         terms = (term.format(tex(p), tex(y) if y >= 0 else f"({tex(y)})") for p, y in pairs)
         formula = r"\frac{1}{m} \sum_i " + term.format("f(x_i)", "y_i")
-        filled = frac(added(terms, most=3), len(misses))
+        filled = frac(added(terms, most=2), len(misses))
         numbers.append(worked(loss_title(loss), misses[loss].mean(), meaning, "E", formula, filled))
     return numbers

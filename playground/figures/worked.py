@@ -42,7 +42,9 @@ def worked(title: str, value: float, meaning: str, *steps: str, share: bool = Fa
     if math.isnan(value):
         meaning += " " + _("Here it comes to 0/0, so it is undefined.")
     latex = rf"\begin{{aligned}}{chain}\end{{aligned}}"
-    return Worked(title, percent(value) if share else number(value), latex, meaning)
+    # A fixed length keeps "F1 1.000" readable, and the buttons still while a slider moves.
+    plain = f"{value:.3f}" if value == 0 or 0.001 <= value <= 1 else number(value)
+    return Worked(title, percent(value) if share else plain, latex, meaning)
 
 
 def named(measure: Worked, learner: str) -> Worked:

@@ -75,9 +75,6 @@ def from_text() -> Learners:
         raise LessonEnded from None
     names = [str(label) for label in sheet.labels.schema.classes]
     default = names[sheet.labels.schema.positive or 0]
-    if len(names) == 1:
-        # The rows may all be negative.
-        names.append(_("Other classes"))
     with picker:
         options = dict(zip(names, names, strict=True))
         code = names.index(controls.select("measures.label", _("Positive class"), options, default))

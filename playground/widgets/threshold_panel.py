@@ -23,7 +23,7 @@ from playground.widgets.page import chart, finding
 from playground.widgets.score_sources import Learners
 from playground.workspace import session
 
-HEIGHT = 280
+HEIGHT = 260
 LARGEST_COST = 1e9
 
 
@@ -92,7 +92,7 @@ def _measures(
         else:
             _precision_and_recall(counts, beta, cut, with_plane=view == "pr")
     with left:
-        scores.show_counts(counts, sides, 190)
+        scores.show_counts(counts, sides, 176)
         scores.show_worked([formulas.precision(counts), formulas.recall(counts)])
         scores.show_worked([formulas.accuracy(counts), formulas.error_rate(counts)])
         scores.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])

@@ -191,6 +191,12 @@ def test_pasted_scores(text):
     assert scored.scores.tolist() == [0.9, 0.8, 0.3]
 
 
+@pytest.mark.parametrize(("label", "positives"), [("0", 0), ("no", 0), ("1", 2), ("是", 2)])
+def test_pasted_rows_of_one_class(label, positives):
+    sheet = read_scores(f"{label} 0.3\n{label} 0.2")
+    assert sheet.scored(sheet.labels.schema.positive)["A"].curve.positives == positives
+
+
 @pytest.mark.parametrize(
     ("call", "words"),
     [

@@ -27,7 +27,12 @@ def table(**columns):
 def test_the_first_screen_measures_figure_4_6():
     # Melons 4, 5, 8, 9 and 13 are called ripe, and the first three are.
     app = open_lesson("home", MELONS.set({"depth": 1, "measures.beta": 2.0}))
-    expected = {"Accuracy **71.4%**", "Precision **60.0%**", "F1 **0.75**", "F-β (β = 2) **0.882**"}
+    expected = {
+        "Accuracy **71.4%**",
+        "Precision **60.0%**",
+        "F1 **0.750**",
+        "F-β (β = 2) **0.882**",
+    }
     assert expected <= set(numbers(app))
 
 
@@ -41,7 +46,7 @@ def test_moving_the_threshold_regrows_nothing(monkeypatch):
     monkeypatch.delattr(core, "grow")
     monkeypatch.delattr(core.Tree, "predict_proba")
     app.session_state["workspace"] = app.session_state["workspace"].set({"measures.threshold": 0.9})
-    assert {"Precision **undefined**", "Recall **0.0%**", "F1 **0**"} <= set(numbers(app.run()))
+    assert {"Precision **undefined**", "Recall **0.0%**", "F1 **0.000**"} <= set(numbers(app.run()))
 
 
 @pytest.mark.parametrize("lesson", ["home", "precision_recall", "classification", "ranking"])
@@ -62,9 +67,9 @@ def test_exercise_2_3():
 def test_exercise_2_5_and_the_cheapest_threshold():
     pasted = {"measures.source": "scores", "measures.view": "roc", "measures.miss": 5.0}
     app = open_lesson("precision_recall", MELONS.set(pasted))
-    assert {"AUC **0.78**", "Rank loss **0.22**"} <= set(numbers(app))
+    assert {"AUC **0.780**", "Rank loss **0.220**"} <= set(numbers(app))
     app.button(key="go to best").click().run()
-    assert {"Recall **100.0%**", "Cost-sensitive error **0.3**"} <= set(numbers(app))
+    assert {"Recall **100.0%**", "Cost-sensitive error **0.300**"} <= set(numbers(app))
 
 
 def test_typed_counts():
@@ -89,6 +94,20 @@ def test_two_depths_are_overlaid():
 def test_ranking_the_books_dev_melons():
     # Figure 4.5 scores 4, 9 and 13 as ripe; 4, 5 and 8 are.
     assert "4 the wrong way round and leaves 6 tied" in page_text(open_lesson("ranking", MELONS))
+
+
+@pytest.mark.parametrize(
+    ("lesson", "fold", "column", "expected"),
+    [
+        ("precision_recall", "every threshold", "TP", [1, 3]),
+        ("classification", "mistakes", "ripe", ["true", "true", "false", "false"]),
+        ("ranking", "pairs listed", "Put first: row", [9, 9, 13, 13]),
+    ],
+)
+def test_folded_tables(lesson, fold, column, expected):
+    app = open_lesson(lesson, MELONS)
+    app.session_state[fold] = True
+    assert app.run().dataframe[-1].value[column].tolist() == expected
 
 
 def test_class_names_stay_text():
