@@ -17,7 +17,7 @@ from core.data.schema import is_missing
 from core.evaluation.depths import losses_by_depth
 from core.evaluation.losses import find_loss
 from core.tree.forks import LEAF, Entries, Forks, Questions, answers
-from core.tree.growing import _choose_questions, _divide, grow_by
+from core.tree.growing import choose_questions, divide, grow_by
 from core.tree.level import Level
 from core.tree.nodes import Nodes
 from core.tree.recipe import Recipe
@@ -80,10 +80,10 @@ def _score_together(
             break
         lane = np.append(np.where(wanted, tier.branch, -1), -1)
         level = level.descend(pieces, source, lane[pieces.node])
-        _choose_questions(level, recipe, tier, {}, asked)
+        choose_questions(level, recipe, tier, {}, asked)
         if (tier.shape == LEAF).all():
             break
-        children, pieces, source = _divide(level, tier)
+        children, pieces, source = divide(level, tier)
         asked = asked[:, children.parent]
         asked[tier.attribute[children.parent], np.arange(len(children))] = True
 

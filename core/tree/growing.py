@@ -76,10 +76,10 @@ def grow_by(recipe: Recipe, train: Dataset) -> Tree:
     growing = bool(tiers[0].divisible[0] and train.columns and recipe.max_depth != 0)
     while growing:
         parents = tiers[-1]
-        _choose_questions(level, recipe, parents, paths, asked)
+        choose_questions(level, recipe, parents, paths, asked)
         if (parents.shape == LEAF).all():
             break
-        children, pieces, source = _divide(level, parents)
+        children, pieces, source = divide(level, parents)
         tiers.append(children)
 
         lane = np.where(children.divisible, children.branch, -1)
@@ -94,7 +94,7 @@ def grow_by(recipe: Recipe, train: Dataset) -> Tree:
     return Tree(train.schema, Nodes.join(tiers), train, recipe)
 
 
-def _choose_questions(
+def choose_questions(
     level: Level, recipe: Recipe, tier: Nodes, paths: dict[Path, int], asked: np.ndarray | None
 ) -> None:
     """Write the best question of each open node into its tier."""
@@ -128,7 +128,7 @@ def _choose_questions(
     tier.tied[node] = (winners.sum(axis=0)[place] > 1) & winners[attribute, place]
 
 
-def _divide(level: Level, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]:
+def divide(level: Level, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]:
     """The tier's children, the entries moved down to them, and where each entry came from."""
     entries = level.entries
     questions = Questions(tier.shape, tier.attribute, tier.point)
