@@ -25,17 +25,20 @@ from tests.driving import click_cell, launch, new_page, running_app, settle
 TURNS = 10
 BASELINE = [sys.executable, "-m", "streamlit", "run", "benchmarks/baseline_app.py"]
 
-# Arms a stopwatch that runs from the next key press until every watched part has been repainted.
-STOPWATCH = """(parts) => {
+# Arms a stopwatch that runs from the next key press until the watched part has been repainted
+# and, if `whole`, the rest of the page too.
+STOPWATCH = """([part, whole]) => {
+    const app = document.querySelector('[data-testid=stApp]');
     const stage = document.querySelector('[class*=st-key-stage-growing] [data-testid=stBidiComponentIsolated]');
     const read = {
         tree: () => (stage?.shadowRoot.querySelector('.picture') ?? document.querySelector('[data-testid=stGraphVizChart]')).textContent,
         beta: () => JSON.stringify(document.querySelector('.st-key-beta .js-plotly-plot').data),
     };
-    const before = parts.map((part) => read[part]());
+    const before = read[part]();
     window.lap = new Promise((done) => addEventListener('keydown', ({ timeStamp }) => {
         const look = () => {
-            if (parts.some((part, i) => read[part]() === before[i])) return requestAnimationFrame(look);
+            const running = whole && app.dataset.testScriptState !== 'notRunning';
+            if (running || read[part]() === before) return requestAnimationFrame(look);
             setTimeout(() => done((performance.now() - timeStamp) / 1000));
         };
         requestAnimationFrame(look);
@@ -43,8 +46,8 @@ STOPWATCH = """(parts) => {
 }"""  # noqa: E501
 
 
-def lap(page: Page, key: str, *parts: str) -> float:
-    page.evaluate(STOPWATCH, parts)
+def lap(page: Page, key: str, part: str, whole: bool = False) -> float:
+    page.evaluate(STOPWATCH, [part, whole])
     page.keyboard.press(key)
     seconds = page.evaluate("window.lap")
     settle(page)
@@ -58,12 +61,12 @@ def depth_step(page: Page, turn: int) -> float:
 
 def cell_edit(page: Page, turn: int) -> float:
     """Turns another row's label over each time, so that no cache has seen the table."""
-    place = (0, 1, 2, 5, 6)[turn % 5]
+    place = (6, 2, 0, 5, 1)[turn % 5]
     click_cell(page, place, 0)
     page.keyboard.press("Enter")
     page.locator("#portal textarea").fill("no" if turn < 5 else "yes")
     page.wait_for_timeout(200)
-    return lap(page, "Enter", "tree")
+    return lap(page, "Enter", "tree", whole=True)
 
 
 def beta_step(page: Page, turn: int) -> float:

@@ -35,10 +35,16 @@ def from_example(name: str) -> Workspace:
 
 
 def from_field(harvest: Harvest) -> Workspace:
-    frame = melon_field(harvest).harvest(harvest.size, harvest.seed)
-    target = str(frame.columns[-1])
-    settings = Settings(target, harvest=harvest, algorithm="cart", depth=3, deals=harvest.seed)
-    return dealt(Workspace(Table.of(frame), settings))
+    field = melon_field(harvest)
+    settings = Settings(
+        field.schema.target.name,
+        harvest=harvest,
+        positive=field.schema.positive_class,
+        algorithm="cart",
+        depth=3,
+        deals=harvest.seed,
+    )
+    return dealt(Workspace(Table.of(field.harvest(harvest.size, harvest.seed)), settings))
 
 
 def from_frame(frame: pd.DataFrame, file_name: str, target: str, **settings: Any) -> Workspace:

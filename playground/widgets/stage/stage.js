@@ -41,6 +41,8 @@ class Stage {
     if (slider) {
       this.find(".name").textContent = slider.label;
       Object.assign(this.input, { min: slider.low, max: slider.high, step: slider.step });
+      // Room for the longest value keeps the track still under the hand.
+      this.find("output").style.width = `${String(slider.high).length + String(slider.step).length - 0.8}ch`;
       // A reply to an earlier position must not pull the thumb back.
       if (!this.unsent && !this.awaited) this.input.value = slider.value;
       else if (!this.timer) this.send();
