@@ -22,7 +22,7 @@ from playground.workspace.store import FILE_NAME, Store, new_secret
 from playground.workspace.table import Table
 from tests.driving import click_cell, launch, new_page, running_app, settle
 
-TURNS = 10
+TURNS = 8
 BASELINE = [sys.executable, "-m", "streamlit", "run", "benchmarks/baseline_app.py"]
 
 # Arms a stopwatch that runs from the next key press until the watched part has been repainted
@@ -35,7 +35,8 @@ STOPWATCH = """([part, whole]) => {
         beta: () => JSON.stringify(document.querySelector('.st-key-beta .js-plotly-plot').data),
     };
     const before = read[part]();
-    window.lap = new Promise((done) => addEventListener('keydown', ({ timeStamp }) => {
+    window.lap = new Promise((done, fail) => addEventListener('keydown', ({ timeStamp }) => {
+        setTimeout(fail, 30000, new Error(`The ${part} was not redrawn.`));
         const look = () => {
             const running = whole && app.dataset.testScriptState !== 'notRunning';
             if (running || read[part]() === before) return requestAnimationFrame(look);
@@ -61,10 +62,10 @@ def depth_step(page: Page, turn: int) -> float:
 
 def cell_edit(page: Page, turn: int) -> float:
     """Turns another row's label over each time, so that no cache has seen the table."""
-    place = (6, 2, 0, 5, 1)[turn % 5]
+    place = (5, 2, 0, 6)[turn % 4]
     click_cell(page, place, 0)
     page.keyboard.press("Enter")
-    page.locator("#portal textarea").fill("no" if turn < 5 else "yes")
+    page.locator("#portal textarea").fill("no" if turn < 4 else "yes")
     page.wait_for_timeout(200)
     return lap(page, "Enter", "tree", whole=True)
 

@@ -42,6 +42,8 @@ def figure(
     methods cost tens of milliseconds a chart. So spell nested settings as nested dicts.
     """
     frame = {
+        # Copying the default template would be half the cost of a chart.
+        "template": {"layout": {"colorway": SERIES}},
         "height": height,
         "margin": {"l": 8, "r": 8, "t": 30, "b": 8},
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
