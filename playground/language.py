@@ -1,5 +1,6 @@
 """The visitor's language. English stands in the code; locales/ holds the Chinese."""
 
+import threading
 from functools import cache
 from pathlib import Path
 
@@ -12,8 +13,12 @@ LANGUAGES = {"en": "EN", "zh": "中文"}
 LOCALES = Path(__file__).with_name("locales")
 
 
+# A page asks for the language a thousand times, and session state is slow to read.
+_this_run = threading.local()
+
+
 def language() -> str:
-    return str(st.session_state.get("language", "en"))
+    return str(getattr(_this_run, "language", None) or st.session_state.get("language", "en"))
 
 
 def settle_language() -> None:
@@ -21,7 +26,8 @@ def settle_language() -> None:
 
     The first run leaves the address alone, or a bare visit would cost an extra press of Back.
     """
-    if "language" not in st.session_state:
+    _this_run.language = st.session_state.get("language")
+    if _this_run.language is None:
         wanted = (st.query_params.get("lang") or st.context.locale or "en")[:2].lower()
         st.session_state["language"] = wanted if wanted in LANGUAGES else "en"
     elif st.query_params.get("lang") != language():

@@ -4,6 +4,7 @@ import html
 import math
 import re
 import unicodedata
+from functools import lru_cache
 
 from playground.language import _
 
@@ -33,6 +34,7 @@ def dot_text(value: object) -> str:
     return one_line(value).replace("\\", "\\\\").replace("&", "&amp;")
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float) -> float:
     """An upper estimate in pixels. The server may lack the fonts that the browser will use."""
     return size * sum(map(_character_width, text))
