@@ -1,0 +1,1 @@
+"""From files and cells to the encoded rows that a learner takes."""

@@ -1,0 +1,1 @@
+"""Grow, cut, prune and apply decision trees."""

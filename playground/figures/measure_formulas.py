@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from core.evaluation.confusion import Confusion, ConfusionMatrix
-from core.evaluation.costs import CostCurve, Costs
-from core.evaluation.ranking import Gains, Ranking
-from core.evaluation.thresholds import ThresholdCurve
+from core.evaluation.measures.confusion import Confusion, ConfusionMatrix
+from core.evaluation.measures.costs import CostCurve, Costs
+from core.evaluation.measures.ranking import Gains, Ranking
+from core.evaluation.measures.thresholds import ThresholdCurve
 from playground.figures.precision_recall import f_title
 from playground.figures.text import loss_title, number
 from playground.figures.worked import Worked, added, frac, tex, worked

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from core.tree.explaining import RATIO, Explanation
-from core.tree.splits import Split, group_scores
+from core.tree.explaining.explanation import RATIO, Explanation
+from core.tree.explaining.splits import Split, group_scores
 from playground.figures.scores import present_classes, score_text
 from playground.figures.text import number
 

@@ -9,8 +9,8 @@ import plotly.graph_objects as go
 from core import Question, Tree
 from core.data.schema import Schema
 from core.tree.describing import condition, value_text
-from core.tree.explaining import LOWER_IS_BETTER, RATIO, Explanation, Ranking
-from core.tree.splits import yes_condition
+from core.tree.explaining.explanation import LOWER_IS_BETTER, RATIO, Explanation, Ranking
+from core.tree.explaining.splits import yes_condition
 from playground.figures import theme
 from playground.figures.text import markup_text, number, shorten
 from playground.language import _

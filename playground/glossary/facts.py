@@ -10,13 +10,13 @@ from string import Formatter
 import pandas as pd
 
 import core
-from core.evaluation.confusion import Confusion
 from core.evaluation.depths import best_depth
-from core.evaluation.thresholds import ThresholdCurve
+from core.evaluation.measures.confusion import Confusion
+from core.evaluation.measures.thresholds import ThresholdCurve
 from core.messages import N_
 from core.tree.criteria import x_log_x
 from core.tree.describing import value_text
-from core.tree.rules import rule_lines
+from core.tree.exporting.rules import rule_lines
 from playground.figures.text import loss_text, loss_title, markdown_text, number, percent, shorten
 from playground.glossary.term import Term
 from playground.language import _, say

@@ -6,9 +6,9 @@ from pathlib import PurePath
 import streamlit as st
 
 from core import DataError
+from core.data.files.writing import check_fits_workbook, to_csv, to_workbook
 from core.data.profiling import Profile
 from core.data.schema import Schema
-from core.data.writing import check_fits_workbook, to_csv, to_workbook
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import columns

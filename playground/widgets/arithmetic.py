@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from core import Question
-from core.tree.explaining import RATIO, Explanation
+from core.tree.explaining.explanation import RATIO, Explanation
 from playground.figures import scores
 from playground.figures.score_formulas import formula
 from playground.language import _

@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from core.tree.explaining import RATIO
-from core.tree.steps import compare_criteria
+from core.tree.explaining.explanation import RATIO
+from core.tree.explaining.steps import compare_criteria
 from playground.figures.scores import score_text
 from playground.figures.text import markdown_text, percent
 from playground.language import _, language

@@ -9,11 +9,11 @@ import pandas as pd
 import streamlit as st
 
 from core import DataError
-from core.data import limits
-from core.data.dialects import ENCODINGS
+from core.data.files import limits
+from core.data.files.dialects import ENCODINGS
+from core.data.files.reading import read_with_notes
+from core.data.files.workbooks import SheetError
 from core.data.profiling import Suggestion, suggest
-from core.data.reading import read_with_notes
-from core.data.workbooks import SheetError
 from core.messages import N_, Message
 from playground.figures.text import markdown_text
 from playground.language import _

@@ -5,7 +5,7 @@ import streamlit as st
 import core
 from core import Tree
 from core.tree.describing import condition, question
-from core.tree.explaining import RATIO, Explanation
+from core.tree.explaining.explanation import RATIO, Explanation
 from playground.figures import scores
 from playground.figures.text import markdown_text
 from playground.language import _

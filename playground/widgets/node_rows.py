@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 import core
-from core.tree.explaining import Explanation
+from core.tree.explaining.explanation import Explanation
 from playground.figures.scores import FOOTNOTE
 from playground.figures.text import loss_text, loss_title, number, one_line
 from playground.language import _

@@ -11,8 +11,8 @@ from streamlit.delta_generator import DeltaGenerator
 import core
 from core.evaluation.depths import row_losses
 from core.tree.describing import condition, question, value_text
+from core.tree.exporting.rules import clauses_at
 from core.tree.pruning import Method, Pruning, trial_rows
-from core.tree.rules import clauses_at
 from playground.figures import theme
 from playground.figures.folding import BRANCHES, visible_nodes
 from playground.figures.text import loss_text, loss_title, markdown_text, number, percent

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from core.data import limits
 from core.data.cells import tidy_word
 from core.data.encoding import Kind
+from core.data.files import limits
 from core.data.schema import Task
 from core.messages import N_, DataError
 from playground.workspace import sources

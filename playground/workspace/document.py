@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from core.data import limits
+from core.data.files import limits
 from core.messages import N_, DataError
 from playground.workspace.model import Workspace
 from playground.workspace.pieces import name_of, take_apart

@@ -9,7 +9,7 @@ from math import isclose
 from core import Tree
 from core.messages import N_
 from core.tree.describing import condition, question
-from core.tree.explaining import Explanation
+from core.tree.explaining.explanation import Explanation
 from playground.workspace.presets import has_book_cells
 from playground.workspace.study import Study
 

@@ -11,7 +11,7 @@ import numpy as np
 from msgspec import Meta
 
 from core.data.encoding import Kind
-from core.data.limits import MAX_ROWS
+from core.data.files.limits import MAX_ROWS
 from core.data.schema import Task
 from playground.workspace.table import Table
 

@@ -10,12 +10,12 @@ import numpy as np
 
 from core import Question, Tree, explain, judge
 from core.tree.criteria import TOLERANCE
+from core.tree.explaining.judging import Judgement
+from core.tree.explaining.splits import yes_condition
+from core.tree.explaining.steps import split_order
 from core.tree.forks import WHICH
 from core.tree.growing import grow_by
-from core.tree.judging import Judgement
 from core.tree.recipe import Path, Recipe
-from core.tree.splits import yes_condition
-from core.tree.steps import split_order
 from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.study import Study

@@ -7,8 +7,8 @@ import pytest
 import core
 from core.tree import growing
 from core.tree.describing import condition
-from core.tree.splits import group_scores, question_text
-from core.tree.steps import after_splits, compare_criteria, idle_splits, split_order
+from core.tree.explaining.splits import group_scores, question_text
+from core.tree.explaining.steps import after_splits, compare_criteria, idle_splits, split_order
 from tests import brute_force
 from tests.books import DEV_ROWS, REFERENCE, TRAIN_ROWS, book_frame, melons, spelled
 from tests.brute_force import random_table

@@ -10,7 +10,7 @@ import pygraphviz
 import pytest
 
 import core
-from core.tree.rules import walk
+from core.tree.exporting.rules import walk
 from tests.books import DEV_ROWS, REFERENCE, TRAIN_ROWS, melons
 from tests.brute_force import random_table
 from tests.lessons import ROOT

@@ -9,10 +9,10 @@ from pytest import approx
 from sklearn import metrics
 
 import core
-from core.evaluation.confusion import Confusion, equal_f_line
-from core.evaluation.costs import Costs, cost_curve, equal_error_line
-from core.evaluation.scoring import graded_scores, read_scores, tree_matrix
-from core.evaluation.thresholds import Dial
+from core.evaluation.measures.confusion import Confusion, equal_f_line
+from core.evaluation.measures.costs import Costs, cost_curve, equal_error_line
+from core.evaluation.measures.scoring import graded_scores, read_scores, tree_matrix
+from core.evaluation.measures.thresholds import Dial
 from tests.books import DEV_ROWS, TRAIN_ROWS, melons
 
 SEEDS = range(12)

@@ -10,7 +10,7 @@ from scipy.stats import somersd
 from sklearn import metrics
 
 import core
-from core.evaluation.scoring import graded_scores
+from core.evaluation.measures.scoring import graded_scores
 
 
 def graded_rows(seed):

@@ -10,8 +10,8 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import core
-from core.data import limits
-from core.data.reading import read_with_notes
+from core.data.files import limits
+from core.data.files.reading import read_with_notes
 
 CLEAN = """色泽,敲声,密度,好瓜
 青绿,浊响,0.612,是

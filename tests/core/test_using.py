@@ -6,7 +6,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import core
 from core.tree.applying import mistakes
-from core.tree.importance import split_gains
+from core.tree.explaining.importance import split_gains
 from tests.books import DEV_ROWS, REFERENCE, TRAIN_ROWS, book_frame, melons, spelled
 from tests.brute_force import random_table
 

@@ -10,7 +10,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import core
-from core.data.writing import to_csv, to_workbook
+from core.data.files.writing import to_csv, to_workbook
 
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "＝1+1", "{=1+1}", '=HYPERLINK("x")']
 AWKWARD = [

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from core import DataError
-from core.data import limits
+from core.data.files import limits
 from playground.workspace import sources
 from playground.workspace.document import read_document, write_document
 from playground.workspace.model import Harvest, Settings

@@ -10,7 +10,7 @@ import core
 from core.data.schema import Attribute
 from core.tree.applying import Route
 from core.tree.describing import value_text
-from core.tree.rules import support
+from core.tree.exporting.rules import support
 from playground.figures import theme
 from playground.figures.bars import bar_chart
 from playground.figures.text import markdown_text, number, percent

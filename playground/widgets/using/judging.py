@@ -8,7 +8,7 @@ import core
 from core.data.cells import to_text
 from core.tree.applying import mistakes, weight_at_leaves
 from core.tree.describing import question
-from core.tree.importance import split_gains
+from core.tree.explaining.importance import split_gains
 from playground.figures import theme
 from playground.figures.bars import bar_chart
 from playground.figures.text import loss_text, markdown_text, number, percent

@@ -10,12 +10,12 @@ import pandas as pd
 import streamlit as st
 
 import core
-from core.data.reading import read_with_notes
-from core.data.writing import to_csv, to_workbook
+from core.data.files.reading import read_with_notes
+from core.data.files.writing import to_csv, to_workbook
 from core.messages import Message
 from core.tree.applying import Predictions
-from core.tree.importance import split_gains
-from core.tree.rules import rule_lines
+from core.tree.explaining.importance import split_gains
+from core.tree.exporting.rules import rule_lines
 from playground.figures.text import markdown_text
 from playground.figures.tree import Marks
 from playground.language import _, catalogue, language

@@ -11,7 +11,7 @@ import xlsxwriter
 from xlsxwriter.worksheet import Worksheet
 
 from core.data.cells import is_number_dtype, to_text, to_words
-from core.data.formulas import guard
+from core.data.files.formulas import guard
 from core.messages import N_, DataError
 
 # Stands in the first cell of a row with no values, which would otherwise be read as a gap.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.evaluation.confusion import Confusion, Values, ratio
-from core.evaluation.thresholds import ThresholdCurve
+from core.evaluation.measures.confusion import Confusion, Values, ratio
+from core.evaluation.measures.thresholds import ThresholdCurve
 from core.messages import N_, DataError
 
 

@@ -11,9 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from core.data import layout, limits
 from core.data.cells import tidy_word
-from core.data.dialects import Separated
+from core.data.files import layout, limits
+from core.data.files.dialects import Separated
 from core.messages import N_, DataError, Message
 
 _HEAD_ROWS = 50

@@ -9,11 +9,11 @@ from typing import IO, Any
 import pandas as pd
 import pyarrow as pa
 
-from core.data import dialects, layout, limits, workbooks
 from core.data.cells import parse_words, tidy, tidy_word
-from core.data.formulas import unguard
+from core.data.files import dialects, layout, limits, workbooks
+from core.data.files.formulas import unguard
+from core.data.files.splitting import Cells, split
 from core.data.numerals import AMBIGUOUS, NUMBER_LIKE, DecimalMark, decimal_marks, matches
-from core.data.splitting import Cells, split
 from core.messages import N_, DataError, Message
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]

@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from dataclasses import dataclass
 
-from core.data import limits, sheet_export
+from core.data.files import limits, sheet_export
 from core.messages import N_, DataError
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

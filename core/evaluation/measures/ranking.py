@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.evaluation.confusion import ratio
-from core.evaluation.outcomes import are_positive, as_numbers, check_paired
+from core.evaluation.measures.confusion import ratio
+from core.evaluation.measures.outcomes import are_positive, as_numbers, check_paired
 from core.messages import N_, DataError
 
 LARGEST_EXPONENT = 256

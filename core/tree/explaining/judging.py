@@ -6,9 +6,9 @@ from typing import Literal
 
 from core.messages import N_, DataError
 from core.tree.criteria import TOLERANCE
-from core.tree.explaining import RATIO, Explanation
+from core.tree.explaining.explanation import RATIO, Explanation
+from core.tree.explaining.splits import Split, question_text
 from core.tree.recipe import Question
-from core.tree.splits import Split, question_text
 
 # The last two befall a question whose gain ratio is high enough, but which C4.5 never weighs.
 Outcome = Literal["best", "tie", "worse", "below_average", "poor_threshold"]

@@ -7,9 +7,9 @@ from typing import Any
 
 from core.messages import N_, Message
 from core.tree.describing import condition, question, value_text
+from core.tree.exporting.rules import Say, conclusion, printable, support
 from core.tree.forks import WHICH
 from core.tree.model import Tree
-from core.tree.rules import Say, conclusion, printable, support
 
 JSON_VERSION = 1
 FONT_SIZE = 14

@@ -15,12 +15,12 @@ from core.messages import N_, DataError
 from core.tree import routing
 from core.tree.categories import CategoryTable
 from core.tree.criteria import TINY, TOLERANCE
+from core.tree.explaining.splits import Split, group_scores, question_text
 from core.tree.forks import WHICH
 from core.tree.level import Level
 from core.tree.model import Tree
 from core.tree.recipe import Question, suitable_criteria
 from core.tree.search import Scores, score_attributes
-from core.tree.splits import Split, group_scores, question_text
 from core.tree.sweep import NO_SPLIT, Sweep
 
 # A measure is a score as the books print it: one for each criterion, and the gain ratio.

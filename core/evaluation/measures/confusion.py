@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from core.evaluation.outcomes import are_positive, as_labels, check_paired
+from core.evaluation.measures.outcomes import are_positive, as_labels, check_paired
 from core.messages import N_, DataError
 
 # A number, or an array with one for each threshold or class.

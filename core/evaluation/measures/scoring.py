@@ -11,11 +11,11 @@ import pandas as pd
 from core.data.cells import spelling_key, to_numbers
 from core.data.dataset import Dataset
 from core.data.encoding import POSITIVE_WORDS
-from core.data.reading import read_with_notes
-from core.evaluation.confusion import ConfusionMatrix
-from core.evaluation.outcomes import as_numbers
-from core.evaluation.ranking import Ranking, ranking
-from core.evaluation.thresholds import ThresholdCurve, threshold_curve
+from core.data.files.reading import read_with_notes
+from core.evaluation.measures.confusion import ConfusionMatrix
+from core.evaluation.measures.outcomes import as_numbers
+from core.evaluation.measures.ranking import Ranking, ranking
+from core.evaluation.measures.thresholds import ThresholdCurve, threshold_curve
 from core.messages import N_, DataError, Message
 from core.tree.model import Tree
 

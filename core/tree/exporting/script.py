@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from core.data.dataset import Dataset
-from core.tree.exporting import plain
+from core.tree.exporting.formats import plain
 from core.tree.model import Tree
 from core.tree.pruning import Method
 from core.tree.recipe import ALGORITHMS, find_algorithm

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from core.evaluation.confusion import Confusion, ratio
-from core.evaluation.outcomes import are_positive, as_numbers, check_paired
+from core.evaluation.measures.confusion import Confusion, ratio
+from core.evaluation.measures.outcomes import are_positive, as_numbers, check_paired
 
 # Measures that differ by less than this are equal but for rounding.
 LEVEL = 1e-12

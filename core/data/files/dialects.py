@@ -11,7 +11,7 @@ import chardet
 import clevercsv
 import pyarrow as pa
 
-from core.data import limits
+from core.data.files import limits
 from core.messages import N_, DataError
 
 SEPARATORS = (",", "\t", ";", " ", "，", "；", "|")

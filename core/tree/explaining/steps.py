@@ -9,11 +9,11 @@ from core.data.dataset import Dataset
 from core.evaluation.depths import mean_loss
 from core.tree import describing
 from core.tree.criteria import TOLERANCE
-from core.tree.explaining import RATIO
+from core.tree.explaining.explanation import RATIO
+from core.tree.explaining.splits import group_scores
 from core.tree.growing import grow_by
 from core.tree.model import Tree
 from core.tree.recipe import suitable_criteria
-from core.tree.splits import group_scores
 
 
 def split_order(tree: Tree) -> np.ndarray:

@@ -1,0 +1,1 @@
+"""Read and write tables as text files and workbooks."""

@@ -1,0 +1,1 @@
+"""A tree as rules, DOT, JSON or a Python script."""
