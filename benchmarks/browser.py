@@ -32,14 +32,14 @@ STOPWATCH = """([part, whole]) => {
     const stage = document.querySelector('[class*=st-key-stage-growing] [data-testid=stBidiComponentIsolated]');
     const read = {
         tree: () => (stage?.shadowRoot.querySelector('.picture') ?? document.querySelector('[data-testid=stGraphVizChart]')).textContent,
-        beta: () => JSON.stringify(document.querySelector('.st-key-beta .js-plotly-plot').data),
+        beta: () => JSON.stringify(document.querySelector('.st-key-beta .js-plotly-plot')?.data),
     };
     const before = read[part]();
     window.lap = new Promise((done, fail) => addEventListener('keydown', ({ timeStamp }) => {
         setTimeout(fail, 30000, new Error(`The ${part} was not redrawn.`));
         const look = () => {
             const running = whole && app.dataset.testScriptState !== 'notRunning';
-            if (running || read[part]() === before) return requestAnimationFrame(look);
+            if (running || (read[part]() ?? before) === before) return requestAnimationFrame(look);
             setTimeout(() => done((performance.now() - timeStamp) / 1000));
         };
         requestAnimationFrame(look);
