@@ -91,7 +91,7 @@ with left:
         st.caption(
             _("This table has no test rows. Deal some out, or harvest melons from the field.")
         )
-    elif test_is_open(now, (comparison.key, "pruning"), "pruning"):
+    elif test_is_open(now, comparison.trees.values(), "pruning"):
         sets["test"] = now.test
     table = {score_title(now.loss): list(titles.values())}
     for role, rows in sets.items():

@@ -46,10 +46,12 @@ def from_tree(now: Study) -> Learners:
     with scores.beside_depth(now):
         depths = {d: str(d) for d in range(now.full_tree.depth + 1) if d != now.depth}
         options = {NO_DEPTH: _("No other")} | depths
-        other = controls.select("measures.compare", _("Compare with depth"), options, width=150)
-        code = scores.positive_picker(now)
+        with st.popover(_("Settings"), icon=":material/tune:"):
+            other = controls.select("measures.compare", _("Compare with depth"), options, width=170)
+            code = scores.positive_picker(now)
         shown = [now.depth] if other == NO_DEPTH else [now.depth, other]
-        rows = chosen_rows(now, model=(now.tree_key, *shown))
+        trees = [now.full_tree.cut(depth) for depth in shown]
+        rows = chosen_rows(now, trees=trees, label_visibility="collapsed")
     if rows is None:
         raise LessonEnded
     return Learners(

@@ -1,6 +1,8 @@
 """Test scores stay sealed until the visitor opens them, and every look is counted."""
 
 import hashlib
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -13,40 +15,37 @@ from playground.workspace import session
 from playground.workspace.study import Study
 
 
-def test_is_open(study: Study, model: object = None, key: str = "test") -> bool:
-    """Whether this model's test score may be shown; if not, draws the button that opens it.
+def test_is_open(study: Study, trees: Iterable[Tree], key: str) -> bool:
+    """Whether these trees' test scores may be shown; if not, draws the button that opens them.
 
-    `model` is a tree, or a value whose `repr` tells the model from others. By default it is the
-    tree under the depth slider, so changing that tree seals the test set again.
+    Each tree is one look, on whichever page it is seen. A changed tree is sealed again.
     """
-    fingerprint = _fingerprint(study.tree if model is None else model, study.test)
     looks = study.settings.test_looks
-    if fingerprint not in looks:
+    wanted = dict.fromkeys(_fingerprint(tree, study.test) for tree in trees)
+    unseen = [fingerprint for fingerprint in wanted if fingerprint not in looks]
+    if unseen:
         st.button(
             _("Open the test set"),
             icon=":material/lock_open:",
             key=f"open:{key}",
             on_click=session.update,
-            args=({"test_looks": (*looks, fingerprint)},),
+            args=({"test_looks": (*looks, *unseen)},),
         )
     if not looks:
         st.caption(_("The test set is sealed. Open it once, after every choice has been made."))
-    elif looks == (fingerprint,):
+    elif len(looks) == 1 and not unseen:
         st.caption(_("This is your first look at the test set, so the score is an honest one."))
     else:
         st.caption(_cost_of_looks(study, len(looks)))
-    return fingerprint in looks
+    return not unseen
 
 
-def _fingerprint(model: object, test: Dataset) -> str:
+def _fingerprint(tree: Tree, test: Dataset) -> str:
     """A tree goes by what it asks and answers, so reaching it by another way is no new look."""
     digest = hashlib.sha256(test.digest.encode())
-    if isinstance(model, Tree):
-        nodes, asks = model.nodes, ~model.is_leaf
-        for array in (nodes.shape, nodes.attribute[asks], nodes.point[asks], nodes.value.round(9)):
-            digest.update(array.tobytes())
-    else:
-        digest.update(repr(model).encode())
+    nodes, asks = tree.nodes, ~tree.is_leaf
+    for array in (nodes.shape, nodes.attribute[asks], nodes.point[asks], nodes.value.round(9)):
+        digest.update(array.tobytes())
     return digest.hexdigest()[:16]
 
 
@@ -68,13 +67,19 @@ def _cost_of_looks(study: Study, count: int) -> str:
     return f"{warning} {cost}"
 
 
-def chosen_rows(study: Study, name: str = "measures.rows", model: object = None) -> Dataset | None:
-    """The visitor's choice among the roles that have rows. None while the test set is sealed."""
+def chosen_rows(
+    study: Study, name: str = "measures.rows", trees: Sequence[Tree] = (), **looks: Any
+) -> Dataset | None:
+    """The visitor's choice among the roles that have rows. None while the test set is sealed.
+
+    `trees` are those to be scored, by default the one under the depth slider.
+    """
     sets = {"train": study.train, "dev": study.dev, "test": study.test}
     options = {
         role: f"{title} · {len(sets[role]):,}"
         for role, title in role_titles().items()
         if len(sets[role]) or role == "train"
     }
-    role = controls.segments(name, _("Rows to score"), options, "dev")
-    return sets[role] if role != "test" or test_is_open(study, model, name) else None
+    role = controls.segments(name, _("Rows to score"), options, "dev", **looks)
+    is_sealed = role == "test" and not test_is_open(study, trees or [study.tree], name)
+    return None if is_sealed else sets[role]

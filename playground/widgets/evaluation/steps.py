@@ -95,7 +95,7 @@ def score(now: Study, tuning: Tuning, final: core.Tree) -> None:
         example_button(label, lambda: sources.dealt(session.current()), type="primary", key=key)
         return
     above = st.container()
-    if not test_is_open(now, final, "recipe"):
+    if not test_is_open(now, [final], "recipe"):
         return
     result, text = final_score(final, now.test, now.loss), partial(loss_text, loss=now.loss)
     with above.container(horizontal=True):

@@ -32,7 +32,7 @@ SHUFFLES = 5
 def wrong_rows(chosen: Chosen) -> Marks:
     now, tree = chosen.now, chosen.tree
     try_this(_("Click a row to follow it down the tree."))
-    rows = chosen_rows(now, "using.rows", chosen.key)
+    rows = chosen_rows(now, "using.rows", [tree])
     if rows is None:
         return Marks()
 
