@@ -1,8 +1,8 @@
 """Where the loss on new melons comes from, and what more training rows do about it."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -18,26 +18,16 @@ from playground.figures.text import loss_text, loss_title, number
 from playground.language import _
 from playground.widgets import controls
 from playground.widgets.field_panels import melon_words, noise_help, target_titles
+from playground.widgets.long_runs import long_run
 from playground.widgets.page import chart, does_not_suit, finding, try_this
 from playground.workspace import sources
-from playground.workspace.memo import memo
 from playground.workspace.model import Harvest
 from playground.workspace.study import study
 
-Result = TypeVar("Result")
 MOST_ROWS = 2000
 REPEATS = 8
+RESULTS_KEPT = 3
 UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
-
-
-def computed(key: tuple, compute: Callable[..., Result]) -> Result:
-    def with_progress() -> Result:
-
-        result = compute(progress=lambda done: waiting.progress(done, _("Growing trees…")))
-        waiting.empty()
-        return result
-
-    return memo("many trees", key, with_progress, keep=6)
 
 
 def field_settings() -> tuple[core.MelonField, str, int]:
@@ -60,12 +50,9 @@ def decomposition(depth: int) -> None:
     with more:
         size = controls.slider("bias.size", _("Melons in each harvest"), 20, 2000, 200, 20)
         count = controls.slider("bias.harvests", _("Harvests"), 5, 100, 30, 5)
-    result = computed(
-        ("parts", field, algorithm, seed, size, count),
-        lambda progress: core.bias_variance(
-            field, size, algorithm, harvests=count, seed=seed, progress=progress
-        ),
-    )
+    grow = partial(core.bias_variance, field, size, algorithm, harvests=count, seed=seed)
+    key = (field, algorithm, seed, size, count)
+    result = long_run("bias and variance", key, _("Growing trees…"), grow, RESULTS_KEPT)
     words, loss = melon_words(), suitable_losses(field.schema)[0]
     schema = field.schema.renamed(lambda w: words.leaves.get(words.show(w), words.show(w)))
     left, right = st.columns(2, gap="medium")
@@ -151,12 +138,8 @@ def learning(depth: int) -> None:
     with more:
         losses = {name: loss_title(name) for name in suitable_losses(judge.schema)}
         loss = controls.segments("bias.loss", _("Loss"), losses)
-    result = computed(
-        ("curve", key, loss),
-        lambda progress: core.learning_curve(
-            stump, judge, loss, repeats=REPEATS, seed=seed, progress=progress
-        ),
-    )
+    grow = partial(core.learning_curve, stump, judge, loss, repeats=REPEATS, seed=seed)
+    result = long_run("learning curve", (key, loss), _("Growing trees…"), grow, RESULTS_KEPT)
     curve = result.at(depth)
     floor = judge.lowest_loss(loss) if isinstance(judge, core.MelonField) else None
     chart(figures.learning_chart(curve, loss, floor, result.highest), "learning")
@@ -198,5 +181,4 @@ try_this(
     else _("Drag the depth. More rows soon stop helping a shallow tree. A deep one needs many.")
 )
 depth = controls.live_slider("bias.depth", _("Depth"), 0, DEEPEST, 4, 1)
-waiting = st.empty()
 (decomposition if view == "parts" else learning)(depth)

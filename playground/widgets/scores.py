@@ -24,9 +24,7 @@ from playground.workspace.study import Study
 
 def harvest(target: str) -> Callable[[], Workspace]:
     """For an example button."""
-    chosen = Harvest(target=target)
-    best = sources.melon_field(chosen).schema.positive_class
-    return lambda: sources.from_field(chosen).set({"positive": best})
+    return lambda: sources.from_field(Harvest(target=target))
 
 
 def _rows_key(now: Study, rows: Dataset, depth: int) -> tuple:
