@@ -36,13 +36,10 @@ def settle_language() -> None:
 
 @cache
 def catalogue(code: str) -> dict[str, str]:
-    translations: dict[str, str] = {}
-    for path in sorted((LOCALES / code).glob("*.po")):
-        with path.open("rb") as file:
-            translations |= {
-                str(entry.id): str(entry.string) for entry in read_po(file) if entry.id
-            }
-    return translations
+    if code == "en":
+        return {}
+    with (LOCALES / f"{code}.po").open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
 
 
 def _(text: str, /, **values: object) -> str:

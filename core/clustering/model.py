@@ -8,6 +8,7 @@ from typing import Literal, get_args
 import numpy as np
 import pandas as pd
 
+from core.checks import check_choice, check_whole, seeded
 from core.clustering.lloyd import Refill, Run, count_distinct, run_lloyd, too_few_rows
 from core.clustering.nearest import nearest_centre, squared_distances
 from core.clustering.points import Points
@@ -119,6 +120,7 @@ def k_means(
     deviation first.
     """
     points = Points.from_frame(frame, scale)
+    check_whole(1, max_rounds=max_rounds)
     k = len(start) if k is None else k
     if not isinstance(k, int | np.integer) or k < max(len(start), 1):
         raise DataError(
@@ -132,7 +134,7 @@ def k_means(
                 position=row,
                 last=len(frame) - 1,
             )
-    rows = _draw_start(points.values, k, start, seeding, np.random.default_rng(seed))
+    rows = _draw_start(points.values, k, start, seeding, seeded(seed))
     return KMeans(points, tuple(rows), run_lloyd(points.values, points.values[rows], max_rounds))
 
 
@@ -150,7 +152,7 @@ def error_by_k(
     A table of more than `most_rows` rows is sampled, and the errors are scaled up to its size.
     """
     values = Points.from_frame(frame, scale).values
-    random = np.random.default_rng(seed)
+    random = seeded(seed)
     if most_rows and len(values) > most_rows:
         values = random.choice(values, most_rows, replace=False)
     errors = {}
@@ -170,12 +172,7 @@ def _draw_start(
     values: np.ndarray, k: int, given: Sequence[int], seeding: str, random: np.random.Generator
 ) -> list[int]:
     """Add different rows up to k. k-means++ favours each by its squared distance from the rest."""
-    if seeding not in get_args(Seeding):
-        raise DataError(
-            N_("{name} is not available here. Choose one of: {names}."),
-            name=seeding,
-            names=", ".join(get_args(Seeding)),
-        )
+    check_choice(seeding, get_args(Seeding))
     rows = [*map(int, given)] or [int(random.integers(len(values)))]
     distances, measured = np.full(len(values), np.inf), 0
     while len(rows) < k:

@@ -6,12 +6,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from core.checks import check_frame, listed
 from core.data.cells import to_numbers
+from core.data.columns import LARGEST, SMALLEST, TOO_SMALL
 from core.data.dataset import Dataset
 from core.messages import N_, DataError
-
-# Beyond this, sums of squares overflow.
-LARGEST = 1e150
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +24,7 @@ class Points:
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, scale: bool = False) -> "Points":
+        check_frame(frame)
         if frame.empty:
             raise DataError(N_("There is nothing to cluster. Give at least one row of numbers."))
         numeric = all(map(pd.api.types.is_numeric_dtype, frame.dtypes))
@@ -42,9 +42,11 @@ class Points:
             )
         origin = cells.mean(axis=0)
         values = np.subtract(cells, origin, order="C")
+        if -SMALLEST < values.min() < values.max() < SMALLEST:
+            raise DataError(TOO_SMALL, column=listed(frame.columns))
         unit = np.ones_like(origin)
         if scale:
-            unit = np.where(np.ptp(cells, axis=0) > 0, values.std(axis=0), 1)
+            unit = np.where(np.ptp(cells, axis=0) > SMALLEST, values.std(axis=0), 1)
             values /= unit
         return cls(list(frame.columns), values, origin, unit)
 

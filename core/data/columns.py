@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from numbers import Real
 from typing import Any, Literal
 
 import numpy as np
@@ -24,7 +23,7 @@ from core.data.cells import (
 )
 from core.data.numerals import read_numbers
 from core.data.schema import MISSING, UNSEEN, Attribute
-from core.messages import N_, Message
+from core.messages import N_, DataError, Message
 
 # "verbatim" is "category" without joining spellings, for values such as AA, Aa and aa.
 Kind = Literal["number", "category", "verbatim"]
@@ -35,6 +34,9 @@ _NOT_A_NUMBER = N_(
 )
 _INFINITE = N_("Row {row} of {column} is infinite. Replace it with a number or clear it.")
 _GLANCE = 200
+# Beyond these, sums of squares overflow or vanish.
+LARGEST, SMALLEST = 1e150, 1e-150
+TOO_SMALL = N_("The numbers in {column} are too small to square. Give them in a smaller unit.")
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,11 @@ class _SharedMemory:
 
 def _factorized(cells: pd.Series) -> tuple[np.ndarray, Any]:
     """Codes (-1 for a gap) and the distinct values, so that text is handled once a value."""
-    return cells.array.factorize()
+    try:
+        return cells.array.factorize()
+    except TypeError:
+        template = N_("The cells of {column} hold lists or the like. Give one value a cell.")
+        raise DataError(template, column=str(cells.name)) from None
 
 
 def _read(distinct: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -196,4 +202,4 @@ def _plain(value: Any) -> Any:
     if type(value) is str:
         return value
     value = value.item() if isinstance(value, np.number | np.bool_) else value
-    return value if isinstance(value, Real) else str(value)
+    return value if isinstance(value, int | float) else str(value)

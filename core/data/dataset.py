@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from core.data.encoding import Kind, Problem, encode_table
 from core.data.schema import Schema, Task
-from core.messages import DataError
+from core.messages import N_, DataError
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,7 +75,7 @@ class Dataset:
     def __add__(self, other: "Dataset") -> "Dataset":
         """The rows of both, as in `train + dev`."""
         if other.schema != self.schema:
-            raise ValueError("Only rows taken from the same data set can be joined.")
+            raise DataError(N_("Only rows taken from the same data set can be joined."))
         columns = tuple(map(np.concatenate, zip(self.columns, other.columns, strict=True)))
         targets = np.concatenate([self.targets, other.targets])
         return Dataset(self.schema, columns, targets, np.concatenate([self.rows, other.rows]))
@@ -96,8 +96,7 @@ class Dataset:
 
     def take(self, positions: ArrayLike) -> "Dataset":
         """Rows by position or by a boolean mask. Category lists are kept."""
-        chosen = np.asarray(positions)
-        chosen = np.flatnonzero(chosen) if chosen.dtype == bool else chosen.astype(np.intp)
+        chosen = _positions(np.asarray(positions), len(self))
         columns = tuple(column[chosen] for column in self.columns)
         return Dataset(self.schema, columns, self.targets[chosen], self.rows[chosen])
 
@@ -112,3 +111,23 @@ class Dataset:
         attributes = (*self.schema.attributes, self.schema.target)
         pairs = zip(attributes, (*self.columns, self.targets), strict=True)
         return pd.DataFrame({a.name: a.decode(column) for a, column in pairs}, index=self.rows)
+
+
+def check_dataset(data: object) -> None:
+    if not isinstance(data, Dataset):
+        template = N_("Labelled rows are needed here, not {kind}. Use Dataset.from_frame first.")
+        raise DataError(template, kind=type(data).__name__)
+
+
+def _positions(chosen: np.ndarray, count: int) -> np.ndarray:
+    if chosen.dtype == bool and chosen.shape == (count,):
+        return np.flatnonzero(chosen)
+    if chosen.ndim == 1 and (
+        not len(chosen)
+        or (chosen.dtype.kind in "iu" and chosen.min() >= -count and chosen.max() < count)
+    ):
+        return chosen.astype(np.intp, copy=False)
+    raise DataError(
+        N_("Choose rows by a list of whole positions below {count}, or by a mask of that length."),
+        count=count,
+    )

@@ -8,11 +8,21 @@ from typing import Any, get_args
 import numpy as np
 import pandas as pd
 
+from core.checks import check_choice, check_frame, listed
 from core.data.cells import FEW_VALUES, is_number_dtype, spelling_key
-from core.data.columns import Column, as_codes, as_numbers, encode_column, find_categories
+from core.data.columns import (
+    LARGEST,
+    SMALLEST,
+    TOO_SMALL,
+    Column,
+    as_codes,
+    as_numbers,
+    encode_column,
+    find_categories,
+)
 from core.data.columns import Kind as Kind
 from core.data.columns import Problem as Problem
-from core.data.schema import Attribute, Schema, Task, is_missing
+from core.data.schema import MISSING, Attribute, Schema, Task, is_missing
 from core.messages import N_, DataError
 
 MAX_CLASSES = 256
@@ -36,10 +46,10 @@ def encode_table(
 ) -> tuple[Schema, list[np.ndarray], np.ndarray, list[Problem]]:
     """The schema, every row's attribute columns and target, and the rows that are unusable."""
     target = str(target)
-    ignored = [ignore] if isinstance(ignore, str) else [*map(str, ignore)]
+    ignored = [*map(str, ignore if pd.api.types.is_list_like(ignore) else [ignore])]
     kinds = {str(name): kind for name, kind in (kinds or {}).items()}
     for kind in kinds.values():
-        _check_choice("kinds", kind, get_args(Kind))
+        check_choice(kind, get_args(Kind))
     cells = named_columns(frame)
     _check_present([target, *ignored, *kinds], cells)
 
@@ -64,7 +74,7 @@ def encode_target(
     order: Sequence[str] = (),
 ) -> Column:
     """The labels as classes or as numbers. `task` overrides `kind`, which overrides the guess."""
-    _check_choice("task", task, (None, *get_args(Task)))
+    check_choice(task, (None, *get_args(Task)))
     if task == "regression":
         kind = "number"
     elif task and kind == "number":
@@ -83,6 +93,8 @@ def encode_target(
             count=len(column.attribute.categories or ()),
             limit=MAX_CLASSES,
         )
+    if column.attribute.is_numeric:
+        column = _squarable(column)
     unlabelled = is_missing(column.values)
     for problem in column.problems:
         unlabelled[problem.rows] = False
@@ -92,22 +104,40 @@ def encode_target(
     return replace(column, problems=(*column.problems, problem))
 
 
-def encode_columns(schema: Schema, frame: pd.DataFrame) -> tuple[np.ndarray, ...]:
-    """New rows in an existing schema. Columns are found by name; new categories are UNSEEN."""
-    cells = named_columns(frame)
-    if not cells.keys() >= set(schema.names):
-        respelled = {spelling_key(n): c for n, c in cells.items() if n not in schema.names}
-        absent = [name for name in schema.names if name not in cells]
-        cells |= {n: respelled[spelling_key(n)] for n in absent if spelling_key(n) in respelled}
-    if absent := [name for name in schema.names if name not in cells]:
+def encode_columns(
+    schema: Schema, frame: pd.DataFrame, needed: Iterable[int] | None = None
+) -> tuple[np.ndarray, ...]:
+    """New rows in an existing schema. Columns are found by name; new categories are UNSEEN.
+
+    Attributes whose positions are not `needed` may be absent, and count as blank.
+    """
+    names = schema.names if needed is None else [schema.attributes[p].name for p in needed]
+    cells = find_columns(frame, names, schema.names)
+    if absent := [name for name in names if name not in cells]:
         raise DataError(
             N_("These rows lack columns that the tree learned from: {names}. Add or rename them."),
-            names=", ".join(absent),
+            names=listed(absent),
         )
-    return tuple(_in_terms_of(attribute, cells[attribute.name]) for attribute in schema.attributes)
+    return tuple(
+        _in_terms_of(a, cells[a.name])
+        if a.name in cells
+        else np.full(len(frame), np.nan if a.is_numeric else np.int32(MISSING))
+        for a in schema.attributes
+    )
+
+
+def find_columns(
+    frame: pd.DataFrame, names: Iterable[str], known: Collection[str]
+) -> dict[str, pd.Series]:
+    """Those of `names` that the frame has. Another spelling will do, unless it is `known` too."""
+    cells = named_columns(frame)
+    respelled = {spelling_key(name): column for name, column in cells.items() if name not in known}
+    found = {n: cells[n] if n in cells else respelled.get(spelling_key(n)) for n in names}
+    return {name: column for name, column in found.items() if column is not None}
 
 
 def named_columns(frame: pd.DataFrame) -> dict[str, pd.Series]:
+    check_frame(frame)
     cells = {str(name): column for name, column in frame.items()}
     if len(cells) < frame.shape[1]:
         raise DataError(
@@ -125,6 +155,16 @@ def _in_terms_of(attribute: Attribute, cells: pd.Series) -> np.ndarray:
         template = N_("Row {row} of {column} holds {value}, but the tree needs a number there.")
         raise DataError(template, **column.problems[0].message.values)
     return column.values
+
+
+def _squarable(target: Column) -> Column:
+    name, sizes = target.attribute.name, np.abs(target.values)
+    if 0 < np.nanmax(sizes, initial=0) < SMALLEST:
+        raise DataError(TOO_SMALL, column=name)
+    if not len(huge := np.flatnonzero(sizes >= LARGEST)):
+        return target
+    template = N_("Row {row} of {column} is too large to square. Correct it, or use a larger unit.")
+    return replace(target, problems=(*target.problems, Problem.at(huge, template, column=name)))
 
 
 def _like_classes(numbers: np.ndarray) -> bool:
@@ -163,7 +203,7 @@ def _with_positive(schema: Schema, positive: Any) -> Schema:
         N_("{column} has no class called {value}. Choose the positive class from: {classes}."),
         column=schema.target.name,
         value=str(positive),
-        classes=_listed(classes),
+        classes=listed(classes),
     )
 
 
@@ -171,14 +211,4 @@ def _check_present(names: Iterable[str], cells: Collection[str]) -> None:
     for name in names:
         if name not in cells:
             template = N_("The table has no column called {name}. Its columns are: {names}.")
-            raise DataError(template, name=name, names=_listed(cells))
-
-
-def _check_choice(option: str, value: object, choices: tuple[object, ...]) -> None:
-    if value not in choices:
-        template = N_("{option} cannot be {value}. Choose one of: {choices}.")
-        raise DataError(template, option=option, value=str(value), choices=_listed(choices))
-
-
-def _listed(values: Collection[object], most: int = 20) -> str:
-    return ", ".join([*map(str, values)][:most]) + (", …" if len(values) > most else "")
+            raise DataError(template, name=name, names=listed(cells))

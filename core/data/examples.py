@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from core.messages import N_, DataError
+from core.checks import check_choice
+from core.messages import N_
 
 TABLES = Path(__file__).with_name("tables")
 
@@ -91,12 +92,7 @@ BOOK_DEV_ROWS = (3, 4, 7, 8, 10, 11, 12)
 
 def example_table(name: str) -> pd.DataFrame:
     """A built-in table by its key in `EXAMPLES`, without any rows that lack its target."""
-    if name not in EXAMPLES:
-        raise DataError(
-            N_("{name} is not available here. Choose one of: {names}."),
-            name=name,
-            names=", ".join(EXAMPLES),
-        )
+    check_choice(name, EXAMPLES)
     example = EXAMPLES[name]
     frame = pd.read_csv(TABLES / f"{example.file}.csv", na_values=["-"])
     if example.labels:

@@ -1,12 +1,13 @@
 """A melon field whose distribution is known, so that expected loss can be computed."""
 
 from dataclasses import dataclass, replace
-from numbers import Integral
+from numbers import Real
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
+from core.checks import check_whole, seeded
 from core.data import field_rule
 from core.data.dataset import Dataset
 from core.data.field_rule import NAMES, PATCHES, PER_UNIT, SUGAR, TRAITS, Ask
@@ -41,7 +42,7 @@ class MelonField:
 
     def __post_init__(self) -> None:
         for name, value, most in (("noise", self.noise, MAX_NOISE), ("balance", self.balance, 1)):
-            if not 0 <= value <= most:
+            if not (isinstance(value, Real) and 0 <= value <= most):
                 template = N_("Set {name} between 0 and {most}, not to {value}.")
                 raise DataError(template, name=name, most=most, value=value)
         if self.target not in TARGETS:
@@ -56,11 +57,8 @@ class MelonField:
 
     def sample(self, count: int, seed: int = 0) -> Dataset:
         """Melons drawn independently. With one seed, more melons extend fewer."""
-        for name, value in (("count", count), ("seed", seed)):
-            if not isinstance(value, Integral) or value < 0:
-                template = N_("Set {name} to a whole number from 0, not to {value}.")
-                raise DataError(template, name=name, value=value)
-        where, luck, *draws = np.random.default_rng(seed).random((count, len(TRAITS) + 2)).T
+        check_whole(0, count=count)
+        where, luck, *draws = seeded(seed).random((count, len(TRAITS) + 2)).T
         patch = _draw(field_rule.patch_shares(self.balance), where)
         places = np.empty((len(TRAITS), count), dtype=np.intp)
         codes = np.zeros(count, dtype=np.int32)

@@ -66,6 +66,7 @@ class Schema:
         return None if self.positive is None else self.classes[self.positive]
 
     def index(self, name: str) -> int:
+        name = str(name)  # A DataFrame may number its columns.
         if name not in self.names:
             raise DataError(
                 N_("There is no attribute called {name}. Choose one of: {names}."),

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from core.checks import check_whole
 from core.data.dataset import Dataset
 from core.data.field import MelonField
 from core.data.field_rule import NAMES, SUGAR, TRAITS
@@ -59,6 +60,7 @@ def bias_variance(
     progress: Callable[[float], object] = lambda done: None,
 ) -> Decomposition:
     """Grow a tree on each of many harvests of `size` melons, and split their loss by depth."""
+    check_whole(1, size=size, harvests=harvests)
     probe_seed, *seeds = harvest_seeds(seed, harvests + 1)
     probes = field.without_noise(field.sample(PROBES, probe_seed))
     along = field.without_noise(_along_sugar(field))

@@ -6,10 +6,12 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from core.data.dataset import Dataset
+from core.data.dataset import Dataset, check_dataset
 from core.data.encoding import encode_columns
-from core.data.schema import Schema
+from core.data.schema import UNSEEN, Schema
 from core.evaluation.losses import find_loss
+from core.evaluation.measures.outcomes import check_comparable
+from core.messages import N_, DataError
 from core.tree.criteria import TOLERANCE
 from core.tree.model import Tree
 from core.tree.routing import batches
@@ -23,6 +25,8 @@ def depth_curve(tree: Tree, loss: str | None = None, **sets: Dataset) -> pd.Data
 
     `loss` is "zero_one", "squared" or "absolute"; the default suits the task.
     """
+    if not sets:
+        raise DataError(N_("Name the rows to measure, as in depth_curve(tree, dev=dev)."))
     curves = {name: losses_by_depth(tree, data, loss) for name, data in sets.items()}
     return pd.DataFrame(curves, index=pd.RangeIndex(tree.depth + 1, name="depth"))
 
@@ -48,10 +52,14 @@ def mean_loss(tree: Tree, data: Dataset, loss: str | None = None) -> float:
 
 def true_answers(tree: Tree, data: Dataset) -> np.ndarray:
     """The targets in the tree's codes, even if the rows were encoded apart from it."""
+    check_dataset(data)
     target = tree.schema.target
     if data.schema.target == target:
         return data.targets
-    return encode_columns(Schema((target,), target), pd.DataFrame({target.name: data.labels}))[0]
+    [truth] = encode_columns(Schema((target,), target), pd.DataFrame({target.name: data.labels}))
+    if target.categories and (truth == UNSEEN).all():
+        check_comparable(pd.unique(data.labels), target.categories)
+    return truth
 
 
 def best_depth(losses: np.ndarray) -> int | None:

@@ -7,7 +7,8 @@ from typing import Literal, get_args
 import numpy as np
 import pandas as pd
 
-from core.data.dataset import Dataset
+from core.checks import check_choice, check_whole
+from core.data.dataset import Dataset, check_dataset
 from core.evaluation.depths import best_depth
 from core.evaluation.resampling import TRAIN, deal_folds, deal_roles, draw_bootstrap
 from core.evaluation.rounds import Progress, Round, as_table, score_rounds
@@ -35,9 +36,8 @@ class Plan:
     at_most: int | None = None
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            template = N_("{name} is not available here. Choose one of: {names}.")
-            raise DataError(template, name=self.method, names=", ".join(METHODS))
+        check_choice(self.method, METHODS)
+        check_whole(0, k=self.k, repeats=self.repeats, seed=self.seed)
         if self.repeats < 1 or not 0 < self.share < 1:
             raise DataError(N_("Repeat at least once, and hold out a share between 0 and 1."))
 
@@ -114,6 +114,7 @@ def estimate_loss(
 
     Pass `train + dev`, never test rows. `algorithm` is a name, or a tree's `recipe`.
     """
+    check_dataset(data)
     if len(data) < 2:
         raise DataError(N_("Resampling needs at least two rows. Add some to the table."))
     plan, recipe = plan or Plan(), as_recipe(algorithm, data, max_depth)

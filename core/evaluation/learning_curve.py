@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from core.checks import check_whole
 from core.data.dataset import Dataset
 from core.data.field import MelonField
 from core.evaluation.depths import losses_by_depth
@@ -58,6 +59,7 @@ def learning_curve(
     Judged by dev rows, each repeat shuffles the training rows. Judged by a field, each repeat is a
     fresh harvest and the new loss is the exact expected loss.
     """
+    check_whole(1, repeats=repeats)
     count, recipe = len(tree.train), replace(tree.recipe, max_depth=max_depth)
     sizes = _round_sizes(count)
     train, new = np.empty((2, repeats, len(sizes), max_depth + 1))
@@ -87,6 +89,7 @@ def _round_sizes(count: int) -> list[int]:
 
 def harvest_seeds(seed: int, count: int) -> list[int]:
     """Unlike seed, seed + 1, …, these share nothing with those of the next seed."""
+    check_whole(0, seed=seed)
     return np.random.SeedSequence(seed).generate_state(count).tolist()
 
 

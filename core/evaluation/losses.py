@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from core.checks import check_choice
 from core.data.schema import Schema
-from core.messages import N_, DataError
 
 Loss = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
@@ -23,10 +23,4 @@ def suitable_losses(schema: Schema) -> tuple[str, ...]:
 
 def find_loss(name: str | None, schema: Schema) -> Loss:
     suitable = suitable_losses(schema)
-    if name is not None and name not in suitable:
-        raise DataError(
-            N_("{name} is not available here. Choose one of: {names}."),
-            name=name,
-            names=", ".join(suitable),
-        )
-    return LOSSES[name or suitable[0]]
+    return LOSSES[suitable[0] if name is None else check_choice(name, suitable)]

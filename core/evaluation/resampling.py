@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from core.data.dataset import Dataset
+from core.checks import seeded
+from core.data.dataset import Dataset, check_dataset
 from core.messages import N_, DataError
 
 TRAIN, DEV, TEST = 0, 1, 2
@@ -28,12 +29,14 @@ def k_fold(data: Dataset, k: int, seed: int = 0) -> list[tuple[Dataset, Dataset]
 
 def leave_one_out(data: Dataset) -> Iterator[tuple[Dataset, Dataset]]:
     """A (train, held out) pair per row, made on demand: together they hold m² rows."""
+    check_dataset(data)
     _check_folds(len(data), len(data))
     return _hold_out_each(data, np.arange(len(data)), len(data))
 
 
 def bootstrap(data: Dataset, seed: int = 0) -> tuple[Dataset, Dataset]:
     """m rows drawn with replacement, and the rows never drawn."""
+    check_dataset(data)
     drawn = draw_bootstrap(len(data), seed)
     return data.take(drawn), data.take(np.bincount(drawn, minlength=len(data)) == 0)
 
@@ -41,7 +44,7 @@ def bootstrap(data: Dataset, seed: int = 0) -> tuple[Dataset, Dataset]:
 def deal_roles(data: Dataset, shares: Sequence[float] = SHARES, seed: int = 0) -> np.ndarray:
     """Each row's role: TRAIN, DEV or TEST, as int8."""
     _, dev_size, test_size = role_sizes(len(data), shares)
-    random = np.random.default_rng(seed)
+    random = seeded(seed)
     order = _shuffle_within_strata(data, REGRESSION_STRATUM, random)
     held_out = _pick_evenly(order, dev_size + test_size, random)
     roles = np.full(len(data), TRAIN, dtype=np.int8)
@@ -54,13 +57,13 @@ def deal_folds(data: Dataset, k: int, seed: int = 0) -> np.ndarray:
     """Each row's fold, 0 to k − 1. Folds differ by at most one row, in all and in every class."""
     _check_folds(len(data), k)
     folds = np.empty(len(data), dtype=np.intp)
-    folds[_shuffle_within_strata(data, k, np.random.default_rng(seed))] = np.arange(len(data)) % k
+    folds[_shuffle_within_strata(data, k, seeded(seed))] = np.arange(len(data)) % k
     return folds
 
 
 def draw_bootstrap(n: int, seed: int = 0) -> np.ndarray:
     """n row positions drawn with replacement, in the order drawn."""
-    return np.random.default_rng(seed).integers(n, size=n)
+    return seeded(seed).integers(n, size=n)
 
 
 def role_sizes(n: int, shares: Sequence[float] = SHARES) -> np.ndarray:
@@ -85,7 +88,7 @@ def role_sizes(n: int, shares: Sequence[float] = SHARES) -> np.ndarray:
 
 
 def _check_folds(n: int, k: int) -> None:
-    if not 2 <= k <= n:
+    if not (isinstance(k, int | np.integer) and 2 <= k <= n):
         raise DataError(
             N_(
                 "{rows} rows cannot be dealt into {k} folds. "
@@ -102,6 +105,7 @@ def _hold_out_each(data: Dataset, folds: np.ndarray, k: int) -> Iterator[tuple[D
 
 def _shuffle_within_strata(data: Dataset, run: int, random: np.random.Generator) -> np.ndarray:
     """Row positions class by class, or by rising target in shuffled runs of `run` rows."""
+    check_dataset(data)
     order = random.permutation(len(data))
     order = order[np.argsort(data.targets[order], kind="stable")]
     if data.schema.task == "regression":

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from core.data.dataset import Dataset
+from core.data.dataset import Dataset, check_dataset
 from core.evaluation.depths import depth_curve, row_losses
 from core.evaluation.estimates import as_recipe
 from core.evaluation.rounds import Progress
@@ -69,6 +69,7 @@ def tune(
     progress: Progress = lambda done: None,
 ) -> Tuning:
     """Try every depth with each minimum leaf size. `algorithm` is a name, or a tree's `recipe`."""
+    check_dataset(train)
     if not (len(train) and len(dev)):
         raise DataError(N_("Choosing a model needs training rows and dev rows. Deal some of each."))
     recipe = as_recipe(algorithm, train, max_depth)

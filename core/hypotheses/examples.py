@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from core.data.dataset import Dataset
+from core.data.dataset import Dataset, check_dataset
 from core.data.schema import Attribute
 from core.hypotheses.space import Hypothesis, Space, accepts
 from core.messages import N_, DataError
@@ -28,6 +28,7 @@ class Examples:
         Each distinct number counts as a value. Empty columns are left out, and so are numeric
         ones with more than `most_numbers` values.
         """
+        check_dataset(data)
         if data.schema.task == "regression":
             raise DataError(
                 N_("{column} holds numbers, but a concept says yes or no. Choose a class column."),

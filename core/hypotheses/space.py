@@ -24,7 +24,7 @@ def hypothesis_count(sizes: Iterable[int]) -> int:
     """Each attribute takes one of its values or the wildcard; Ø adds one more hypothesis."""
     sizes = list(sizes)
     for size in sizes:
-        if not (size >= 1 and size % 1 == 0):
+        if not (isinstance(size, int | float | np.number) and size >= 1 and size % 1 == 0):
             raise DataError(
                 N_("An attribute cannot have {size} values. Give a whole number, at least 1."),
                 size=size,

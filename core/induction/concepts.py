@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from core.checks import check_choice
 from core.data.dataset import Dataset
 from core.data.schema import Attribute, Schema
 from core.evaluation.rounds import Progress, Round, score_rounds
@@ -39,9 +40,7 @@ class Concept:
     distractors: int = 0
 
     def __post_init__(self) -> None:
-        if self.rule not in RULES:
-            template = N_("{name} is not available here. Choose one of: {names}.")
-            raise DataError(template, name=self.rule, names=", ".join(RULES))
+        check_choice(self.rule, RULES)
         if self.relevant < 1 or not 0 <= self.distractors <= MAX_FEATURES - self.relevant:
             template = N_("A rule needs at least one feature, and at most {most} with distractors.")
             raise DataError(template, most=MAX_FEATURES)

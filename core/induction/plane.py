@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from core.checks import check_choice, check_whole, seeded
 from core.data.dataset import Dataset
 from core.evaluation.losses import find_loss
 from core.induction.neighbours import answers_by_k
-from core.messages import N_, DataError
 from core.tree.forks import as_matrix
 from core.tree.model import Tree
 
@@ -25,10 +25,9 @@ NEWEST_ROWS = 100
 
 def pattern_table(name: str, count: int = 300, noise: float = 0, seed: int = 0) -> pd.DataFrame:
     """Uniform points `x1`, `x2` with the class `y`, which is swapped with the chance `noise`."""
-    if name not in PATTERNS:
-        template = N_("{name} is not available here. Choose one of: {names}.")
-        raise DataError(template, name=name, names=", ".join(PATTERNS))
-    x, y, luck = np.random.default_rng(seed).integers(1000, size=(count, 3)).T / 1000
+    check_choice(name, PATTERNS)
+    check_whole(0, count=count)
+    x, y, luck = seeded(seed).integers(1000, size=(count, 3)).T / 1000
     inside = PATTERNS[name](x, y) != (luck < noise)
     return pd.DataFrame({"x1": x, "x2": y, "y": np.where(inside, "A", "B")})
 

@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core.data.cells import spelling_key
 from core.data.columns import as_codes, as_numbers
 from core.data.dataset import Dataset
-from core.data.encoding import named_columns
+from core.data.encoding import encode_columns, find_columns, named_columns
 from core.data.schema import MISSING, is_missing
 from core.evaluation.depths import row_losses
-from core.messages import N_, DataError, Message
+from core.messages import N_, Message
 from core.tree import routing
 from core.tree.criteria import TOLERANCE
 from core.tree.describing import value_text
@@ -59,6 +58,7 @@ class Route:
 
 def route(tree: Tree, row: Mapping[str, Any]) -> Route:
     """Follow one row, given as {attribute: value}. Whatever is left out is blank."""
+    row = {str(name): value for name, value in row.items()}
     for name in row:
         if name != tree.schema.target.name:
             tree.schema.index(name)
@@ -106,18 +106,10 @@ def predict_table(tree: Tree, frame: pd.DataFrame, heading: str = "predicted") -
     """Every row's answer and probabilities beside its cells. Only the columns that the tree asks
     about need to be there; they are found by name, in any order."""
     schema, cells = tree.schema, named_columns(frame)
-    spelled = {spelling_key(name): column for name, column in cells.items()}
-    found = {name: cells.get(name, spelled.get(spelling_key(name))) for name in schema.names}
     asked = np.unique(tree.nodes.attribute[~tree.is_leaf]).tolist()
     names = [schema.names[place] for place in asked]
-    if absent := [name for name in names if found[name] is None]:
-        raise DataError(
-            N_("The tree asks about columns that this table lacks: {names}. Add or rename them."),
-            names=", ".join(absent),
-        )
-    needed = {name: found[name] if name in names else np.nan for name in schema.names}
-    rows = pd.DataFrame(needed, index=frame.index)
-    columns = tree.encode(rows)
+    found = find_columns(frame, [*names, schema.target.name], schema.names)
+    columns = encode_columns(schema, frame, asked)
     values = routing.final_values(tree, columns, len(frame))
 
     target = schema.target
@@ -130,11 +122,11 @@ def predict_table(tree: Tree, frame: pd.DataFrame, heading: str = "predicted") -
     notes = []
     for place, name in zip(asked, names, strict=True):
         if len(new := np.flatnonzero(_never_seen(tree, place, columns[place]))):
-            first = {"row": int(new[0]) + 1, "value": value_text(rows[name].iloc[new[0]])}
+            first = {"row": int(new[0]) + 1, "value": value_text(found[name].iloc[new[0]])}
             notes.append(Message(_UNSEEN_IN_TABLE, {"column": name, "count": len(new), **first}))
         if blanks := int(is_missing(columns[place]).sum()):
             notes.append(Message(_BLANK_IN_TABLE, {"column": name, "count": blanks}))
-    labels = cells.get(target.name, spelled.get(spelling_key(target.name)))
+    labels = found.get(target.name)
     labelled = None if labels is None else _labelled(tree, columns, labels)
     return Predictions(pd.concat([frame, added], axis=1), len(headings), labelled, tuple(notes))
 

@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
 
+from core.checks import check_choice
 from core.data.dataset import Dataset
 from core.evaluation.depths import true_answers
 from core.evaluation.losses import Loss, find_loss
@@ -69,12 +70,7 @@ def post_prune(tree: Tree, dev: Dataset, loss: str | None = None) -> Tree:
 
 def prune(tree: Tree, dev: Dataset, method: Method, loss: str | None = None) -> Pruning:
     """The pruned tree with the log of its decisions. `loss` is as in `depth_curve`."""
-    if method not in ("pre", "post"):
-        raise DataError(
-            N_("{name} is not available here. Choose one of: {names}."),
-            name=method,
-            names="pre, post",
-        )
+    check_choice(method, get_args(Method))
     if not len(dev):
         raise DataError(N_("Pruning needs dev rows. Give some rows the role “dev”."))
     start, columns = tree.cut(0) if method == "pre" else tree, tree.encode(dev)

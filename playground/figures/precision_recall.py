@@ -107,8 +107,9 @@ def threshold_chart(
             traces.append(_staircase(few, few.precision, span, _PRECISION, _("Precision")))
             traces.append(_staircase(few, few.recall, span, _RECALL, _("Recall")))
         traces.append(_staircase(few, few.counts.f_beta(beta), span, look, name))
-        best = curve.best_threshold(beta)
-        traces.append(best_mark(best, curve.at(best).f_beta(beta), _("Best") if is_first else ""))
+        if curve.positives:
+            best, label = curve.best_threshold(beta), _("Best") if is_first else ""
+            traces.append(best_mark(best, curve.at(best).f_beta(beta), label))
     first = next(iter(curves.values()))
     traces.append(current_mark(threshold, first.at(threshold).f_beta(beta)))
     margin = 0.03 * (span[1] - span[0])

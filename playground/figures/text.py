@@ -6,13 +6,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from core.text import one_line
 from playground.language import _
-
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]+")
-
-
-def one_line(value: object) -> str:
-    return _CONTROLS.sub(" ", str(value))
 
 
 def markdown_text(value: object) -> str:
@@ -27,11 +22,6 @@ def markdown_text(value: object) -> str:
 def markup_text(value: object) -> str:
     """For SVG, HTML and Plotly text. In a Plotly hover template, pass it through `customdata`."""
     return html.escape(one_line(value), quote=False)
-
-
-def dot_text(value: object) -> str:
-    """For a label given to the `graphviz` package, wrapped in `graphviz.nohtml`."""
-    return one_line(value).replace("\\", "\\\\").replace("&", "&amp;")
 
 
 @lru_cache(maxsize=4096)

@@ -100,7 +100,7 @@ def test_a_second_table_needs_only_the_asked_columns():
     assert found.table.columns.tolist() == [*frame, "好瓜 (predicted)", "P(否)", "P(是)"]
     assert found.table["好瓜 (predicted)"].tolist() == frame["好瓜"].tolist()
     assert (len(found.labelled), found.notes) == (17, ())
-    with pytest.raises(core.DataError, match="lacks: 纹理"):
+    with pytest.raises(core.DataError, match="learned from: 纹理"):
         core.predict_table(core.grow(melons()), frame.drop(columns="纹理"))
 
 

@@ -12,10 +12,13 @@ Row = Sequence[str]
 BELOW_TABLE = N_("Set aside below the table: {text}")
 NO_TABLE = N_("There is no table here. It needs a row of column names and at least one row below.")
 
-_NUMBER = re.compile(r"[-+−$¥€£]?[.,]?\d[\d.,]*([eE][-+]?\d+)?%?")
+_NUMBER = re.compile(r"[-+−－＋$¥￥€£]?[.,．]?\d[\d.,．]*([eE][-+]?\d+)?[%％]?")
 _TOTAL = re.compile(r"(grand )?totals?:?|sum:?|(合\s*[计計]|[总總]\s*[计計和]|汇总)[:：]?", re.I)
 _RULE = re.compile(r":?[-=]{3,}:?|:-+:?|-+:")
-_UNIT = re.compile(r"[(\[（].{1,12}[)\]）]")
+_MEASURE = (
+    r"([kcmµ]?[gm]|m?[lLs])[²³23]?|min|h|lbs?|[$¥￥€£%‰℃]|°[CF]|USD|EUR|万?元|[千厘毫]?[克米]|岁"
+)
+_UNIT = re.compile(rf"[(\[（].{{1,12}}[)\]）]|({_MEASURE})(/({_MEASURE}))?")
 
 
 def find_header(rows: Sequence[Row]) -> int:
@@ -44,7 +47,8 @@ def looks_like_data(row: Row, below: Sequence[Row]) -> bool:
     numbers = [cell for cell in row if _NUMBER.fullmatch(cell)]
     if not numbers or _names_numbers(row, below):
         return False
-    if any(_column(below, p) and not _holds_numbers(below, p) for p in map(row.index, numbers)):
+    columns = filter(None, (_column(below, row.index(number)) for number in numbers))
+    if any(_number_share(column) < 1 / 2 for column in columns):
         return False
     if not all(map(str.isdecimal, numbers)) or len(set(numbers)) < len(numbers):
         return True
@@ -55,7 +59,7 @@ def looks_like_data(row: Row, below: Sequence[Row]) -> bool:
 
 
 def is_decoration(row: Row, below: Sequence[Row]) -> bool:
-    """Whether the row under the header is a Markdown rule, or gives units as in `(kg)`."""
+    """Whether the row under the header is a Markdown rule, or gives units such as `kg`."""
     if any(row) and all(map(_RULE.fullmatch, filter(None, row))):
         return True
     cells = [cell for cell in row if cell and cell not in MISSING_MARKS]
@@ -104,12 +108,13 @@ def _column(rows: Sequence[Row], place: int) -> list[str]:
 def _names_numbers(row: Row, below: Sequence[Row]) -> bool:
     """Whether the row has a word on top of a column of numbers."""
     return any(
-        cell not in MISSING_MARKS and not _NUMBER.fullmatch(cell) and _holds_numbers(below, place)
+        cell not in MISSING_MARKS
+        and not _NUMBER.fullmatch(cell)
+        and _number_share(_column(below, place)) > 1 / 2
         for place, cell in enumerate(row)
         if cell
     )
 
 
-def _holds_numbers(rows: Sequence[Row], place: int) -> bool:
-    values = _column(rows, place)
-    return sum(bool(_NUMBER.fullmatch(value)) for value in values) > len(values) / 2
+def _number_share(values: Row) -> float:
+    return sum(bool(_NUMBER.fullmatch(value)) for value in values) / max(len(values), 1)

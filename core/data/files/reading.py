@@ -4,11 +4,12 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import IO, Any
+from typing import IO, Any, get_args
 
 import pandas as pd
 import pyarrow as pa
 
+from core.checks import check_choice, check_whole
 from core.data.cells import parse_words, tidy, tidy_word
 from core.data.files import dialects, layout, limits, workbooks
 from core.data.files.formulas import unguard
@@ -57,6 +58,8 @@ def read_with_notes(
     `sheet` is a name, or a position from 0. `header` is the line of the column names, counted
     from 1, or 0 if there is none. The separator " " stands for runs of spaces.
     """
+    check_whole(0, header=header or 0)
+    check_choice(decimal, (None, *get_args(DecimalMark)))
     content = _content(source)
     if isinstance(content, bytes) and workbooks.is_workbook(content):
         found = workbooks.read_sheet(content, sheet)
@@ -92,8 +95,11 @@ def _content(source: Source) -> bytes | str:
         except OSError as error:
             template = N_("The file {name} cannot be opened: {reason}.")
             raise DataError(template, name=os.fspath(source), reason=error.strerror) from None
-    else:
+    elif hasattr(source, "read"):
         content = source.read(limits.MAX_BYTES + 1)
+    else:
+        template = N_("A table cannot be read from {kind}. Give a path, bytes, a file or text.")
+        raise DataError(template, kind=type(source).__name__)
     limits.check_bytes(len(content))
     return content
 

@@ -197,7 +197,7 @@ class _Body:
         unplaceable = self.source.separator == " " and is_short
         if unplaceable or any(map(str.strip, cells[self.width :])):
             shown = layout.excerpt([text.replace(delimiter, self.source.separator)])
-            line = self._line_of(text)
+            line = self._line_of(text, whole=True)
             raise DataError(_UNEVEN, line=line, found=len(cells), expected=self.width, text=shown)
         return cells[: self.width]
 
@@ -236,8 +236,11 @@ class _Body:
         if "\n" in cell and self.source.text.endswith(b'"' + cell.replace('"', '""').encode()):
             raise DataError(_OPEN_QUOTE, line=self._line_of(cell))
 
-    def _line_of(self, text: str) -> int:
-        place = max(self.source.text.find(text.encode(), self.start), self.start)
+    def _line_of(self, text: str, whole: bool = False) -> int:
+        """Where a record starts. Without `whole`, the text may be any part of one."""
+        edge = b"\n" * whole
+        found = (edge + self.source.text + edge).find(edge + text.encode() + edge, self.start)
+        place = max(found, self.start)
         return self.source.text.count(b"\n", 0, place) + 1
 
 

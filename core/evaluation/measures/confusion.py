@@ -8,7 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from core.evaluation.measures.outcomes import are_positive, as_labels, check_paired
+from core.evaluation.measures.outcomes import (
+    are_positive,
+    as_labels,
+    check_comparable,
+    check_paired,
+)
 from core.messages import N_, DataError
 
 # A number, or an array with one for each threshold or class.
@@ -40,9 +45,11 @@ def equal_f_line(level: float, beta: float, points: int = 40) -> tuple[np.ndarra
 
 
 def _squared(beta: Values) -> Values:
-    if not np.all(np.isfinite(beta) & (np.asarray(beta) >= 0)):
+    values = np.asarray(beta)
+    if values.dtype.kind not in "iuf" or not np.all(np.isfinite(values) & (values >= 0)):
         raise DataError(N_("β is a number from 0, not {value}."), value=beta)
-    return np.square(beta, dtype=float)
+    # F-β is the recall long before the square overflows.
+    return np.square(np.minimum(values, 1e100))
 
 
 @dataclass(frozen=True)
@@ -114,8 +121,10 @@ class Confusion:
 def confusion(truth: ArrayLike, predicted: ArrayLike, positive: Any = 1) -> Confusion:
     """One class against all the others."""
     actual, called = are_positive(positive, truth, predicted)
-    check_paired(actual, called)
+    check_paired(truth, predicted)
     tp, positives, calls = (int(np.count_nonzero(m)) for m in (actual & called, actual, called))
+    if not tp:
+        check_comparable(*(pd.unique(as_labels(column)) for column in (truth, predicted)))
     return Confusion(tp, positives - tp, calls - tp, len(actual) - positives - calls + tp)
 
 
@@ -217,7 +226,9 @@ def confusion_matrix(
     columns = [pd.factorize(as_labels(column)) for column in (truth, predicted)]
     found = dict.fromkeys(label for _, labels in columns for label in labels.tolist())
     if classes is None:
+        check_comparable(*(labels for _, labels in columns))
         classes = sorted(found, key=lambda label: (isinstance(label, str), label))
+    classes = list(dict.fromkeys(classes))
     code = {label: place for place, label in enumerate(classes)}
     if strangers := [label for label in found if label not in code]:
         template = N_("The label {name} is not among the classes. Add it to them.")
@@ -226,7 +237,7 @@ def confusion_matrix(
         np.array([code[label] for label in labels.tolist()], dtype=np.intp)[places]
         for places, labels in columns
     )
-    check_paired(actual, called)
+    check_paired(truth, predicted)
     return ConfusionMatrix.of_codes(classes, actual, called)
 
 

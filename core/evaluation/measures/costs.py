@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.evaluation.measures.confusion import Confusion, Values, ratio
+from core.evaluation.measures.outcomes import check_costs
 from core.evaluation.measures.thresholds import ThresholdCurve
-from core.messages import N_, DataError
 
 
 @dataclass(frozen=True)
@@ -18,9 +18,7 @@ class Costs:
     false_alarm: float = 1.0
 
     def __post_init__(self) -> None:
-        for cost in (self.miss, self.false_alarm):
-            if not 0 <= cost < math.inf:
-                raise DataError(N_("A cost is a number from 0, not {value}."), value=cost)
+        check_costs(self.miss, self.false_alarm)
 
     def error(self, counts: Confusion) -> Values:
         """The cost-sensitive error rate of equation 2.23."""

@@ -1,12 +1,13 @@
 """Check the labels and scores that the measures are given."""
 
-from collections.abc import Sized
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from core.checks import listed
 from core.data.cells import to_numbers
 from core.messages import N_, DataError
 
@@ -39,10 +40,39 @@ def as_numbers(values: ArrayLike) -> np.ndarray:
     return numbers
 
 
-def check_paired(truth: Sized, answers: Sized) -> None:
+def check_paired(truth: Any, answers: Any) -> None:
+    """Rows are paired by position, which two Series in different orders would not expect."""
     if len(truth) != len(answers):
         template = N_("There are {labels} labels but {answers} answers. Give one of each a row.")
         raise DataError(template, labels=len(truth), answers=len(answers))
+    if (
+        isinstance(truth, pd.Series)
+        and isinstance(answers, pd.Series)
+        and not truth.index.equals(answers.index)
+        and truth.index.isin(answers.index).all()
+    ):
+        raise DataError(N_("The two Series hold their rows in different orders. Sort them alike."))
+
+
+def check_comparable(labels: Collection[Any], answers: Collection[Any]) -> None:
+    """Given the distinct values of each, refuse scores or other words in place of classes."""
+    fewest = min(len(labels), len(answers))
+    are_words = [{isinstance(value, str) for value in side} for side in (labels, answers)]
+    if fewest and set(labels).isdisjoint(answers) and (fewest > 1 or are_words[0] != are_words[1]):
+        raise DataError(
+            N_(
+                "The labels ({labels}) and the answers ({answers}) have no class in common. "
+                "Write the classes in the same way in both."
+            ),
+            labels=listed(labels, LISTED_LABELS),
+            answers=listed(answers, LISTED_LABELS),
+        )
+
+
+def check_costs(*costs: float) -> None:
+    for cost in costs:
+        if not 0 <= cost < np.inf:
+            raise DataError(N_("A cost is a number from 0, not {value}."), value=cost)
 
 
 def are_positive(positive: Any, *columns: ArrayLike) -> list[np.ndarray]:
@@ -55,6 +85,6 @@ def are_positive(positive: Any, *columns: ArrayLike) -> list[np.ndarray]:
             raise DataError(
                 N_("No row has the positive label {name}. Choose one of: {names}."),
                 name=str(positive),
-                names=", ".join(map(str, found[:LISTED_LABELS])),
+                names=listed(found, LISTED_LABELS),
             )
     return masks

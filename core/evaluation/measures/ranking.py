@@ -5,12 +5,12 @@ Relevance is yes/no or graded. Tied scores get the average over all the ways of 
 
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core.checks import check_whole
 from core.evaluation.measures.confusion import ratio
 from core.evaluation.measures.outcomes import are_positive, as_numbers, check_paired
 from core.messages import N_, DataError
@@ -121,8 +121,7 @@ class Ranking:
 
     def _at(self, by_k: np.ndarray, k: int) -> float:
         """A k beyond the end takes the whole list."""
-        if not isinstance(k, Integral) or k < 1:
-            raise DataError(N_("k is a whole number from 1, not {value}."), value=k)
+        check_whole(1, k=k)
         return float(by_k[:k][-1]) if len(self) else np.nan
 
     def sample(self, most: int) -> "Ranking":
@@ -157,7 +156,7 @@ def ranking(relevance: ArrayLike, scores: ArrayLike, positive: Any = None) -> Ra
     """`relevance` holds numbers, higher being better, or labels of which `positive` is relevant."""
     grades = as_numbers(relevance if positive is None else are_positive(positive, relevance)[0])
     numbers = as_numbers(scores)
-    check_paired(grades, numbers)
+    check_paired(relevance, scores)
     order = np.argsort(-numbers)
     # Tied rows stay in their own order. Two plain sorts are faster than one stable one.
     order = _sorted_within(_runs(numbers[order]), order) & 0xFFFFFFFF

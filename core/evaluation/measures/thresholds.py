@@ -11,7 +11,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from core.evaluation.measures.confusion import Confusion, ratio
-from core.evaluation.measures.outcomes import are_positive, as_numbers, check_paired
+from core.evaluation.measures.outcomes import are_positive, as_numbers, check_costs, check_paired
+from core.messages import N_, DataError
 
 # Measures that differ by less than this are equal but for rounding.
 LEVEL = 1e-12
@@ -61,6 +62,8 @@ class ThresholdCurve:
         return np.asarray(self.counts.recall)
 
     def at(self, threshold: float) -> Confusion:
+        if math.isnan(threshold):
+            raise DataError(N_("The threshold is undefined. Give a number."))
         return self.steps.pick(len(self) - int(self.thresholds[::-1].searchsorted(threshold)))
 
     @cached_property
@@ -138,6 +141,7 @@ class ThresholdCurve:
 
         Infinite if calling no row positive is cheapest.
         """
+        check_costs(miss, false_alarm)
         totals = miss * self.steps.fn + false_alarm * self.steps.fp
         step = int(np.argmax(totals <= totals.min() * (1 + LEVEL)))
         return float(self.thresholds[step - 1]) if step else math.inf
@@ -164,7 +168,7 @@ class ThresholdCurve:
 def threshold_curve(truth: ArrayLike, scores: ArrayLike, positive: Any = 1) -> ThresholdCurve:
     """Higher scores mean "more likely positive"; they need not be probabilities."""
     [actual], numbers = are_positive(positive, truth), as_numbers(scores)
-    check_paired(actual, numbers)
+    check_paired(truth, scores)
     # Sorting values twice is several times as fast as sorting positions once.
     distinct, sizes = np.unique(numbers, return_counts=True)
     places = distinct.searchsorted(np.sort(numbers.compress(actual)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from core.data.dataset import Dataset
+from core.data.dataset import Dataset, check_dataset
 from core.evaluation.losses import find_loss
 
 
@@ -33,6 +33,7 @@ class Conflicts:
 
 def conflicts(data: Dataset, loss: str | None = None) -> Conflicts:
     """Two blanks count as equal, because a tree treats them alike."""
+    check_dataset(data)
     measure = find_loss(loss, data.schema)
     place, group = np.arange(len(data)), np.zeros(len(data), dtype=np.intp)
     for column in data.columns:

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from core.data.dataset import Dataset
+from core.checks import check_whole, seeded
+from core.data.dataset import Dataset, check_dataset
 from core.evaluation.depths import mean_loss
 from core.tree.criteria import CRITERIA, TOLERANCE
 from core.tree.model import Tree
@@ -50,7 +51,9 @@ def shuffled_importance(
     tree: Tree, data: Dataset, loss: str | None = None, repeats: int = 5, seed: int = 0
 ) -> pd.Series:
     """The mean rise in loss when an attribute's cells are shuffled among the rows of `data`."""
-    random, names = np.random.default_rng(seed), tree.schema.names
+    check_dataset(data)
+    check_whole(1, repeats=repeats)
+    random, names = seeded(seed), tree.schema.names
     schema = replace(tree.schema, target=data.schema.target)
     data = replace(data, schema=schema, columns=tree.encode(data))
     copies = data.take(np.tile(np.arange(len(data)), repeats))

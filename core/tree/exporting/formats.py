@@ -6,15 +6,14 @@ import unicodedata
 from typing import Any
 
 from core.messages import N_, Message
+from core.text import dot_text
 from core.tree.describing import condition, question, value_text
-from core.tree.exporting.rules import Say, conclusion, printable, support
+from core.tree.exporting.rules import Say, conclusion, support
 from core.tree.forks import WHICH
 from core.tree.model import Tree
 
 JSON_VERSION = 1
 FONT_SIZE = 14
-# Graphviz reads backslash escapes and HTML entities inside quoted labels.
-_DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 
 def to_dot(tree: Tree, say: Say = str) -> str:
@@ -89,7 +88,7 @@ def _json(value: Any) -> str:
 
 
 def _quoted(lines: list[str]) -> str:
-    return '"' + "\\n".join(printable(line).translate(_DOT_ESCAPES) for line in lines) + '"'
+    return '"' + "\\n".join(dot_text(line).replace('"', '\\"') for line in lines) + '"'
 
 
 def _inches(text: str) -> float:

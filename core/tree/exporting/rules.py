@@ -1,18 +1,16 @@
 """A tree as if-then rules, with all that a path says about one attribute merged."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from core.data.schema import Attribute
 from core.messages import N_, Message
+from core.text import one_line
 from core.tree.describing import condition, value_text
 from core.tree.model import Tree
 
 Say = Callable[[Message], str]
-
-_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
 
 
 @dataclass(frozen=True)
@@ -82,7 +80,7 @@ def rule_lines(tree: Tree, say: Say = str) -> Iterator[str]:
                 "conditions": joint.join(map(str, clauses)),
                 "answer": conclusion(tree, node),
             }
-            yield printable(f"{say(Message(template, parts))}  [{say(support(tree, node))}]")
+            yield one_line(f"{say(Message(template, parts))}  [{say(support(tree, node))}]")
 
 
 def to_rules(tree: Tree, say: Say = str) -> str:
@@ -104,11 +102,6 @@ def support(tree: Tree, node: int) -> Message:
         return Message(N_("mean of {rows} rows"), {"rows": _amount(weight)})
     agreeing = tree.counts[node, tree.answer[node]]
     return Message(N_("{part} of {rows}"), {"part": _amount(agreeing), "rows": _amount(weight)})
-
-
-def printable(text: str) -> str:
-    """On one line, with a space for anything that is not a character."""
-    return _NOT_TEXT.sub(" ", text)
 
 
 def _amount(weight: float) -> str:

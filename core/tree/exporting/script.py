@@ -6,10 +6,11 @@ The user's words enter it only through `repr`, never in a name or a comment.
 import base64
 import json
 import zlib
-from typing import Any
+from typing import Any, get_args
 
 import pandas as pd
 
+from core.checks import check_choice
 from core.data.dataset import Dataset
 from core.tree.exporting.formats import plain
 from core.tree.model import Tree
@@ -26,6 +27,7 @@ def to_script(
 
     It holds the training and dev rows, and prints the tree and its losses.
     """
+    check_choice(pruning, (None, *get_args(Method)))
     data = tree.train + dev if dev else tree.train
     schema, packed = data.schema, len(data) > SPELLED_OUT_ROWS
     columns = (*schema.attributes, schema.target)
