@@ -9,6 +9,7 @@ from core import DataError
 from playground.curriculum import LESSONS, Lesson
 from playground.language import LANGUAGES, _, language, settle_language
 from playground.widgets import controls
+from playground.widgets.exercises import exercise_reminder
 from playground.widgets.keeping import keeping_notices, undo_buttons
 from playground.widgets.page import LessonEnded, example_button, lesson_link, markdown_message
 from playground.widgets.settings import credit, table_picker
@@ -24,15 +25,15 @@ def main() -> None:
 
     sections: dict[str, list[st.Page]] = {}
     for lesson in LESSONS.values():
-        if lesson.path.exists():
-            page = st.Page(lesson.path, title=_(lesson.title), default=lesson.name == "home")
-            sections.setdefault(_(lesson.section), []).append(page)
+        page = st.Page(lesson.path, title=_(lesson.title), default=lesson.name == "home")
+        sections.setdefault(_(lesson.section), []).append(page)
     page = st.navigation(sections, position="top")
     lesson = LESSONS[page.url_path or "home"]
 
     _top_bar(lesson)
     with st.container():
         keeping_notices()
+        exercise_reminder(lesson.name)
     try:
         page.run()
     except LessonEnded:
@@ -68,6 +69,5 @@ def _footer(lesson: Lesson) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         credit(session.current().settings)
         st.space("stretch")
-        if LESSONS[following].path.exists():
-            label = _("Next: {lesson}", lesson=_(LESSONS[following].title))
-            lesson_link(following, label, icon=":material/arrow_forward:", icon_position="right")
+        label = _("Next: {lesson}", lesson=_(LESSONS[following].title))
+        lesson_link(following, label, icon=":material/arrow_forward:", icon_position="right")

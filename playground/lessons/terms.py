@@ -8,11 +8,10 @@ from playground.glossary.sections import SECTIONS, TERMS
 from playground.glossary.term import Term, search
 from playground.language import _, language
 from playground.widgets import controls
+from playground.widgets.cards import cards
 from playground.widgets.page import lesson_link, markdown_message, try_this
 from playground.workspace.memo import memo
 from playground.workspace.study import study
-
-COLUMNS = 3
 
 
 def on_this_table(term: Term, facts: Facts) -> str:
@@ -22,17 +21,11 @@ def on_this_table(term: Term, facts: Facts) -> str:
         return f":gray[:material/info:] {markdown_message(error.message)}"
 
 
-def cards(terms: list[Term], live: dict[Term, str]) -> None:
-    for first in range(0, len(terms), COLUMNS):
-        row = terms[first : first + COLUMNS]
-        for column, term in zip(st.columns(COLUMNS), row, strict=False):
-            names = (
-                [term.chinese, term.english] if language() == "zh" else [term.english, term.chinese]
-            )
-            with column.container(border=True, height="stretch", gap="xsmall"):
-                st.markdown(f"**{names[0]}** &nbsp; :gray[{names[1]}]  \n{_(term.meaning)}")
-                st.markdown(live[term])
-                lesson_link(term.lesson, icon=":material/arrow_forward:")
+def term_card(term: Term) -> None:
+    names = [term.chinese, term.english] if language() == "zh" else [term.english, term.chinese]
+    st.markdown(f"**{names[0]}** &nbsp; :gray[{names[1]}]  \n{_(term.meaning)}")
+    st.markdown(live[term])
+    lesson_link(term.lesson, icon=":material/arrow_forward:")
 
 
 now = study()
@@ -62,9 +55,8 @@ if query:
     st.caption(_("Terms found: {count} of {total}.", count=len(found), total=len(TERMS)))
     if not found:
         st.info(_("No term matches. Try a shorter word, or the other language."))
-    cards(found, live)
+    cards(found, term_card)
 else:
     for name, terms in SECTIONS.items():
         if section in ("", name):
-            st.subheader(_(name), anchor=False)
-            cards(terms, live)
+            cards(terms, term_card, _(name))

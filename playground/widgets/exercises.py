@@ -1,0 +1,39 @@
+"""An exercise's card, and its reminder on the lesson that it opens."""
+
+import streamlit as st
+
+from playground.curriculum import LESSONS
+from playground.exercises import EXERCISES, OPENED, Exercise
+from playground.language import _
+from playground.widgets.page import go_to
+from playground.workspace import session
+
+
+def exercise_card(exercise: Exercise) -> None:
+    st.markdown(f"{_heading(exercise)}  \n{_(exercise.question)}")
+    st.markdown(f":primary[:material/visibility:] {_(exercise.look_for)}")
+    st.space("stretch")
+    label = _("Open in “{lesson}”", lesson=_(LESSONS[exercise.lesson].title))
+    if st.button(label, key=f"exercise-{exercise.name}", icon=":material/arrow_forward:"):
+        session.load(exercise.set_up())
+        go_to(exercise.lesson)
+
+
+def exercise_reminder(lesson: str) -> None:
+    """Stays until it is closed or another table is loaded."""
+    exercise = EXERCISES.get(str(session.current().get(OPENED)))
+    if exercise and exercise.lesson == lesson:
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            st.markdown(f"{_heading(exercise)} &nbsp; {_(exercise.look_for)}")
+            st.button(
+                _("Close the hint"),
+                type="tertiary",
+                icon=":material/close:",
+                on_click=session.update,
+                args=({OPENED: None},),
+            )
+
+
+def _heading(exercise: Exercise) -> str:
+    number = exercise.name if exercise.name[0].isdigit() else "CIML"
+    return f":primary-badge[**{number}**] **{_(exercise.title)}**"
