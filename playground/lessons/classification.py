@@ -62,9 +62,9 @@ with left:
     kind = _("Binary classification") if k <= 2 else _("Multi-class classification")
     st.subheader(f"{kind} · {k} × {k}", anchor=False)
     if k == 2:
-        scores.show_counts(counts, scores.class_sides(now, code), 380)
+        scores.show_counts(counts, scores.class_sides(now, code), 300)
     else:
-        st.html(k_by_k(matrix, code, 420))
+        st.html(k_by_k(matrix, code, 360))
     scores.show_worked([formulas.overall_accuracy(matrix), formulas.overall_error(matrix)])
 with right:
     name = markdown_text(matrix.classes[code])

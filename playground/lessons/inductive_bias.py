@@ -1,7 +1,9 @@
 """A tree asks about one feature at a time, and struggles when features act together."""
 
+from dataclasses import dataclass
 from functools import partial
 
+import pandas as pd
 import streamlit as st
 
 import core
@@ -16,6 +18,7 @@ from playground.widgets.node_details import explained
 from playground.widgets.page import chart, example_button, finding, try_this
 from playground.widgets.tree_view import tree_view
 from playground.workspace import sources
+from playground.workspace.memo import memo
 from playground.workspace.model import Workspace
 
 REPEATS = 10
@@ -28,12 +31,28 @@ def formula(concept: core.Concept) -> str:
     return f"$y = {sign.join(terms if len(terms) < 4 else [terms[0], DOTS, terms[-1]])}$"
 
 
-def root_rows(name: str) -> core.Dataset:
-    return concepts[name].truth_table if exact else trees[name].train
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """ID3 on one sample. `scored` are the rows on which the root's `gains` are measured."""
+
+    tree: core.Tree
+    true_error: float
+    scored: core.Dataset
+    gains: pd.Series
+
+
+def trial(concept: core.Concept) -> Trial:
+    def run() -> Trial:
+        tree = concept.tree(rows, seed)
+        scored = concept.truth_table if exact else tree.train
+        return Trial(tree, core.mean_loss(tree, concept.truth_table), scored, root_gains(scored))
+
+    return memo("concept trials", (concept, rows, seed, exact), run, keep=len(concepts))
 
 
 def gain_arithmetic(name: str) -> None:
-    root = explained(core.grow(root_rows(name), "id3", 1), 0)
+    stump = memo("concept stump", trials[name], lambda: core.grow(trials[name].scored, "id3", 1))
+    root = explained(stump, 0)
     if root.asked:
         names = root.tree.schema.names
         features = {place: names[place] for place in root.rankings[root.measure].possible}
@@ -43,13 +62,13 @@ def gain_arithmetic(name: str) -> None:
 
 
 def card(name: str) -> None:
-    concept, tree = concepts[name], trees[name]
+    concept, outcome = concepts[name], trials[name]
     st.markdown(f"**{titles[name]}** &nbsp; {formula(concept)}")
-    chart(figures.gains_chart(name, root_gains(root_rows(name)), concept.relevant), f"gains {name}")
+    chart(figures.gains_chart(name, outcome.gains, concept.relevant), f"gains {name}")
     lines = [
         _("Depth needed: **{depth}**", depth=concept.relevant),
-        _("Depth that ID3 grew: **{depth}**", depth=tree.depth),
-        _("Its true error: **{error}**", error=percent(core.mean_loss(tree, concept.truth_table))),
+        _("Depth that ID3 grew: **{depth}**", depth=outcome.tree.depth),
+        _("Its true error: **{error}**", error=percent(outcome.true_error)),
         _("Rows to generalise: **{rows}**", rows=needed[name]),
     ]
     st.markdown("  \n".join(lines))
@@ -98,7 +117,7 @@ curves = {
     )
     for name, concept in concepts.items()
 }
-trees = {name: concept.tree(rows, seed) for name, concept in concepts.items()}
+trials = {name: trial(concept) for name, concept in concepts.items()}
 needed = {
     name: f"{count:,}" if (count := rows_needed(curve)) else f"> {curve.index[-1]:,}"
     for name, curve in curves.items()
@@ -142,6 +161,8 @@ if (
             shown = controls.segments(
                 "concepts.shown", _("Rule"), titles, "xor", label_visibility="collapsed"
             )
-            example_button(_("Make this my table"), lambda: as_table(trees[shown], titles[shown]))
-        tree_view(trees[shown], "concept")
+            example_button(
+                _("Make this my table"), lambda: as_table(trials[shown].tree, titles[shown])
+            )
+        tree_view(trials[shown].tree, "concept")
         gain_arithmetic(shown)

@@ -14,7 +14,8 @@ from playground.widgets.tree_view import depth_slider
 from playground.workspace import session, sources
 from playground.workspace.study import Study, study
 
-HEIGHT = 400
+HEIGHT = 360
+ROWS_PREVIEWED = 1000
 
 
 def curves(now: Study) -> None:
@@ -32,7 +33,7 @@ def curves(now: Study) -> None:
         deepest = now.full_tree.depth
         depth = controls.live_slider("field.depth", _("Depth"), 0, deepest, now.depth, 1)
         now = Study(now.workspace.set({"depth": depth}), now.words)
-    chart(depth_chart(now.curve, now.depth, now.loss, floor, HEIGHT + 10), "field depth")
+    chart(depth_chart(now.curve, now.depth, now.loss, floor, HEIGHT), "field depth")
     sentence = _(
         "At depth {depth} the loss is {train} on the training melons and **{true}** on the whole "
         "field. That true loss is lowest at depth {best} ({lowest}) and can never go below "
@@ -64,7 +65,7 @@ try_this(
 harvest = field_panels.harvest_controls()
 in_grid = session.current().settings.harvest is not None
 now = study() if in_grid else field_panels.aside(harvest)
-chart_side, table_side = st.columns([1.08, 1], gap="medium")
+chart_side, table_side = st.columns([1, 1.12], gap="small")
 below = st.container()
 
 with table_side:
@@ -86,8 +87,10 @@ with table_side:
     elif in_grid:
         grid(now, HEIGHT)
     else:
-        melons = now.words.show_frame(now.workspace.table.frame.head(1000))
+        melons = now.words.show_frame(now.workspace.table.frame.head(ROWS_PREVIEWED))
         st.dataframe(melons, hide_index=True, height=HEIGHT, row_height=22)
+        if len(melons) < harvest.size:
+            st.caption(_("Listed: {shown:,} of {all:,}.", shown=len(melons), all=harvest.size))
 
 with chart_side:
     try:

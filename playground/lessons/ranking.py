@@ -50,7 +50,7 @@ def measures(scored: Scored, relevance: Relevance) -> None:
     order = scored.ranking
     most = min(len(order), LARGEST_K)
     k = controls.live_slider("ranking.k", "k", 1, most, 3 if most < 20 else 10, 1)
-    chart(pair_lineup(order, k, relevance.names, 240), "pairs")
+    chart(pair_lineup(order, k, relevance.names, 210), "pairs")
     left, middle, right = st.columns(3, gap="medium")
     cut, gains = relevance.relevant_from, order.gains(relevance.exponential)
     precisions = order.precisions(cut)

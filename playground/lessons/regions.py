@@ -9,7 +9,7 @@ from core.evaluation.depths import best_depth
 from core.evaluation.losses import suitable_losses
 from playground.figures.regions import Plot
 from playground.figures.text import loss_text, markdown_text, number, role_titles
-from playground.language import _, language
+from playground.language import _
 from playground.widgets import controls, region_views
 from playground.widgets.grid import grid, row_problems
 from playground.widgets.page import does_not_suit, finding, try_this
@@ -17,7 +17,6 @@ from playground.widgets.plane_clicks import plane_clicks
 from playground.widgets.region_views import Regions
 from playground.widgets.tree_view import tree_view
 from playground.workspace import planes
-from playground.workspace.memo import memo
 from playground.workspace.model import Workspace
 from playground.workspace.planes import BOOK, OWN, Source
 from playground.workspace.study import study
@@ -48,11 +47,7 @@ def choose_source() -> Source:
     with more:
         count = controls.slider("regions.points", _("Points"), 20, 1200, 400, 20)
         noise = controls.slider("regions.noise", _("Noise"), 0.0, 0.4, 0.0, 0.05)
-    return memo(
-        "pattern",
-        (name, count, noise, language()),
-        lambda: Source.aside(planes.pattern(name, titles[name], count, noise)),
-    )
+    return Source.aside(planes.pattern(name, titles[name], count, noise))
 
 
 def choose_axes(source: Source) -> list[str]:
@@ -152,8 +147,7 @@ with bar:
     names = choose_axes(source)
 schema = source.train.schema
 loss = suitable_losses(schema)[0] if source.is_example else now.loss
-key = (source.key, names, loss, show_dev)
-regions = memo("regions", key, lambda: region_views.learn(source, names, loss, show_dev))
+regions = region_views.regions_of(source, names, loss, show_dev)
 if regions is None:
     does_not_suit(_("No training row has both of these numbers."), examples)
 with bar:

@@ -7,14 +7,14 @@ from functools import cache
 import core
 from playground.language import _, language
 from playground.widgets import controls
-from playground.workspace import sources
+from playground.workspace import resampled, sources
 from playground.workspace.study import Study
 from playground.workspace.words import Words
 
 
 @dataclass(frozen=True)
 class Source:
-    """All usable rows, in the visitor's language. `key` changes with the rows, for `memo`."""
+    """The rows outside the test set, in the visitor's language. `key` is for `memo`."""
 
     data: core.Dataset
     words: Words
@@ -31,7 +31,7 @@ def book_or_table(name: str, now: Study, example: str, label: str) -> Source:
         == "book"
     ):
         return book_source(example)
-    return Source(now.data, now.words, now.data_key, _is_untouched(now, example))
+    return Source(resampled.pool(now), now.words, now.data_key, _is_untouched(now, example))
 
 
 def book_source(example: str) -> Source:

@@ -11,7 +11,8 @@ from core import DataError
 from core.data.encoding import Kind
 from core.data.profiling import Profile, profile_table
 from core.data.schema import Schema
-from playground.figures.text import one_line, shorten
+from core.text import one_line
+from playground.figures.text import shorten
 from playground.language import _
 from playground.widgets import controls
 from playground.widgets.page import markdown_message

@@ -7,9 +7,10 @@ import pandas as pd
 import streamlit as st
 
 import core
+from core.text import one_line
 from core.tree.explaining.explanation import Explanation
 from playground.figures.scores import FOOTNOTE
-from playground.figures.text import loss_text, loss_title, number, one_line
+from playground.figures.text import loss_text, loss_title, number
 from playground.language import _
 from playground.widgets.node_words import row_numbers
 from playground.workspace.memo import memo

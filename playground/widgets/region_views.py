@@ -1,9 +1,10 @@
 """A tree's regions and its neighbours', each under a slider that they follow."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+import streamlit as st
 
 import core
 from core.induction import plane
@@ -11,9 +12,10 @@ from core.tree.recipe import suitable_criteria
 from playground.figures import theme
 from playground.figures.regions import Plot
 from playground.figures.text import loss_text
-from playground.language import _
+from playground.language import _, language
 from playground.widgets.stage import Frame, Slider, stage
 from playground.workspace import session
+from playground.workspace.memo import memo
 from playground.workspace.planes import Source
 
 MOST_ROWS = 1000
@@ -43,30 +45,65 @@ class Regions:
     sampled: bool
 
 
-def learn(source: Source, names: list[str], loss: str, show_dev: bool) -> Regions | None:
+@dataclass(frozen=True, eq=False)
+class _Learnt:
+    """What the two learners found, which is the same in every language."""
+
+    tree: core.Tree
+    dev: core.Dataset
+    axes: tuple[plane.Axis, plane.Axis]
+    by_depth: pd.DataFrame
+    by_k: pd.DataFrame
+    neighbour_maps: np.ndarray
+    plottable: int
+
+
+def regions_of(source: Source, names: list[str], loss: str, show_dev: bool) -> Regions | None:
     """None if no training row has both numbers."""
+    key = (source.key, [source.words.store(name) for name in names], loss)
+    with st.spinner(_("Looking at your table…")):
+        learnt = memo("regions", key, lambda: _learn(source, names, loss))
+    if learnt is None:
+        return None
+    drawing = (learnt, language(), show_dev)
+    return memo("region pictures", drawing, lambda: _draw(learnt, source, names, loss, show_dev))
+
+
+def _learn(source: Source, names: list[str], loss: str) -> _Learnt | None:
     whole = [plane.plottable(rows.select(names)) for rows in (source.train, source.dev)]
     train, dev = (plane.thinned(rows, MOST_ROWS) for rows in whole)
     if not len(train):
         return None
     across, up = map(plane.Axis.around, (train + dev).columns)
-    plot = Plot(train, dev if show_dev else dev.take([]), across, up, source.words.leaves)
+    tree, most = _grow(source, train), min(MOST_NEIGHBOURS, len(train))
+    return _Learnt(
+        tree,
+        dev,
+        (across, up),
+        core.depth_curve(tree, loss, train=train, dev=dev),
+        plane.neighbour_curve(train, dev, most, loss),
+        plane.neighbour_maps(train, across, up, most),
+        sum(map(len, whole)),
+    )
 
-    tree = _grow(source, train)
-    curve = core.depth_curve(tree, loss, train=train, dev=dev)
+
+def _draw(learnt: _Learnt, source: Source, names: list[str], loss: str, show_dev: bool) -> Regions:
+    schema = source.train.select(names).schema
+    train, dev = (replace(rows, schema=schema) for rows in (learnt.tree.train, learnt.dev))
+    tree = learnt.tree.in_words_of(train)
+    plot = Plot(train, dev if show_dev else dev.take([]), *learnt.axes, source.words.leaves)
+
     template = _("Each question cuts one box in two, along an axis. Boxes: {count:,}.")
-    notes = [template.format(count=len(plane.leaves_at(tree, depth))) for depth in curve.index]
-    by_depth = _learner(_("Decision tree"), curve, plot.tree_pictures(tree), notes, loss)
+    notes = [template.format(count=len(plane.leaves_at(tree, d))) for d in learnt.by_depth.index]
+    by_depth = _learner(_("Decision tree"), learnt.by_depth, plot.tree_pictures(tree), notes, loss)
 
-    most = min(MOST_NEIGHBOURS, len(train))
-    curve = plane.neighbour_curve(train, dev, most, loss)
-    pictures = list(map(plot.pixel_picture, plane.neighbour_maps(train, across, up, most)))
-    notes = [_("Each spot asks the training rows closest to it, in any direction.")] * most
-    by_k = _learner(_("Nearest neighbours"), curve, pictures, notes, loss)
+    pictures = list(map(plot.pixel_picture, learnt.neighbour_maps))
+    note = _("Each spot asks the training rows closest to it, in any direction.")
+    by_k = _learner(_("Nearest neighbours"), learnt.by_k, pictures, [note] * len(pictures), loss)
 
-    kept = sum(map(len, whole))
-    blank = len(source.train) + len(source.dev) - kept
-    return Regions(plot, tree, by_depth, by_k, len(dev), blank, len(train) + len(dev) < kept)
+    blank = len(source.train) + len(source.dev) - learnt.plottable
+    sampled = len(train) + len(dev) < learnt.plottable
+    return Regions(plot, tree, by_depth, by_k, len(dev), blank, sampled)
 
 
 def tree_stage(regions: Regions) -> int:

@@ -23,7 +23,7 @@ from playground.widgets.page import chart, finding
 from playground.widgets.score_sources import Learners
 from playground.workspace import session
 
-HEIGHT = 260
+HEIGHT = 236
 LARGEST_COST = 1e9
 
 

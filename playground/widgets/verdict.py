@@ -40,9 +40,7 @@ def verdict_text(study: Study, depth: int) -> dict[str, Any]:
     heading, template = {
         "underfit": (
             _("Underfitting.") if verdict.clear else _("Looks like underfitting."),
-            _(
-                "Too few questions: dev loss falls from {here} here to {lowest} at depth {best}"
-            ),
+            _("Too few questions: dev loss falls from {here} here to {lowest} at depth {best}"),
         ),
         "best": (_("Best depth."), _("No depth has a lower dev loss than this {here}")),
         "level": (
@@ -51,9 +49,7 @@ def verdict_text(study: Study, depth: int) -> dict[str, Any]:
         ),
         "overfit": (
             _("Overfitting.") if verdict.clear else _("Looks like overfitting."),
-            _(
-                "Too many questions: dev loss rises from {lowest} at depth {best} to {here} here"
-            ),
+            _("Too many questions: dev loss rises from {lowest} at depth {best} to {here} here"),
         ),
     }[verdict.fit]
     reason = template.format(here=amount(losses[depth]), lowest=amount(losses[best]), best=best)

@@ -11,6 +11,7 @@ from core.data.cells import to_text
 from core.evaluation.resampling import DEV, TRAIN
 from playground.language import language
 from playground.workspace import session, sources
+from playground.workspace.memo import memo
 from playground.workspace.model import Workspace
 from playground.workspace.presets import PRESETS
 from playground.workspace.study import Study
@@ -23,7 +24,7 @@ PATTERN_SHARES = (0.75, 0.25, 0)
 
 @dataclass(frozen=True)
 class Source:
-    """`train` and `dev` are in the visitor's language. `key` changes with them, for `memo`."""
+    """`train` and `dev` are in the visitor's language. `key`, for `memo`, ignores that."""
 
     workspace: Workspace
     words: Words
@@ -34,15 +35,16 @@ class Source:
 
     @classmethod
     def own(cls, now: Study) -> "Source":
-        return cls(now.workspace, now.words, now.train, now.dev, (now.tree_key, language()))
+        return cls(now.workspace, now.words, now.train, now.dev, now.tree_key)
 
     @classmethod
     def aside(cls, workspace: Workspace) -> "Source":
         """Shown while the visitor's table, and all that was computed from it, stays as it is."""
-        words, data = Words.of(workspace, language()), sources.encoded(workspace)[0]
+        words, key = Words.of(workspace, language()), workspace.table.key
+        data = memo("plane", key, lambda: sources.encoded(workspace)[0])
         data = replace(data, schema=data.schema.renamed(words.show))
         train, dev = (data.take(workspace.table.roles == role) for role in (TRAIN, DEV))
-        return cls(workspace, words, train, dev, (workspace.table.key, language()), True)
+        return cls(workspace, words, train, dev, key, True)
 
 
 def book() -> Workspace:
@@ -50,8 +52,11 @@ def book() -> Workspace:
 
 
 def pattern(name: str, title: str, count: int, noise: float) -> Workspace:
-    frame = core.pattern_table(name, count, noise)
-    return sources.dealt(sources.from_frame(frame, title, "y", positive="A"), PATTERN_SHARES)
+    def draw() -> Workspace:
+        frame = core.pattern_table(name, count, noise)
+        return sources.dealt(sources.from_frame(frame, name, "y", positive="A"), PATTERN_SHARES)
+
+    return memo("pattern", (name, count, noise), draw).set({"file_name": title})
 
 
 def with_rows(source: Source, columns: Mapping[str, Sequence[Any]]) -> Workspace:

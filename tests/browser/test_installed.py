@@ -1,6 +1,7 @@
-"""The package works from a wheel and from a git URL, in a clean environment outside the checkout."""
+"""The package works from a wheel and from a git URL, in a clean environment elsewhere."""
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -19,12 +20,22 @@ def run(*command, folder):
     return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
 
 
+def committed_copy(folder):
+    """The files as they stand, in a repository of their own."""
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv", "*cache*"))
+    author = ("-c", "user.name=test", "-c", "user.email=test@example.com")
+    for command in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Copy"]):
+        run("git", *command, folder=folder)
+    return folder
+
+
 def test_the_installed_command_starts_the_whole_app(browser, tmp_path):
     venv.create(tmp_path / "env", with_pip=True)
     programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT, folder=tmp_path)
+    project = committed_copy(tmp_path / "project")
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, project, folder=tmp_path)
     [wheel] = tmp_path.glob("*.whl")
-    for source in (wheel, f"git+{ROOT.resolve().as_uri()}"):
+    for source in (wheel, f"git+{project.as_uri()}"):
         run(programs / "pip", "uninstall", "--yes", "watermelon-playground", folder=tmp_path)
         run(programs / "pip", "install", "--no-compile", source, folder=tmp_path)
         script = "import core; print(len(core.example_table('iris')), core.__file__)"

@@ -17,7 +17,7 @@ def hypotheses(example="melons", language="en", **controls):
 
 
 def own(frame, **settings):
-    return sources.from_frame(pd.DataFrame(frame), "own.csv", "y", **settings)
+    return sources.all_training(sources.from_frame(pd.DataFrame(frame), "own.csv", "y", **settings))
 
 
 @pytest.mark.parametrize(

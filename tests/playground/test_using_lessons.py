@@ -118,7 +118,7 @@ def test_a_chinese_file_is_predicted_on_the_english_page():
     assert "13/17" in app.success[0].value
     assert app.dataframe[0].value.loc[0, ["ripe (predicted)", "色泽"]].tolist() == ["true", "青绿"]
     app.file_uploader[0].set_value(("瓜.csv", b"a,b\n1,2\n", "text/csv")).run()
-    assert "lacks" in app.error[0].value
+    assert "lack columns" in app.error[0].value
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def train(now: Study) -> Tuning:
     tune = partial(core.tune, now.train, now.dev, now.full_tree.recipe, None, sizes, now.loss)
     key = (now.tree_key, sizes, now.loss)
     tuning = long_run("tuning", key, _("Growing trees…"), tune)
-    chart(figures.models_chart(tuning, now.loss, 330), "models")
+    chart(figures.models_chart(tuning, now.loss, 280), "models")
     return tuning
 
 

@@ -1,0 +1,66 @@
+"""No lesson reads the test labels before they are opened, and a tree is one look anywhere."""
+
+from dataclasses import replace
+
+import pytest
+
+from playground.curriculum import LESSONS
+from playground.workspace import sources
+from playground.workspace.model import Harvest
+from playground.workspace.table import ROLES, Table
+from tests.lessons import open_lesson, page_text
+
+ON_TEST_ROWS = {"measures.rows": "test", "using.rows": "test", "using.view": "mistakes"}
+FIELD = sources.from_field(Harvest(size=120))
+# The grid shows the cells themselves, and "Your table" describes each column as it was read.
+ABOUT_MODELS = [name for name in LESSONS if name != "your_table"]
+
+
+def with_other_test_labels(workspace):
+    frame, roles = workspace.table.frame.copy(), workspace.table.roles
+    labels = frame[workspace.settings.target]
+    frame[labels.name] = labels.mask(roles == ROLES.index("test"), labels[0])
+    return replace(workspace, table=Table.of(frame, roles))
+
+
+def shown(lesson, workspace):
+    app = open_lesson(lesson, workspace)
+    charts = [chart.proto.spec for chart in app.get("plotly_chart")]
+    tables = [html.proto.body for html in app.get("html")]
+    return page_text(app), charts, tables, [metric.value for metric in app.metric]
+
+
+def look(lesson, workspace):
+    """The workspace after opening the test set, if the lesson still had it sealed."""
+    app = open_lesson(lesson, workspace)
+    for button in [b for b in app.button if b.label == "Open the test set"]:
+        button.click().run()
+    assert not app.exception
+    return app.session_state["workspace"]
+
+
+@pytest.mark.parametrize("lesson", ABOUT_MODELS)
+def test_sealed_labels_change_nothing_on_the_page(lesson):
+    assert shown(lesson, with_other_test_labels(FIELD)) == shown(lesson, FIELD)
+
+
+def test_one_tree_is_one_look_on_every_page():
+    workspace = FIELD.set(ON_TEST_ROWS)
+    pages = ("home", "precision_recall", "classification", "ranking", "using")
+    assert len({look(lesson, workspace).settings.test_looks for lesson in pages}) == 1
+    assert len(look("using", look("home", workspace)).settings.test_looks) == 1
+
+
+def test_two_trees_side_by_side_are_two_looks():
+    compared = look("precision_recall", FIELD.set(ON_TEST_ROWS | {"measures.compare": 1}))
+    assert len(compared.settings.test_looks) == 2
+    assert look("home", compared.set({"depth": 1})).settings.test_looks == (
+        compared.settings.test_looks
+    )
+
+
+def test_a_pruned_tree_is_no_new_look_when_it_is_used():
+    pruned = look("pruning", FIELD.set({"depth": None}))
+    used = look("using", pruned.set(ON_TEST_ROWS | {"using.pruning": "post"}))
+    assert pruned.settings.test_looks
+    assert used.settings.test_looks == pruned.settings.test_looks
