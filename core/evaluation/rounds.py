@@ -17,6 +17,7 @@ from core.data.schema import is_missing
 from core.evaluation.depths import losses_by_depth
 from core.evaluation.losses import find_loss
 from core.tree.forks import LEAF, Entries, Forks, Questions, answers
+from core.tree.frontier import Frontier
 from core.tree.growing import choose_questions, divide, grow_by
 from core.tree.level import Level
 from core.tree.nodes import Nodes
@@ -67,7 +68,7 @@ def _score_together(
 ) -> np.ndarray:
     """(rounds, depths) losses from (rounds, rows) arrays."""
     measure = find_loss(loss, data.schema)
-    level, tier, pieces, source = _plant(data, copies)
+    frontier, tier, pieces, source = _plant(data, copies)
     owner, row = np.nonzero(scored)
     truth, moving, node = data.targets[row], np.arange(len(row)), owner
     predicted = decide(data.schema, tier.value)[node]
@@ -79,16 +80,17 @@ def _score_together(
         if not (wanted.any() and data.columns) or len(totals) - 1 == recipe.max_depth:
             break
         lane = np.append(np.where(wanted, tier.branch, -1), -1)
-        level = level.descend(pieces, source, lane[pieces.node])
-        choose_questions(level, recipe, tier, {}, asked)
+        frontier = frontier.descend(pieces, source, lane[pieces.node])
+        for level in frontier.parts:
+            choose_questions(level, recipe, tier, {}, asked)
         if (tier.shape == LEAF).all():
             break
-        children, pieces, source = divide(level, tier)
+        children, pieces, source = divide(frontier, tier)
         asked = asked[:, children.parent]
         asked[tier.attribute[children.parent], np.arange(len(children))] = True
 
         questions = Questions(tier.shape, tier.attribute, tier.point)
-        branch = answers(level.matrix, Entries(row[moving], node, None), questions)
+        branch = answers(frontier.matrix, Entries(row[moving], node, None), questions)
         child = Forks(children.parent, children.branch, len(tier)).children(node, branch)
         tier, moving, node = children, moving[child >= 0], child[child >= 0]
         predicted[moving] = decide(data.schema, tier.value)[node]
@@ -96,7 +98,7 @@ def _score_together(
     return (np.array(totals) / np.where(sizes > 0, sizes, np.nan)).T
 
 
-def _plant(data: Dataset, copies: np.ndarray) -> tuple[Level, Nodes, Entries, np.ndarray]:
+def _plant(data: Dataset, copies: np.ndarray) -> tuple[Frontier, Nodes, Entries, np.ndarray]:
     """All the rows sorted once, a root for each round, the roots' pieces, and their entries."""
     level, count = Level.of(data), len(copies)
     if level.ranks is None and copies.max() > 1:
@@ -111,4 +113,4 @@ def _plant(data: Dataset, copies: np.ndarray) -> tuple[Level, Nodes, Entries, np
     forks = Forks(np.zeros(count, dtype=np.intp), np.arange(count), 1)
     ground = Nodes.root(data, level.entries)
     roots = Nodes.below(ground, forks, np.ones(count), data, pieces.take(pieces.node >= 0))
-    return level, roots, pieces, source
+    return Frontier((level,)), roots, pieces, source

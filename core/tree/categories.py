@@ -38,17 +38,13 @@ class CategoryTable:
         classes = len(data.schema.classes)
         cells, keys = _compact(keys, len(keys) * len(nodes) * width, classes)
 
-        def add_up(keys: np.ndarray, values: np.ndarray | None, size: int) -> np.ndarray:
-            repeated = None if values is None else np.broadcast_to(values, keys.shape).ravel()
-            return np.bincount(keys.ravel(), repeated, size).astype(float, copy=False)
-
         if classes:
             keys += level.targets * np.intp(len(cells))
-            statistics = add_up(keys, entries.weight, classes * len(cells)).reshape(classes, -1)
+            statistics = _add_up(keys, entries.weight, classes * len(cells)).reshape(classes, -1)
             weight = statistics.sum(axis=0)
         else:
-            statistics = add_up(keys, entries.weigh(level.standard_targets), len(cells))[None]
-            weight = add_up(keys, entries.weight, len(cells))
+            sums = _add_up(keys, level.targets_and_weights, len(cells))
+            statistics, weight = sums.real[None], sums.imag
         slot = cells // width
         category = cells - slot * width
         known = np.flatnonzero((weight > 0) & (category > 0))
@@ -85,6 +81,16 @@ class CategoryTable:
         return (x_log_x(known) - self.slots.sum(x_log_x(self.weight))) / np.maximum(known, TINY)
 
 
+def _add_up(keys: np.ndarray, values: np.ndarray | None, size: int) -> np.ndarray:
+    """Like `bincount` over all the lines of keys, but faster, and it takes complex numbers."""
+    sums = np.zeros(size, dtype=float if values is None else values.dtype)
+    if values is None:
+        np.add.at(sums, keys.ravel(), 1.0)
+    else:
+        np.add.at(sums, keys.ravel(), np.broadcast_to(values, keys.shape).ravel())
+    return sums
+
+
 def _compact(keys: np.ndarray, size: int, classes: int) -> tuple[np.ndarray, np.ndarray]:
     """Renumber keys below `size`, if few of them occur. Returns the old numbers and new keys."""
     if size * max(classes, 2) <= 2 * keys.size:
@@ -96,4 +102,4 @@ def _compact(keys: np.ndarray, size: int, classes: int) -> tuple[np.ndarray, np.
     cells = np.flatnonzero(occurs)
     numbers = np.empty(size, dtype=np.intp)
     numbers[cells] = np.arange(len(cells))
-    return cells, numbers.take(keys, mode="clip")
+    return cells, numbers.take(keys, mode="wrap")

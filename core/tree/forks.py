@@ -24,7 +24,7 @@ class Entries(NamedTuple):
     node: np.ndarray
     weight: np.ndarray | None  # None while every row is whole
 
-    def take(self, chosen: np.ndarray) -> "Entries":
+    def take(self, chosen: np.ndarray | slice) -> "Entries":
         weight = None if self.weight is None else self.weight[chosen]
         return Entries(self.row[chosen], self.node[chosen], weight)
 

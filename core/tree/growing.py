@@ -21,6 +21,7 @@ from core.tree.forks import (
     Questions,
     answers,
 )
+from core.tree.frontier import Frontier
 from core.tree.level import Level
 from core.tree.model import Tree
 from core.tree.nodes import Nodes
@@ -67,8 +68,8 @@ def grow(
 def grow_by(recipe: Recipe, train: Dataset) -> Tree:
     """Grow with the settings of another tree, as in `grow_by(tree.recipe, other_rows)`."""
     # Adding regression targets in order of size keeps even the last digit free of row order.
-    level = Level.of(train if train.schema.classes else train.take(train.targets.argsort()))
-    tiers = [Nodes.root(level.data, level.entries)]
+    frontier = Frontier.of(train if train.schema.classes else train.take(train.targets.argsort()))
+    tiers = [Nodes.root(frontier.data, frontier.entries)]
     paths: dict[Path, int] = {(): 0}
     asked = np.zeros((len(train.columns), 1), bool) if recipe.algorithm.asks_every_feature else None
 
@@ -76,17 +77,18 @@ def grow_by(recipe: Recipe, train: Dataset) -> Tree:
     growing = bool(tiers[0].divisible[0] and train.columns and recipe.max_depth != 0)
     while growing:
         parents = tiers[-1]
-        choose_questions(level, recipe, parents, paths, asked)
+        for level in frontier.parts:
+            choose_questions(level, recipe, parents, paths, asked)
         if (parents.shape == LEAF).all():
             break
-        children, pieces, source = divide(level, parents)
+        children, pieces, source = divide(frontier, parents)
         tiers.append(children)
 
         lane = np.where(children.divisible, children.branch, -1)
         growing = lane.max() >= 0 and len(tiers) - 1 != recipe.max_depth
         if growing:
             # Pieces at leaves have node -1, which reads the lane appended here.
-            level = level.descend(pieces, source, np.append(lane, -1).take(pieces.node))
+            frontier = frontier.descend(pieces, source, np.append(lane, -1).take(pieces.node))
             paths = _follow(paths, recipe, children)
             if asked is not None:
                 asked = asked[:, children.parent]
@@ -98,7 +100,7 @@ def choose_questions(
     level: Level, recipe: Recipe, tier: Nodes, paths: dict[Path, int], asked: np.ndarray | None
 ) -> None:
     """Write the best question of each open node into its tier."""
-    node = level.entries.node[level.nodes.starts]
+    node = level.open_nodes
     algorithm = recipe.algorithm
     asked = None if asked is None else asked[:, node]
     scores = score_attributes(level, algorithm, recipe.min_leaf, asked)
@@ -116,7 +118,7 @@ def choose_questions(
 
     place = np.flatnonzero(split)
     node, attribute, dictated = node[place], attribute[place], dictated[place]
-    count = category_counts(level)[attribute]
+    count = category_counts(level.data)[attribute]
     cut = scores.cut[attribute, place]
     point = cut.astype(float)
     numeric = count == 0
@@ -128,22 +130,22 @@ def choose_questions(
     tier.tied[node] = (winners.sum(axis=0)[place] > 1) & winners[attribute, place]
 
 
-def divide(level: Level, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]:
+def divide(frontier: Frontier, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]:
     """The tier's children, the entries moved down to them, and where each entry came from."""
-    entries = level.entries
+    entries = frontier.entries
     questions = Questions(tier.shape, tier.attribute, tier.point)
-    branch = answers(level.matrix, entries, questions)
-    width = np.where(tier.shape == WHICH, category_counts(level)[tier.attribute], 2)
+    branch = answers(frontier.matrix, entries, questions)
+    width = np.where(tier.shape == WHICH, category_counts(frontier.data)[tier.attribute], 2)
     width[tier.shape == LEAF] = 0
     forks = _open_branches(width, entries.node, branch)
 
-    staying = not width.take(entries.node.take(level.nodes.starts)).all()
+    staying = not width.take(frontier.open_nodes).all()
     if staying:
         branch *= width.take(entries.node) > 0
     child = forks.children(entries.node, branch)
     answered = np.bincount(child - UNSEEN, entries.weight, len(forks.parent) - UNSEEN)[-UNSEEN:]
     share = answered / np.bincount(forks.parent, answered)[forks.parent]
-    whole_up_to = _weight_too_light_to_divide(level, child, forks, share)
+    whole_up_to = _weight_too_light_to_divide(frontier, child, forks, share)
     pieces, source = forks.share_out(entries, child, share, whole_up_to)
     tier.whole_up_to[:] = whole_up_to
 
@@ -151,7 +153,7 @@ def divide(level: Level, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]:
     if staying:
         arrived = pieces.take(np.flatnonzero(pieces.node >= 0))
         pieces.node[pieces.node < 0] = -1
-    return Nodes.below(tier, forks, share, level.data, arrived), pieces, source
+    return Nodes.below(tier, forks, share, frontier.data, arrived), pieces, source
 
 
 def _open_branches(width: np.ndarray, node: np.ndarray, branch: np.ndarray) -> Forks:
@@ -170,18 +172,18 @@ def _open_branches(width: np.ndarray, node: np.ndarray, branch: np.ndarray) -> F
 
 
 def _weight_too_light_to_divide(
-    level: Level, child: np.ndarray, forks: Forks, share: np.ndarray
+    frontier: Frontier, child: np.ndarray, forks: Forks, share: np.ndarray
 ) -> float:
     """Zero, unless the pieces would outgrow their bound. Then only the heaviest are divided."""
     blank = np.flatnonzero(child == MISSING)
     if not len(blank):
         return 0.0
     used_branches = np.bincount(forks.parent, share > 0, forks.node_count)
-    extra = used_branches[level.entries.node[blank]] - 1
-    room = max(PIECES_PER_ROW * len(level.data), PIECES_AT_LEAST) - len(level)
+    extra = used_branches[frontier.entries.node[blank]] - 1
+    room = max(PIECES_PER_ROW * len(frontier.data), PIECES_AT_LEAST) - len(frontier)
     if extra.sum() <= room:
         return 0.0
-    weights = level.weights[blank]
+    weights = frontier.entries.weights[blank]
     heaviest_first = np.argsort(-weights)
     first_left_out = heaviest_first[extra[heaviest_first].cumsum().searchsorted(room, "right")]
     return float(weights[first_left_out]) * (1 + TOLERANCE)

@@ -1,4 +1,4 @@
-"""The training rows at the open nodes of one depth, arranged for the split search."""
+"""The training rows at open nodes of one depth, arranged for the split search."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,6 +12,8 @@ from core.tree.segments import Segments
 
 # Columns are worked in blocks of about this many cells: few calls, and all within the cache.
 BLOCK_CELLS = 32_768
+# A longer level is cut between nodes, or looking up its entries would keep missing the cache.
+MOST_ENTRIES = 65_536
 
 
 def blocks(count: int, length: int) -> Iterator[slice]:
@@ -64,6 +66,10 @@ class Level:
         return len(self.entries.row)
 
     @cached_property
+    def open_nodes(self) -> np.ndarray:
+        return self.entries.node.take(self.nodes.starts)
+
+    @cached_property
     def targets(self) -> np.ndarray:
         return self.data.targets.take(self.entries.row)
 
@@ -85,6 +91,13 @@ class Level:
         centred *= self.nodes.spread(1 / np.where(deviation > 0, deviation, 1))
         return centred
 
+    @cached_property
+    def targets_and_weights(self) -> np.ndarray:
+        """Weighted standard targets, with the weights as imaginary parts: one sum adds up both."""
+        both = np.empty(len(self), dtype=complex)
+        both.real, both.imag = self.entries.weigh(self.standard_targets), self.weights
+        return both
+
     def centred(self, values: np.ndarray) -> np.ndarray:
         return values - self.nodes.spread(self._mean(values))
 
@@ -94,7 +107,7 @@ class Level:
     def thresholds(self, attribute: np.ndarray, position: np.ndarray) -> np.ndarray:
         """The midpoint between each position in a numeric attribute's order and the next."""
         line = self.numeric.searchsorted(attribute)
-        entries = self.order.take(line * len(self) + position + [[0], [1]])
+        entries = self.order[line, position + [[0], [1]]]
         low, high = self.matrix.take(attribute * len(self.data) + self.entries.row.take(entries))
         middle = low / 2 + high / 2
         # Halfway from 0.1 to 0.7 must be the 0.4 that is printed, not the float just below it.
@@ -105,18 +118,22 @@ class Level:
         # Between neighbouring floats the midpoint can round up, and would part nothing.
         return np.where(middle < high, np.maximum(middle, low), low)
 
-    def descend(self, pieces: Entries, source: np.ndarray, lane: np.ndarray) -> "Level":
-        """The next level, which reuses this one's memory.
+    def descend(self, pieces: Entries, source: np.ndarray, lane: np.ndarray) -> list["Level"]:
+        """What lies below, in parts of about MOST_ENTRIES. They reuse this level's memory.
 
-        `pieces` came from the entries `source`. `lane` is their branch number, or -1 if their node
-        is finished. Laying out lane after lane keeps each column sorted within each new node.
+        `pieces` with equal `source` came from one entry. `lane` is their branch number, or -1 if
+        their node is finished. Laying out lane after lane keeps each column sorted in each new node.
         """
-        lanes = int(lane.max()) + 1
+        if not (lanes := int(lane.max()) + 1):
+            return []
         lane = lane.astype(np.min_scalar_type(lanes))  # finished pieces wrap round to the end
         kept = int(np.count_nonzero(lane < lanes))
         chosen = by_lane(lane[None], lanes, kept)[0]
+        entries = pieces.take(chosen)
+        parts = Segments.of(entries.node).in_parts(MOST_ENTRIES)
         new_index = np.empty(len(lane), dtype=np.intp)
-        new_index[chosen] = np.arange(kept)
+        for span, _nodes in parts:
+            new_index[chosen[span]] = np.arange(span.stop - span.start)
         copies = Segments.of(source) if len(source) > len(self) else None
 
         order = _reuse(self.order, kept)
@@ -132,10 +149,17 @@ class Level:
             moves = by_lane(lane.take(piece), lanes, kept)
             if rank is not None and ranks is not None:
                 ranks[block] = rank.take(moves)
-            new_index.take(piece.take(moves), out=order[block], mode="clip")
-        entries = pieces.take(chosen)
-        nodes = Segments.of(entries.node)
-        return replace(self, entries=entries, nodes=nodes, order=order, ranks=ranks)
+            new_index.take(piece.take(moves), out=order[block], mode="wrap")
+        return [
+            replace(
+                self,
+                entries=entries.take(span),
+                nodes=nodes,
+                order=order[:, span],
+                ranks=None if ranks is None else ranks[:, span],
+            )
+            for span, nodes in parts
+        ]
 
 
 def by_lane(lane: np.ndarray, lanes: int, kept: int) -> np.ndarray:
@@ -154,7 +178,7 @@ def by_lane(lane: np.ndarray, lanes: int, kept: int) -> np.ndarray:
 
 def _reuse(array: np.ndarray, length: int) -> np.ndarray:
     """Room for shorter lines in the same memory: no line overtakes one that is still unread."""
-    if length > array.shape[1]:
+    if length > array.shape[1] or not array.flags.c_contiguous:
         return np.empty((len(array), length), dtype=array.dtype)
     return array.reshape(-1)[: len(array) * length].reshape(len(array), length)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.data.dataset import Dataset
 from core.tree.categories import CategoryTable
 from core.tree.criteria import TINY, TOLERANCE, x_log_x
 from core.tree.level import Level, blocks
@@ -83,12 +84,12 @@ def score_attributes(
         if algorithm.by_gain_ratio:
             scores.intrinsic_value[where] = table.intrinsic_values()
         if algorithm.asks_every_feature and asked is not None:
-            yes_no = category_counts(level)[where[0]] == 2
+            yes_no = category_counts(level.data)[where[0]] == 2
             idle = yes_no & (table.slots.sizes == 1) & ~asked[where]
             scores.gain[where[0][idle], node[idle]] = 0
     return scores
 
 
-def category_counts(level: Level) -> np.ndarray:
+def category_counts(data: Dataset) -> np.ndarray:
     """Per attribute; 0 for a numeric one."""
-    return np.array([len(a.categories or ()) for a in level.data.schema.attributes])
+    return np.array([len(a.categories or ()) for a in data.schema.attributes])

@@ -47,15 +47,35 @@ class Segments:
     def reversed(self) -> "Segments":
         return Segments(self.sizes[::-1])
 
+    def in_parts(self, most: int) -> list[tuple[slice, "Segments"]]:
+        """Runs of whole segments, as even as may be, with the positions that each one covers."""
+        length = int(self.lasts[-1]) + 1
+        if length <= most:
+            return [(slice(0, length), self)]
+        runs = Segments.of((self.starts + self.sizes // 2) * -(-length // most) // length)
+        return [
+            (slice(self.starts[first], self.lasts[last] + 1), Segments(self.sizes[first : last + 1]))
+            for first, last in zip(runs.starts, runs.lasts, strict=True)
+        ]
+
     def spread(self, values: np.ndarray) -> np.ndarray:
         """Give every position the value of its segment."""
         # Repeating pays per segment and gathering per position.
         if len(self) * 16 < len(self.owner):
             return values.repeat(self.sizes, axis=-1)
-        return values.take(self.owner, axis=-1, mode="clip")
+        return values.take(self.owner, axis=-1, mode="wrap")
 
     def sum(self, values: np.ndarray) -> np.ndarray:
-        return np.add.reduceat(values, self.starts, axis=-1)
+        return self._reduce(np.add, values, 0)
+
+    def _reduce(self, combine: np.ufunc, values: np.ndarray, neutral: float) -> np.ndarray:
+        # As in `spread`, one way pays per segment and the other per position.
+        if len(self) * 8 < values.shape[-1] or len(self) < 256:
+            return combine.reduceat(values, self.starts, axis=-1)
+        result = np.full((*values.shape[:-1], len(self)), neutral, dtype=values.dtype)
+        for line in np.ndindex(values.shape[:-1]):
+            combine.at(result[line], self.owner, values[line])
+        return result
 
     def running(self, integers: np.ndarray) -> np.ndarray:
         """The sum up to and including each position, written over the input."""
@@ -80,7 +100,7 @@ class Segments:
 
     def best(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each segment's highest score, and the first position within tolerance of it."""
-        highest = np.maximum.reduceat(scores, self.starts, axis=-1)
+        highest = self._reduce(np.maximum, scores, -np.inf)
         good = np.flatnonzero(scores >= self.spread(highest - TOLERANCE))
         length = scores.shape[-1]
         offsets = np.arange(0, scores.size, length).reshape(*scores.shape[:-1], 1)

@@ -55,6 +55,7 @@ def test_play_tennis():
 def test_agrees_with_brute_force(algorithm, classes, missing, monkeypatch):
     for seed, min_leaf in enumerate([0, 0, 3]):
         monkeypatch.setattr(level, "BLOCK_CELLS", 1 if seed else 10_000)
+        monkeypatch.setattr(level, "MOST_ENTRIES", 4 if seed else 10_000)
         data = dataset(random_table(seed, 24, classes, missing))
         tree = core.grow(data, algorithm, min_leaf=min_leaf)
         assert rounded(tree.to_dict()) == rounded(brute_force.grow(data, algorithm, min_leaf))

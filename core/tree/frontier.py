@@ -1,0 +1,54 @@
+"""All the open nodes of one depth."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.data.dataset import Dataset
+from core.tree.forks import Entries
+from core.tree.level import Level
+
+
+@dataclass(frozen=True, eq=False)
+class Frontier:
+    """One level, or for a large table several that each fit in the processor's cache."""
+
+    parts: tuple[Level, ...]
+
+    @classmethod
+    def of(cls, data: Dataset) -> "Frontier":
+        return cls((Level.of(data),))
+
+    def __len__(self) -> int:
+        return sum(map(len, self.parts))
+
+    @property
+    def data(self) -> Dataset:
+        return self.parts[0].data
+
+    @property
+    def matrix(self) -> np.ndarray:
+        return self.parts[0].matrix
+
+    @cached_property
+    def entries(self) -> Entries:
+        if len(self.parts) == 1:
+            return self.parts[0].entries
+        rows, nodes, weights = zip(*(part.entries for part in self.parts), strict=True)
+        weight = None if weights[0] is None else np.concatenate(weights)
+        return Entries(np.concatenate(rows), np.concatenate(nodes), weight)
+
+    @property
+    def open_nodes(self) -> np.ndarray:
+        return np.concatenate([part.open_nodes for part in self.parts])
+
+    def descend(self, pieces: Entries, source: np.ndarray, lane: np.ndarray) -> "Frontier":
+        """The next depth. See `Level.descend`."""
+        below: list[Level] = []
+        first = 0
+        for part in self.parts:
+            own = slice(*source.searchsorted([first, first + len(part)]))
+            below += part.descend(pieces.take(own), source[own], lane[own])
+            first += len(part)
+        return Frontier(tuple(below))
