@@ -6,7 +6,7 @@ import numpy as np
 
 from core.tree.criteria import CRITERIA, TINY, TOLERANCE, x_log_x
 from core.tree.level import Level
-from core.tree.segments import Segments
+from core.tree.segments import Segments, add_up
 from core.tree.sweep import NO_SPLIT
 
 
@@ -40,16 +40,17 @@ class CategoryTable:
 
         if classes:
             keys += level.targets * np.intp(len(cells))
-            statistics = _add_up(keys, entries.weight, classes * len(cells)).reshape(classes, -1)
+            statistics = add_up(keys, entries.weight, classes * len(cells)).reshape(classes, -1)
             weight = statistics.sum(axis=0)
         else:
-            sums = _add_up(keys, level.targets_and_weights, len(cells))
+            sums = add_up(keys, level.targets_and_weights, len(cells))
             statistics, weight = sums.real[None], sums.imag
         slot = cells // width
         category = cells - slot * width
         known = np.flatnonzero((weight > 0) & (category > 0))
-        slots = Segments.of(slot[known])
-        slot = slot[known[slots.starts]]
+        slot = slot.take(known)
+        slots = Segments.of(slot)
+        slot = slot.take(slots.starts)
         node_weight = np.tile(level.node_weights, len(attributes)).take(slot)
         statistics = statistics.take(known, axis=1)
         return cls(slots, slot, node_weight, category[known] - 1, weight[known], statistics)
@@ -70,25 +71,18 @@ class CategoryTable:
         total, known = slots.sum(self.statistics), slots.sum(self.weight)
         rest = slots.spread(known) - self.weight
         gains = purity(self.statistics, self.weight)
-        gains = gains + purity(slots.spread(total) - self.statistics, rest)
-        gains = (gains - slots.spread(purity(total, known))) / slots.spread(self.node_weight)
-        heavy_enough = np.minimum(self.weight, rest) >= min_leaf - TOLERANCE
-        return np.where(slots.spread(slots.sizes > 1) & heavy_enough, gains, NO_SPLIT)
+        gains += purity(slots.spread(total) - self.statistics, rest)
+        gains -= slots.spread(purity(total, known))
+        gains /= slots.spread(self.node_weight)
+        gains[slots.starts[slots.sizes == 1]] = NO_SPLIT
+        if min_leaf:
+            gains[np.minimum(self.weight, rest) < min_leaf - TOLERANCE] = NO_SPLIT
+        return gains
 
     def intrinsic_values(self) -> np.ndarray:
         """Per slot, the entropy of the branch sizes (Zhou, equation 4.4)."""
         known = self.slots.sum(self.weight)
         return (x_log_x(known) - self.slots.sum(x_log_x(self.weight))) / np.maximum(known, TINY)
-
-
-def _add_up(keys: np.ndarray, values: np.ndarray | None, size: int) -> np.ndarray:
-    """Like `bincount` over all the lines of keys, but faster, and it takes complex numbers."""
-    sums = np.zeros(size, dtype=float if values is None else values.dtype)
-    if values is None:
-        np.add.at(sums, keys.ravel(), 1.0)
-    else:
-        np.add.at(sums, keys.ravel(), np.broadcast_to(values, keys.shape).ravel())
-    return sums
 
 
 def _compact(keys: np.ndarray, size: int, classes: int) -> tuple[np.ndarray, np.ndarray]:

@@ -27,7 +27,7 @@ from core.tree.model import Tree
 from core.tree.nodes import Nodes
 from core.tree.recipe import Path, Question, Recipe, check_depth, find_algorithm
 from core.tree.search import category_counts, score_attributes
-from core.tree.segments import Segments
+from core.tree.segments import Segments, add_up
 
 # Rows with missing values multiply at every split. A level holds at most this many pieces.
 PIECES_PER_ROW = 3
@@ -143,7 +143,8 @@ def divide(frontier: Frontier, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]
     if staying:
         branch *= width.take(entries.node) > 0
     child = forks.children(entries.node, branch)
-    answered = np.bincount(child - UNSEEN, entries.weight, len(forks.parent) - UNSEEN)[-UNSEEN:]
+    # MISSING and UNSEEN are negative, so they land in spare places at the end.
+    answered = add_up(child, entries.weight, len(forks.parent) - UNSEEN)[:UNSEEN]
     share = answered / np.bincount(forks.parent, answered)[forks.parent]
     whole_up_to = _weight_too_light_to_divide(frontier, child, forks, share)
     pieces, source = forks.share_out(entries, child, share, whole_up_to)

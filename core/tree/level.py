@@ -8,12 +8,13 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.tree.forks import Entries, as_matrix
-from core.tree.segments import Segments
+from core.tree.segments import Segments, paired
 
 # Columns are worked in blocks of about this many cells: few calls, and all within the cache.
 BLOCK_CELLS = 32_768
 # A longer level is cut between nodes, or looking up its entries would keep missing the cache.
-MOST_ENTRIES = 65_536
+MOST_ENTRIES = 131_072
+EXACT_POWERS_OF_TEN = 10.0 ** np.arange(23)
 
 
 def blocks(count: int, length: int) -> Iterator[slice]:
@@ -52,7 +53,7 @@ class Level:
             values = matrix[numeric[block]]
             values[np.isnan(values)] = np.inf  # numpy's vector sort gives up on NaN
             order[block] = values.argsort(axis=1)
-            values = _take_rows(values, order[block])
+            values = values.take(_flat(order[block]))
             np.cumsum(values[:, 1:] > values[:, :-1], axis=1, out=ranks[block, 1:])
             ranks[block][values == np.inf] = -1
         all_differ = (ranks[:, -1] == count - 1).all()
@@ -85,18 +86,15 @@ class Level:
     @cached_property
     def standard_targets(self) -> np.ndarray:
         """Regression targets with mean 0 and variance 1 in each node, so one tolerance fits all."""
-        # The second pass removes the rounding of a large mean.
-        centred = self.centred(self.centred(self.targets))
+        # Measuring from one of the node's own targets avoids the rounding of a large mean.
+        centred = self.centred(self.targets - self.nodes.spread(self.targets[self.nodes.starts]))
         deviation = np.sqrt(self._mean(centred * centred))
         centred *= self.nodes.spread(1 / np.where(deviation > 0, deviation, 1))
         return centred
 
     @cached_property
     def targets_and_weights(self) -> np.ndarray:
-        """Weighted standard targets, with the weights as imaginary parts: one sum adds up both."""
-        both = np.empty(len(self), dtype=complex)
-        both.real, both.imag = self.entries.weigh(self.standard_targets), self.weights
-        return both
+        return paired(self.entries.weigh(self.standard_targets), self.entries.weight)
 
     def centred(self, values: np.ndarray) -> np.ndarray:
         return values - self.nodes.spread(self._mean(values))
@@ -112,7 +110,7 @@ class Level:
         middle = low / 2 + high / 2
         # Halfway from 0.1 to 0.7 must be the 0.4 that is printed, not the float just below it.
         magnitude = np.floor(np.log10(np.maximum(-low, high)))
-        scale = 10.0 ** np.clip(14 - magnitude, 0, 22)
+        scale = EXACT_POWERS_OF_TEN.take(np.clip(14 - magnitude, 0, 22).astype(np.intp))
         as_printed = np.rint(middle * scale) / scale
         middle = np.where((low <= as_printed) & (as_printed < high), as_printed, middle)
         # Between neighbouring floats the midpoint can round up, and would part nothing.
@@ -165,7 +163,8 @@ class Level:
 def by_lane(lane: np.ndarray, lanes: int, kept: int) -> np.ndarray:
     """Flat indices that arrange each line by lane, stably, and drop the finished."""
     if lanes <= 4:
-        parts = [np.flatnonzero(lane == number).reshape(len(lane), -1) for number in range(lanes)]
+        flat = lane.ravel()
+        parts = [(flat == number).nonzero()[0].reshape(len(lane), -1) for number in range(lanes)]
         return np.concatenate(parts, axis=1)
     # Sorting (lane, index) packed into one integer is three times as fast as a stable argsort.
     index_bits = lane.size.bit_length()
@@ -183,5 +182,8 @@ def _reuse(array: np.ndarray, length: int) -> np.ndarray:
     return array.reshape(-1)[: len(array) * length].reshape(len(array), length)
 
 
-def _take_rows(array: np.ndarray, positions: np.ndarray) -> np.ndarray:
-    return array.take(positions + np.arange(0, array.size, array.shape[1])[:, None])
+def _flat(positions: np.ndarray) -> np.ndarray:
+    """Positions within each line, as positions in the whole block."""
+    if len(positions) == 1:
+        return positions
+    return positions + np.arange(0, positions.size, positions.shape[1])[:, None]

@@ -8,6 +8,7 @@ import numpy as np
 from core.data.dataset import Dataset
 from core.tree.criteria import TOLERANCE
 from core.tree.forks import LEAF, Entries, Forks
+from core.tree.segments import add_up, paired
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,18 +94,19 @@ def _summarise(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     node, targets, classes = entries.node, data.targets.take(entries.row), len(data.schema.classes)
     if classes:
-        counts = np.bincount(targets * np.intp(count) + node, entries.weight, count * classes)
+        counts = add_up(targets * np.intp(count) + node, entries.weight, count * classes)
         counts = counts.reshape(classes, count)
-        weight = counts.sum(axis=0, dtype=float)
+        weight = counts.sum(axis=0)
         value = counts / np.where(weight > 0, weight, 1)
         return weight, value.T, (value * (1 - value)).sum(axis=0)
-    weight = np.bincount(node, entries.weight, count).astype(float)
-    divisor = np.where(weight > 0, weight, 1)
     # Measuring from one of the node's own targets makes equal targets give exactly zero.
     anchor = np.zeros(count)
     anchor[node] = targets
     offsets = targets - anchor.take(node)
-    shift = np.bincount(node, entries.weigh(offsets), count) / divisor
+    sums = add_up(node, paired(entries.weigh(offsets), entries.weight), count)
+    weight = sums.imag.copy()
+    divisor = np.where(weight > 0, weight, 1)
+    shift = sums.real / divisor
     offsets -= shift.take(node)
-    variance = np.bincount(node, entries.weigh(offsets * offsets), count) / divisor
+    variance = add_up(node, entries.weigh(offsets * offsets), count) / divisor
     return weight, (anchor + shift)[:, None], variance

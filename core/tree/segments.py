@@ -8,6 +8,21 @@ import numpy as np
 from core.tree.criteria import TOLERANCE
 
 
+def add_up(keys: np.ndarray, values: np.ndarray | None, size: int) -> np.ndarray:
+    """Like `bincount` over all the lines of keys, but faster, and it takes `paired` values."""
+    sums = np.zeros(size, dtype=float if values is None else values.dtype)
+    for line in np.atleast_2d(keys):
+        np.add.at(sums, line, 1.0 if values is None else values)
+    return sums
+
+
+def paired(first: np.ndarray, second: np.ndarray | None) -> np.ndarray:
+    """Complex numbers, so that one pass adds up both parts. None stands for ones."""
+    both = np.empty(len(first), dtype=complex)
+    both.real, both.imag = first, 1 if second is None else second
+    return both
+
+
 @dataclass(frozen=True)
 class Segments:
     """`sizes[i]` neighbouring positions belong to segment i. No segment is empty."""
@@ -30,6 +45,10 @@ class Segments:
         return self.sizes.cumsum() - 1
 
     @cached_property
+    def length(self) -> int:
+        return int(self.lasts[-1]) + 1 if len(self) else 0
+
+    @cached_property
     def starts(self) -> np.ndarray:
         return self.lasts - self.sizes + 1
 
@@ -41,7 +60,7 @@ class Segments:
     @cached_property
     def within(self) -> np.ndarray:
         """Each position's distance from the start of its segment."""
-        return np.arange(len(self.owner)) - self.spread(self.starts)
+        return np.arange(self.length) - self.spread(self.starts)
 
     @cached_property
     def reversed(self) -> "Segments":
@@ -49,7 +68,7 @@ class Segments:
 
     def in_parts(self, most: int) -> list[tuple[slice, "Segments"]]:
         """Runs of whole segments, as even as may be, with the positions that each one covers."""
-        length = int(self.lasts[-1]) + 1
+        length = self.length
         if length <= most:
             return [(slice(0, length), self)]
         runs = Segments.of((self.starts + self.sizes // 2) * -(-length // most) // length)
@@ -61,7 +80,7 @@ class Segments:
     def spread(self, values: np.ndarray) -> np.ndarray:
         """Give every position the value of its segment."""
         # Repeating pays per segment and gathering per position.
-        if len(self) * 16 < len(self.owner):
+        if len(self) * 16 < self.length:
             return values.repeat(self.sizes, axis=-1)
         return values.take(self.owner, axis=-1, mode="wrap")
 
@@ -101,9 +120,8 @@ class Segments:
     def best(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each segment's highest score, and the first position within tolerance of it."""
         highest = self._reduce(np.maximum, scores, -np.inf)
-        good = np.flatnonzero(scores >= self.spread(highest - TOLERANCE))
-        length = scores.shape[-1]
-        offsets = np.arange(0, scores.size, length).reshape(*scores.shape[:-1], 1)
+        good = (scores >= self.spread(highest - TOLERANCE)).ravel().nonzero()[0]
+        offsets = np.arange(0, scores.size, self.length).reshape(*scores.shape[:-1], 1)
         if len(good) > highest.size:
-            good = good[good.searchsorted(self.starts + offsets)]
+            good = good.take(good.searchsorted(self.starts + offsets))
         return highest, good.reshape(highest.shape) - offsets

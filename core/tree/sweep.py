@@ -39,7 +39,7 @@ class Sweep:
         level = self.level
         order = level.order[block]
         ranks = None if level.ranks is None else level.ranks[block]
-        blanks = ranks is not None and ranks[:, level.nodes.lasts].min() < 0
+        blanks = ranks is not None and ranks.min() < 0
         known = ranks >= 0 if ranks is not None and blanks else None
         if known is None and level.entries.weight is None:
             sides = self._whole_rows
@@ -122,7 +122,9 @@ class Sweep:
         return self.level.nodes.spread(self._node_grain**2 * (2 if self.criterion == "gini" else 1))
 
     def _factor(self, sides: Sides) -> np.ndarray:
-        return self._squared_grain / np.maximum(sides.left * sides.right, TINY)
+        product = sides.left * sides.right
+        np.maximum(product, TINY, out=product)
+        return np.divide(self._squared_grain, product, out=product)
 
     @cached_property
     def _whole_row_factor(self) -> np.ndarray:
