@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-BUDGET_SECONDS = 3.0
+BUDGET_SECONDS = 6.0
 MOST_RUNS = 9
 
 

@@ -32,8 +32,7 @@ class CategoryTable:
         keys = np.empty((len(attributes), len(level)), dtype=np.intp)
         node_keys = nodes.spread(np.arange(1, len(nodes) * width, width))
         for line, attribute in enumerate(attributes):
-            keys[line] = data.columns[attribute].take(entries.row)
-        keys += node_keys
+            np.add(data.columns[attribute].take(entries.row), node_keys, out=keys[line])
         keys[1:] += np.arange(1, len(keys))[:, None] * (len(nodes) * width)
         classes = len(data.schema.classes)
         cells, keys = _compact(keys, len(keys) * len(nodes) * width, classes)

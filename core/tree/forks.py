@@ -87,14 +87,16 @@ class Forks:
     @cached_property
     def first_child(self) -> np.ndarray:
         """One longer than the nodes: node i's children end where node i + 1's begin."""
-        return self.parent.searchsorted(np.arange(self.node_count + 1))
+        return np.bincount(self.parent + 1, minlength=self.node_count + 1).cumsum()
 
     @cached_property
     def _keys(self) -> np.ndarray | None:
         """Search keys, needed only if some empty branches were left out."""
-        keys = (self.parent << BRANCH_BITS) + self.branch
-        expected = np.arange(len(keys)) - self.first_child[self.parent]
-        return keys if ((expected != self.branch) & (self.parent >= 0)).any() else None
+        # Siblings numbered 0, 1, 2, … have the least sum that distinct numbers can have.
+        sizes = self.first_child[1:] - self.first_child[:-1]
+        if 2 * self.branch[self.first_child[0] :].sum() == sizes @ (sizes - 1):
+            return None
+        return (self.parent << BRANCH_BITS) + self.branch
 
     def children(self, node: np.ndarray, branch: np.ndarray) -> np.ndarray:
         """The child on each branch; MISSING stays so, and a branch that is not there is UNSEEN."""

@@ -11,7 +11,7 @@ from core.tree.criteria import TOLERANCE
 def add_up(keys: np.ndarray, values: np.ndarray | None, size: int) -> np.ndarray:
     """Like `bincount` over all the lines of keys, but faster, and it takes `paired` values."""
     sums = np.zeros(size, dtype=float if values is None else values.dtype)
-    for line in np.atleast_2d(keys):
+    for line in keys if keys.ndim > 1 else [keys]:
         np.add.at(sums, line, 1.0 if values is None else values)
     return sums
 
@@ -73,7 +73,10 @@ class Segments:
             return [(slice(0, length), self)]
         runs = Segments.of((self.starts + self.sizes // 2) * -(-length // most) // length)
         return [
-            (slice(self.starts[first], self.lasts[last] + 1), Segments(self.sizes[first : last + 1]))
+            (
+                slice(self.starts[first], self.lasts[last] + 1),
+                Segments(self.sizes[first : last + 1]),
+            )
             for first, last in zip(runs.starts, runs.lasts, strict=True)
         ]
 
@@ -92,8 +95,9 @@ class Segments:
         if len(self) * 8 < values.shape[-1] or len(self) < 256:
             return combine.reduceat(values, self.starts, axis=-1)
         result = np.full((*values.shape[:-1], len(self)), neutral, dtype=values.dtype)
-        for line in np.ndindex(values.shape[:-1]):
-            combine.at(result[line], self.owner, values[line])
+        totals, lines = result.reshape(-1, len(self)), values.reshape(-1, self.length)
+        for total, line in zip(totals, lines, strict=True):
+            combine.at(total, self.owner, line)
         return result
 
     def running(self, integers: np.ndarray) -> np.ndarray:

@@ -83,9 +83,11 @@ class Sweep:
     @cached_property
     def _whole_rows(self) -> Sides:
         nodes = self.level.nodes
-        position = np.arange(len(self.level), dtype=float)[None]
-        left = position - nodes.spread(nodes.starts - 1.0)
-        return Sides(None, left, nodes.spread(nodes.lasts + 0.0) - position)
+        left = np.arange(1.0, len(self.level) + 1)
+        left -= nodes.spread(nodes.starts + 0.0)
+        right = nodes.spread(self.level.node_weights)
+        right -= left
+        return Sides(None, left[None], right[None])
 
     def _variance_gains(
         self, order: np.ndarray, sides: Sides, known: np.ndarray | None
