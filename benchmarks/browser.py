@@ -25,6 +25,9 @@ from tests.driving import click_cell, launch, new_page, running_app, settle
 TURNS = 8
 BASELINE = [sys.executable, "-m", "streamlit", "run", "benchmarks/baseline_app.py"]
 
+DRAWN = """!document.querySelector('[data-testid=stSkeleton]') &&
+    [...document.querySelectorAll('[data-testid=stPageLink-NavLink]')].some((link) => link.textContent.includes('Next:'))"""  # noqa: E501
+
 # Arms a stopwatch that runs from the next key press until the watched part has been repainted
 # and, if `whole`, the rest of the page too.
 STOPWATCH = """([part, whole]) => {
@@ -130,8 +133,7 @@ def drawn(page: Page, address: str) -> float:
     """Seconds from asking for the page until its script has ended and its charts are there."""
     start = time.perf_counter()
     page.goto(address)
-    page.wait_for_selector("[data-testid=stPageLink-NavLink]:has-text('Next:')", state="attached")
-    page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
+    page.wait_for_function(DRAWN)
     return time.perf_counter() - start
 
 

@@ -65,7 +65,7 @@ async def memory(process: psutil.Process) -> list[str]:
 async def lesson(address: str, link: str, process: psutil.Process) -> None:
     queries, turns = ["", f"work={link}"], int(MINUTES * 60 / PAUSE)
     content = tables.numbers(100_000).round(5).to_csv(index=False).encode()
-    alone = [lap for query in queries for _, lap in await take_part(address, query, 99, 30, 0.3)]
+    alone = [lap for query in queries for _, lap in await take_part(address, query, 99, 20, PAUSE)]
     (start, end), readings, *everyone = await asyncio.gather(
         large_upload(address, content),
         memory(process),

@@ -1,5 +1,6 @@
 """The frame around every lesson: navigation, language and the table in use."""
 
+import gc
 from itertools import pairwise
 from pathlib import Path
 
@@ -14,6 +15,9 @@ from playground.widgets.keeping import keeping_notices, undo_buttons
 from playground.widgets.page import LessonEnded, example_button, lesson_link, markdown_message
 from playground.widgets.settings import credit, table_picker
 from playground.workspace import session, sources
+
+# Modules never become garbage, and walking them would stall every visitor for a tenth of a second.
+gc.freeze()
 
 
 def main() -> None:

@@ -105,7 +105,7 @@ class Level:
     def thresholds(self, attribute: np.ndarray, position: np.ndarray) -> np.ndarray:
         """The midpoint between each position in a numeric attribute's order and the next."""
         line = self.numeric.searchsorted(attribute)
-        entries = self.order[line, position + [[0], [1]]]
+        entries = self.order[line, np.array([position, position + 1])]
         low, high = self.matrix.take(attribute * len(self.data) + self.entries.row.take(entries))
         middle = low / 2 + high / 2
         # Halfway from 0.1 to 0.7 must be the 0.4 that is printed, not the float just below it.
@@ -120,7 +120,7 @@ class Level:
         """What lies below, in parts of about MOST_ENTRIES. They reuse this level's memory.
 
         `pieces` with equal `source` came from one entry. `lane` is their branch number, or -1 if
-        their node is finished. Laying out lane after lane keeps each column sorted in each new node.
+        their node is finished. Laying out lane after lane keeps columns sorted in each new node.
         """
         if not (lanes := int(lane.max()) + 1):
             return []

@@ -17,16 +17,16 @@ def loss_figures(study: Study, depth: int) -> list[tuple[str, str, str]]:
         ("true", _("True error") if counting else _("True loss"), theme.TRUTH),
     ]
     return [
-        (title, loss_text(study.curve[name].iat[depth], study.loss), colour)
+        (title, loss_text(study.losses[name][depth], study.loss), colour)
         for name, title, colour in figures
-        if name in study.curve and (name != "dev" or len(study.dev))
+        if name in study.losses and (name != "dev" or len(study.dev))
     ]
 
 
 def verdict_text(study: Study, depth: int) -> dict[str, Any]:
     """The `heading` and `sentence` of a frame."""
     verdict, rows = study.verdicts[depth], len(study.dev)
-    losses = study.curve["dev"].to_numpy()
+    losses = study.losses["dev"]
     best = best_depth(losses)
     if best is None:
         sentence = _("Only rows held back from training can reveal overfitting. Deal some out.")

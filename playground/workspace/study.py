@@ -7,6 +7,7 @@ out in the visitor's language, but is computed in the table's words, so switchin
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 import core
@@ -129,6 +130,11 @@ class Study:
     def curve(self) -> pd.DataFrame:
         """Loss by depth: "train", "dev", and "true" on field data."""
         return memo("curve", (self.tree_key, self.loss, self.field), self._curve)
+
+    @cached_property
+    def losses(self) -> dict[str, np.ndarray]:
+        """The columns of `curve`, for code that reads them at every depth."""
+        return {str(name): column.to_numpy() for name, column in self.curve.items()}
 
     def _curve(self) -> pd.DataFrame:
         curve = core.depth_curve(self.full_tree, self.loss, train=self.train, dev=self.dev)
