@@ -99,7 +99,4 @@ def peeking_chart(cost: pd.DataFrame, looks: int, floor: float, loss: str) -> go
     ticks = [1, 2, 3, 5, 10, 20, 30, 50]
     across = {"title": _("Looks at the test set"), "type": "log", "tickvals": ticks}
     more = {"shapes": [upright(looks)], "hovermode": "x unified"}
-    chart = theme.figure(traces, across, loss_axis(loss), 440, **more)
-    # A filled area would otherwise reverse the legend.
-    chart.layout.legend.traceorder = "normal"
-    return chart
+    return theme.figure(traces, across, loss_axis(loss), 440, **more)

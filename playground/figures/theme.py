@@ -33,6 +33,16 @@ def tint(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
+class _Unchecked(go.Figure):
+    """Plotly would rebuild the dicts as objects and copy them back, only for Streamlit to send."""
+
+    def __init__(self, specification: dict) -> None:
+        vars(self)["specification"] = specification
+
+    def to_dict(self) -> dict:
+        return dict(vars(self)["specification"])
+
+
 def figure(
     traces: list, x: str | dict, y: str | dict, height: int = 340, **layout: object
 ) -> go.Figure:
@@ -42,16 +52,16 @@ def figure(
     methods cost tens of milliseconds a chart. So spell nested settings as nested dicts.
     """
     frame = {
-        # Copying the default template would be half the cost of a chart.
         "template": {"layout": {"colorway": SERIES}},
         "height": height,
         "margin": {"l": 8, "r": 8, "t": 30, "b": 8},
-        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        # A filled area would otherwise reverse the legend.
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
         "font": {"size": 13},
         "xaxis": _axis(x),
         "yaxis": _axis(y),
     }
-    return go.Figure({"data": traces, "layout": frame | layout}, _validate=False)
+    return _Unchecked({"data": traces, "layout": frame | layout})
 
 
 def _axis(axis: str | dict) -> dict:

@@ -105,6 +105,5 @@ def show_worked(numbers: Iterable[Worked]) -> None:
     """A button for each number, which opens its arithmetic."""
     with st.container(horizontal=True, gap="xsmall"):
         for worked in numbers:
-            with st.popover(f"{worked.title} **{worked.value}**"):
-                st.latex(worked.latex)
-                st.caption(worked.meaning)
+            button = st.popover(f"{worked.title} **{worked.value}**")
+            button.markdown(f"$$\n{worked.latex}\n$$\n\n{worked.meaning}")

@@ -95,8 +95,7 @@ def cell_type(column: pd.Series) -> CellType:
 
 def _written(column: pd.Series, texts: Mapping[int, str | None]) -> pd.Series:
     typed = pd.Series(texts, dtype="str")
-    parsed = parse_column(typed)
-    if pd.api.types.is_numeric_dtype(column) and pd.api.types.is_numeric_dtype(parsed):
+    if cell_type(column) != "text" and cell_type(parsed := parse_column(typed)) != "text":
         column = column.astype(float)
         column.loc[typed.index] = parsed.astype(float)
     else:
