@@ -129,7 +129,7 @@ def profile_column(
         kind=kind or ("number" if column.attribute.is_numeric else "category"),
         missing=int(len(cells) - filled - unusable),
         distinct=distinct,
-        examples=tuple(glance.unique()[:4]),
+        examples=tuple(glance[~glance.isin(column.joined)].unique()[:4]),
         flaw=flaw,
         notes=_notes(column, glance, kind),
     )

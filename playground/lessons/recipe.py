@@ -42,6 +42,10 @@ def guided_run(now: Study) -> None:
     with right.container(border=True):
         step(3, _("Choose on the dev rows"))
         steps.choose(now, tuning)
+        if (now.depth, now.settings.min_leaf) != (tuning.depth, tuning.min_leaf):
+            chosen = {"depth": tuning.depth, "min_leaf": tuning.min_leaf}
+            st.caption(_("The other pages, and predictions, still use another setting."))
+            st.button(_("Use this setting everywhere"), on_click=session.update, args=(chosen,))
     with right.container(border=True):
         step(4, _("Retrain, if you like"))
         final = steps.retrain(now, tuning)
@@ -55,8 +59,6 @@ def guided_run(now: Study) -> None:
     if (panel := st.expander(_("The final tree"), on_change="rerun")).open:
         with panel:
             tree_view(final, "final")
-            chosen = {"depth": tuning.depth, "min_leaf": tuning.min_leaf}
-            st.button(_("Use this setting everywhere"), on_click=session.update, args=(chosen,))
 
 
 with st.container(horizontal=True, vertical_alignment="center"):

@@ -61,7 +61,7 @@ def depth_choice(estimate: Estimate, truth: pd.Series | None) -> None:
 
 
 now = study()
-rows = resampled.pool(now)
+rows = resampled.sample(now)
 examples: dict[str, Callable[[], Workspace]] = {
     _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
     _("Exercise 2.2"): resampled.exercise_2_2,
@@ -79,6 +79,14 @@ with st.container(horizontal=True, vertical_alignment="center"):
     )
     for label, make in examples.items():
         example_button(label, make)
+if len(rows) < (pooled := len(resampled.pool(now))):
+    st.caption(
+        _(
+            "These are a random sample of your {count:,} train and dev rows. With all of them, a "
+            "deeper tree may do better.",
+            count=pooled,
+        )
+    )
 
 left, right = st.columns([1.15, 1], gap="medium")
 with left.container(horizontal=True, vertical_alignment="center"):

@@ -15,7 +15,8 @@ from playground.widgets import columns
 from playground.widgets.grid import grid, row_problems
 from playground.widgets.importing import LEFT_OUT, upload_box
 from playground.widgets.keeping import keeping_panel
-from playground.widgets.page import finding, lesson_link, markdown_message, try_this
+from playground.widgets.page import finding, go_to, lesson_link, markdown_message, try_this
+from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.study import Study, study
 
@@ -55,6 +56,15 @@ def summary(now: Study, schema: Schema) -> None:
             **values,
         )
         finding(sentence)
+
+
+def next_steps() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        lesson_link("home", _("See the tree"), icon=":material/account_tree:")
+        lesson_link("recipe", _("Get an honest score"), icon=":material/verified:")
+        if st.button(_("Predict a file"), icon=":material/upload_file:", type="tertiary"):
+            session.update({"using.view": "second"})
+            go_to("using")
 
 
 def remarks(now: Study, profiles: Sequence[Profile]) -> None:
@@ -97,8 +107,6 @@ def downloads(now: Study) -> None:
             on_click="ignore",
             disabled=obstacle is not None,
         )
-        st.space("stretch")
-        lesson_link("home", _("See the tree"), icon=":material/account_tree:")
     if obstacle:
         st.caption(markdown_message(obstacle.message))
     elif frame.size > SLOW_WORKBOOK_CELLS:
@@ -131,6 +139,7 @@ with meaning_side:
         st.error(markdown_message(error.message), icon=":material/error:")
     else:
         summary(now, schema)
+        next_steps()
     columns.target_controls(now, schema)
     with st.spinner(_("Looking at the columns…")):
         profiles = columns.profiles_of(now, schema)

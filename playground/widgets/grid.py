@@ -14,6 +14,7 @@ import streamlit as st
 from core.data.cells import to_text
 from playground.figures.text import role_titles, text_width
 from playground.language import _, language
+from playground.widgets import controls
 from playground.widgets.page import markdown_message
 from playground.workspace import session
 from playground.workspace.study import Study
@@ -21,6 +22,9 @@ from playground.workspace.table import Edit, Table
 from playground.workspace.words import Words
 
 PAGE_ROWS = 1000
+PAGE_CELLS = 50_000
+# Messages name rows by number, and more than these are too many to count by eye.
+UNNUMBERED_ROWS = 30
 ROW_HEIGHT = 22
 PROBLEMS_SHOWN = 5
 
@@ -45,7 +49,7 @@ class Sheet:
 
 def grid(study: Study, height: int) -> None:
     table = study.workspace.table
-    first = _first_row(len(table))
+    first = _first_row(table)
     sheet: Sheet | None = st.session_state.get("sheet")
     if (
         sheet is None
@@ -59,7 +63,7 @@ def grid(study: Study, height: int) -> None:
         column_config=sheet.config,
         num_rows="dynamic",
         hide_index=True,
-        height=height - 55 * (len(table) > PAGE_ROWS),
+        height=height - 55 * (len(table) > _page_rows(table)),
         row_height=ROW_HEIGHT,
         placeholder="",
         on_change=_commit,
@@ -69,30 +73,46 @@ def grid(study: Study, height: int) -> None:
 
 def row_problems(study: Study) -> None:
     """Name the rows that are kept in the table but left out of learning."""
+    lines = []
     for problem in study.problems[:PROBLEMS_SHOWN]:
         others = len(problem.rows) - 1
         more = " " + _("Other rows like it: {count:,}.", count=others) if others else ""
-        st.warning(markdown_message(problem.message) + more, icon=":material/edit_note:")
+        lines.append(markdown_message(problem.message) + more)
     if (unshown := len(study.problems) - PROBLEMS_SHOWN) > 0:
-        st.caption(_("Further problems: {count:,}.", count=unshown))
+        lines.append(_("Further problems: {count:,}.", count=unshown))
+    if lines:
+        unused = len(study.workspace.table) - len(study.data)
+        heading = _(
+            "Rows that the tree does without until they are mended: {count:,}.", count=unused
+        )
+        st.warning("\n- ".join([heading, *lines]), icon=":material/edit_note:")
 
 
-def _first_row(rows: int) -> int:
+def _page_rows(table: Table) -> int:
+    return min(PAGE_ROWS, round(PAGE_CELLS // table.frame.shape[1], -1))
+
+
+def _first_row(table: Table) -> int:
     """Every row counts for learning, but the browser gets one page of them at a time."""
-    if rows <= PAGE_ROWS:
+    rows, step = len(table), _page_rows(table)
+    if rows <= step:
         return 0
+    title = _("Rows {first:,} to {last:,}")
+    first = min(st.session_state.get("first row", 0), rows - 1) // step * step
     return st.selectbox(
         _("Rows in the grid"),
-        range(0, rows, PAGE_ROWS),
-        format_func=lambda first: _("Rows from {first:,}", first=first + 1),
-        key=f"grid page:{language()}",
+        range(0, rows, step),
+        format_func=lambda first: title.format(first=first + 1, last=min(first + step, rows)),
         label_visibility="collapsed",
+        **controls.bound(
+            "grid page", first, lambda new: st.session_state.update({"first row": new})
+        ),
     )
 
 
 def _open(study: Study, first: int, serial: int) -> Sheet:
     table, words, roles = study.workspace.table, study.words, list(role_titles().values())
-    page = table.frame.iloc[first : first + PAGE_ROWS].reset_index(drop=True)
+    page = table.frame.iloc[first : first + _page_rows(table)].reset_index(drop=True)
     # Columns go by position, so that no name of the user's can clash with ours.
     cells = {str(i): words.show_cells(to_text(page[name])) for i, name in enumerate(page)}
     config: dict[str, Any] = {
@@ -101,11 +121,17 @@ def _open(study: Study, first: int, serial: int) -> Sheet:
         )
         for name, (place, column) in zip(page, cells.items(), strict=True)
     }
-    codes = table.roles[first : first + PAGE_ROWS]
+    codes = table.roles[first : first + len(page)]
     cells["role"] = pd.Series([roles[code] for code in codes], dtype="str")
     config["role"] = st.column_config.SelectboxColumn(
         _("Role"), options=roles, default=roles[0], width=_width(_("Role"), roles)
     )
+    if len(table) > UNNUMBERED_ROWS:
+        numbers = to_text(pd.Series(page.index + first + 1))
+        cells = {"number": numbers} | cells
+        config["number"] = st.column_config.TextColumn(
+            "#", width=_width("", numbers.tail(1)) + 8, disabled=True, pinned=True
+        )
     opened_for = (language(), first)
     return Sheet(serial, opened_for, table, words, first, pd.DataFrame(cells), config, table.key)
 
@@ -137,4 +163,6 @@ def _commit(sheet: Sheet) -> None:
                 roles[row] = titles.index(text) if text in titles else 0
     deleted = tuple(sheet.first + row for row in state["deleted_rows"])
     session.edit(base, Edit(len(added), cells, roles, deleted))
-    sheet.made = session.current().table.key
+    # Deleting moves the later rows up, so a numbered sheet opens afresh.
+    if not (deleted and "number" in sheet.cells):
+        sheet.made = session.current().table.key

@@ -17,7 +17,7 @@ UPDATE_SECONDS = 0.1
 def long_run(
     name: str, key: object, label: str, compute: Callable[..., Result], keep: int = 1
 ) -> Result:
-    """A `memo` of `compute(progress=…)` with a progress bar.
+    """A `memo` of `compute(progress=…)` with a spinner and, once it reports, a progress bar.
 
     Streamlit ends an outdated run when it next draws, so each update also lets the run give way to
     a changed control.
@@ -27,9 +27,9 @@ def long_run(
     def progress(done: float) -> None:
         nonlocal due
         if time.monotonic() > due:
-            bar.progress(done, label)
+            bar.progress(done)
             due = time.monotonic() + UPDATE_SECONDS
 
-    result = memo(name, key, lambda: compute(progress=progress), keep)
+    result = memo(name, key, lambda: compute(progress=progress), keep, busy=label)
     bar.empty()
     return result

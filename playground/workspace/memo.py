@@ -1,6 +1,7 @@
 """Results kept between reruns, for one visitor only."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import TypeVar
 
 import streamlit as st
@@ -8,9 +9,12 @@ import streamlit as st
 Result = TypeVar("Result")
 
 
-def memo(name: str, key: object, compute: Callable[[], Result], keep: int = 1) -> Result:
+def memo(
+    name: str, key: object, compute: Callable[[], Result], keep: int = 1, busy: str | None = None
+) -> Result:
     """The last `keep` results under a name. `key` must equal an old key only if the result would.
 
+    `busy` is shown beside a spinner if `compute` takes more than a moment.
     Nothing is shared between visitors or outlives their session, so memory is bounded.
     """
     kept: list[tuple[object, Result]] = st.session_state.setdefault(f"memo:{name}", [])
@@ -18,6 +22,7 @@ def memo(name: str, key: object, compute: Callable[[], Result], keep: int = 1) -
         if old_key == key:
             return result
     del kept[: max(len(kept) - keep + 1, 0)]
-    result = compute()
+    with st.spinner(busy, show_time=True) if busy else nullcontext():
+        result = compute()
     kept.append((key, result))
     return result

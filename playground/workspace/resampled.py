@@ -9,12 +9,16 @@ import pandas as pd
 
 import core
 from core.evaluation.rounds import as_table
+from core.induction.plane import thinned
 from core.tree.growing import grow_by
 from core.tree.recipe import Recipe
 from playground.workspace import sources
 from playground.workspace.memo import memo
 from playground.workspace.model import Harvest, Workspace
 from playground.workspace.study import Study
+
+# The methods grow some thirty trees, so a large table is sampled, though never below these rows.
+SAMPLE_CELLS, SAMPLE_ROWS = 200_000, 2_000
 
 
 def pool(now: Study) -> core.Dataset:
@@ -27,18 +31,25 @@ def pool(now: Study) -> core.Dataset:
     return replace(memo("pool", now.data_key, joined), schema=now.schema)
 
 
+def sample(now: Study) -> core.Dataset:
+    """The pool, or as many random rows of it as the methods can get through."""
+    rows = pool(now)
+    most = max(SAMPLE_ROWS, SAMPLE_CELLS // max(len(rows.columns), 1))
+    return replace(memo("sample", now.data_key, lambda: thinned(rows, most)), schema=now.schema)
+
+
 def recipe(now: Study) -> Recipe:
     """As deep as the depth slider goes. Ties settled by hand mean nothing on other rows."""
     return replace(now.full_tree.recipe, max_depth=now.full_tree.depth, asked={})
 
 
 def truth(now: Study) -> pd.Series | None:
-    """By depth, what the methods estimate: the true loss of the tree grown on the whole pool."""
+    """By depth, what the methods estimate: the true loss of the tree grown on all of `sample`."""
     if (field := now.field) is None:
         return None
 
     def compute() -> pd.Series:
-        tree = now.untranslated(grow_by(recipe(now), pool(now)))
+        tree = now.untranslated(grow_by(recipe(now), sample(now)))
         losses = field.expected_loss_by_depth(tree, now.loss)
         return pd.Series(as_table([losses], now.full_tree.depth)[0])
 

@@ -4,8 +4,9 @@ Each step is computed when first asked for and kept until its own inputs change.
 out in the visitor's language, but is computed in the table's words, so switching regrows nothing.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -16,9 +17,9 @@ from core.data.schema import Schema
 from core.evaluation.depths import Verdict, verdicts
 from core.evaluation.losses import suitable_losses
 from core.tree.recipe import suitable_criteria
-from playground.language import language
+from playground.language import _, language
 from playground.workspace import session, sources
-from playground.workspace.memo import memo
+from playground.workspace.memo import Result, memo
 from playground.workspace.model import Settings, Workspace
 from playground.workspace.words import Words
 
@@ -57,9 +58,17 @@ class Study:
         s = self.settings
         return (self.data_key, s.algorithm, s.criterion, s.prefer, s.asked, s.min_leaf)
 
+    def _memo(
+        self, name: str, key: object, compute: Callable[[], Result], busy: str | None = None
+    ) -> Result:
+        # The field lessons preview a harvest, which must not push out a large table's tree.
+        place = "harvest" if self.settings.harvest else "table"
+        return memo(f"{name} of {place}", key, compute, busy=busy)
+
     @cached_property
     def _encoded(self) -> tuple[core.Dataset, list[Problem]]:
-        return memo("data", self.data_key, lambda: sources.encoded(self.workspace))
+        encode = partial(sources.encoded, self.workspace)
+        return self._memo("data", self.data_key, encode, busy=_("Looking at your table…"))
 
     @cached_property
     def schema(self) -> Schema:
@@ -76,7 +85,9 @@ class Study:
 
     def _rows(self, role: int) -> core.Dataset:
         data, roles = self._encoded[0], self.workspace.table.roles
-        rows = memo(f"role {role}", self.data_key, lambda: data.take(roles[data.rows] == role))
+        rows = self._memo(
+            f"role {role}", self.data_key, lambda: data.take(roles[data.rows] == role)
+        )
         return replace(rows, schema=self.schema)
 
     @cached_property
@@ -94,7 +105,8 @@ class Study:
 
     @cached_property
     def full_tree(self) -> core.Tree:
-        return memo("tree", self.tree_key, self._grow).in_words_of(self.train)
+        tree = self._memo("tree", self.tree_key, self._grow, busy=_("Growing the tree…"))
+        return tree.in_words_of(self.train)
 
     def _grow(self) -> core.Tree:
         settings, names = self.settings, self._encoded[0].schema.names
@@ -129,24 +141,28 @@ class Study:
     @cached_property
     def curve(self) -> pd.DataFrame:
         """Loss by depth: "train", "dev", and "true" on field data."""
-        return memo("curve", (self.tree_key, self.loss, self.field), self._curve)
+        key = (self.tree_key, self.loss, self.field)
+        return self._memo(
+            "curve", key, partial(self._curve, self.full_tree), busy=_("Scoring the rows…")
+        )
 
     @cached_property
     def losses(self) -> dict[str, np.ndarray]:
         """The columns of `curve`, for code that reads them at every depth."""
         return {str(name): column.to_numpy() for name, column in self.curve.items()}
 
-    def _curve(self) -> pd.DataFrame:
-        curve = core.depth_curve(self.full_tree, self.loss, train=self.train, dev=self.dev)
+    def _curve(self, tree: core.Tree) -> pd.DataFrame:
+        curve = core.depth_curve(tree, self.loss, train=self.train, dev=self.dev)
         if self.field:
-            tree = self.untranslated(self.full_tree)
-            curve["true"] = self.field.expected_loss_by_depth(tree, self.loss)
+            curve["true"] = self.field.expected_loss_by_depth(self.untranslated(tree), self.loss)
         return curve
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
-        key = (self.tree_key, self.loss)
-        return memo("verdicts", key, lambda: verdicts(self.full_tree, self.dev, self.loss))
+        judge = partial(verdicts, self.full_tree, self.dev, self.loss)
+        return self._memo(
+            "verdicts", (self.tree_key, self.loss), judge, busy=_("Scoring the rows…")
+        )
 
     @cached_property
     def field(self) -> core.MelonField | None:

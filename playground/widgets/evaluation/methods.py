@@ -23,6 +23,7 @@ ROWS_DRAWN, ROUNDS_DRAWN = 40, 20
 # Leave-one-out grows a tree for each row. On a larger table it waits to be asked, and samples.
 LEAVE_OUT_AT_MOST = 2000
 LEAVE_OUT_ONE_BY_ONE = 400
+LEAVE_OUT_CELLS = 20_000
 TERMS_SHOWN = 10
 
 
@@ -50,9 +51,10 @@ def plan_controls(now: Study, rows: int) -> dict[Method, Plan]:
 
 def run(now: Study, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
     """Each method is kept on its own, so a changed control repeats only the run it affects."""
-    rows, recipe = resampled.pool(now), resampled.recipe(now)
+    rows, recipe = resampled.sample(now), resampled.recipe(now)
     wanted = dict(plans)
-    if len(rows) > (LEAVE_OUT_AT_MOST if can_grow_together(recipe, rows) else LEAVE_OUT_ONE_BY_ONE):
+    most = LEAVE_OUT_AT_MOST if can_grow_together(recipe, rows) else LEAVE_OUT_ONE_BY_ONE
+    if len(rows) > most or len(rows) * len(rows.columns) > LEAVE_OUT_CELLS:
         label = _(
             "Run leave-one-out too, leaving out {count:,} of the {rows:,} rows in turn (slow)",
             count=plans["leave_one_out"].rounds_per_run(len(rows)),
