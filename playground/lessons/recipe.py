@@ -8,6 +8,7 @@ from playground.widgets.evaluation import steps
 from playground.widgets.evaluation.peeking import peeking_panel
 from playground.widgets.page import example_button, try_this
 from playground.widgets.tree_view import tree_view
+from playground.widgets.using.taking_away import predict_button
 from playground.workspace import session, sources
 from playground.workspace.model import Harvest
 from playground.workspace.study import Study, study
@@ -42,7 +43,8 @@ def guided_run(now: Study) -> None:
     with right.container(border=True):
         step(3, _("Choose on the dev rows"))
         steps.choose(now, tuning)
-        if (now.depth, now.settings.min_leaf) != (tuning.depth, tuning.min_leaf):
+        in_use = (now.depth, now.settings.min_leaf) == (tuning.depth, tuning.min_leaf)
+        if not in_use:
             chosen = {"depth": tuning.depth, "min_leaf": tuning.min_leaf}
             st.caption(_("The other pages, and predictions, still use another setting."))
             st.button(_("Use this setting everywhere"), on_click=session.update, args=(chosen,))
@@ -52,6 +54,9 @@ def guided_run(now: Study) -> None:
     with right.container(border=True, height="stretch"):
         step(5, _("Score it on the test rows, once"))
         steps.score(now, tuning, final)
+        # Predictions come from the tree under the depth slider, which is never the retrained one.
+        if in_use and len(final.train) == len(now.train):
+            predict_button()
 
     if (panel := st.expander(_("Every model's arithmetic"), on_change="rerun")).open:
         with panel:

@@ -15,8 +15,8 @@ from playground.widgets import columns
 from playground.widgets.grid import grid, row_problems
 from playground.widgets.importing import LEFT_OUT, upload_box
 from playground.widgets.keeping import keeping_panel
-from playground.widgets.page import finding, go_to, lesson_link, markdown_message, try_this
-from playground.workspace import session
+from playground.widgets.page import finding, lesson_link, markdown_message, try_this
+from playground.widgets.using.taking_away import predict_button
 from playground.workspace.memo import memo
 from playground.workspace.study import Study, study
 
@@ -62,9 +62,7 @@ def next_steps() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         lesson_link("home", _("See the tree"), icon=":material/account_tree:")
         lesson_link("recipe", _("Get an honest score"), icon=":material/verified:")
-        if st.button(_("Predict a file"), icon=":material/upload_file:", type="tertiary"):
-            session.update({"using.view": "second"})
-            go_to("using")
+        predict_button()
 
 
 def remarks(now: Study, profiles: Sequence[Profile]) -> None:

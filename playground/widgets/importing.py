@@ -1,7 +1,7 @@
 """Bringing a table in from a file or the clipboard. A failed import changes nothing."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -79,7 +79,9 @@ def upload_box(with_columns: bool = True) -> None:
     attempt: Attempt | None = st.session_state.get("import")
     if attempt and attempt.shown_for == _origin():
         _report(attempt, with_columns)
-        _options(attempt)
+        reading_options(
+            "import", attempt, lambda new: st.session_state.update({"import pending": new})
+        )
         if with_columns and not attempt.error:
             lesson_link("your_table", _("Check the columns"), icon=":material/table_view:")
 
@@ -102,22 +104,30 @@ def _take_text() -> None:
     st.session_state["import pending"] = Attempt(_("Pasted table"), st.session_state["pasted"])
 
 
-def _attempted(attempt: Attempt) -> Attempt:
+def read(attempt: Attempt) -> tuple[Attempt, pd.DataFrame | None]:
+    """The attempt with its outcome filled in, and the table unless there was an error."""
     # Pasted text must never be taken for a path on the server.
     source = io.StringIO(attempt.content) if isinstance(attempt.content, str) else attempt.content
-    attempt = replace(attempt, error=None)
     try:
         reading = read_with_notes(source, **attempt.options)
-        attempt = replace(attempt, sheet=reading.sheet, sheets=reading.sheets)
-        name = f"{attempt.name} · {reading.sheet}" if len(reading.sheets) > 1 else attempt.name
-        suggestion = suggest(reading.frame)
-        session.load(_opening_workspace(reading.frame, name, suggestion))
-        attempt = replace(attempt, shape=reading.frame.shape, notes=reading.notes)
-        attempt = replace(attempt, column_notes=_column_notes(suggestion))
     except SheetError as error:
-        attempt = replace(attempt, error=error.message, sheet=error.sheet, sheets=error.sheets)
+        return replace(attempt, error=error.message, sheet=error.sheet, sheets=error.sheets), None
     except DataError as error:
-        attempt = replace(attempt, error=error.message)
+        return replace(attempt, error=error.message), None
+    attempt = replace(attempt, error=None, sheet=reading.sheet, sheets=reading.sheets)
+    return replace(attempt, shape=reading.frame.shape, notes=reading.notes), reading.frame
+
+
+def _attempted(attempt: Attempt) -> Attempt:
+    attempt, frame = read(attempt)
+    if frame is not None:
+        name = f"{attempt.name} · {attempt.sheet}" if len(attempt.sheets) > 1 else attempt.name
+        try:
+            suggestion = suggest(frame)
+            session.load(_opening_workspace(frame, name, suggestion))
+            attempt = replace(attempt, column_notes=_column_notes(suggestion))
+        except DataError as error:
+            attempt = replace(attempt, error=error.message)
     return replace(attempt, shown_for=_origin())
 
 
@@ -153,17 +163,19 @@ def _report(attempt: Attempt, with_columns: bool) -> None:
     st.info("\n- ".join([done, *notes]), icon=":material/check_circle:")
 
 
-def _options(attempt: Attempt) -> None:
+def reading_options(key: str, attempt: Attempt, retry: Callable[[Attempt], None]) -> None:
+    """`retry` gets the attempt with its new options."""
+
     def choose(option: str, label: str, titles: Mapping[Any, str], found: Any = None) -> None:
         def read_again(place: int) -> None:
             kept = {} if option == "sheet" else attempt.options
             options = {**kept, option: values[place]}
-            st.session_state["import pending"] = replace(attempt, options=options)
+            retry(replace(attempt, options=options))
 
         # By position, because Streamlit takes None to mean that nothing is selected.
         values, shown = list(titles), list(titles.values())
         place = values.index(attempt.options.get(option, found))
-        binding = controls.bound(f"import {option}", place, read_again)
+        binding = controls.bound(f"{key} {option}", place, read_again)
         st.selectbox(label, range(len(values)), format_func=shown.__getitem__, **binding)
 
     content, sheets = attempt.content, attempt.sheets

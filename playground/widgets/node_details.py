@@ -33,7 +33,8 @@ def explained(tree: Tree, node: int) -> Explanation:
     way = [condition(tree, above) for above in tree.lineage(node)[1:]]
     asks = None if tree.is_leaf[node] else question(tree, node)
     key = (tree.train.digest, tree.schema, tree.recipe, way, asks)
-    return memo("explanation", key, lambda: core.explain(tree, node), keep=2)
+    busy = _("Scoring the attributes…")
+    return memo("explanation", key, lambda: core.explain(tree, node), keep=2, busy=busy)
 
 
 def node_details(tree: Tree, node: int) -> None:

@@ -17,7 +17,7 @@ from playground.workspace.memo import memo
 from playground.workspace.misprints import conflict_note
 from playground.workspace.study import Study
 
-ROWS_SHOWN = 1000
+ROWS_SHOWN, CELLS_SHOWN = 1000, 50_000
 GROUPS_NAMED = 3
 ROW_HEIGHT = 26
 
@@ -29,7 +29,8 @@ def weight_text(weight: float) -> str:
 
 
 def node_rows(node: Explanation, rows_high: int = 20) -> None:
-    first = node.rows.rows.argsort()[:ROWS_SHOWN]
+    most = min(ROWS_SHOWN, CELLS_SHOWN // (len(node.rows.columns) + 1))
+    first = node.rows.rows.argsort()[:most]
     cells = node.rows.take(first).to_frame()
     columns = [(_("Row"), cells.index + 1)]
     if (node.weights < 1).any():

@@ -10,7 +10,6 @@ import pandas as pd
 import streamlit as st
 
 import core
-from core.data.files.reading import read_with_notes
 from core.data.files.writing import to_csv, to_workbook
 from core.messages import Message
 from core.tree.applying import Predictions
@@ -20,9 +19,11 @@ from playground.figures.text import markdown_text
 from playground.figures.tree import Marks
 from playground.language import _, catalogue, language
 from playground.widgets import controls
-from playground.widgets.page import finding, markdown_message, try_this
+from playground.widgets.importing import FILE_TYPES, Attempt, read, reading_options
+from playground.widgets.page import finding, go_to, markdown_message, try_this
 from playground.widgets.pruning_panels import score_text, score_title
 from playground.widgets.using import Chosen
+from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.words import Words
 
@@ -75,6 +76,13 @@ def downloads(chosen: Chosen) -> Marks:
     return Marks()
 
 
+def predict_button() -> None:
+    """Leads from another lesson to `second_file`."""
+    if st.button(_("Predict a file"), icon=":material/upload_file:", type="tertiary"):
+        session.update({"using.view": "second"})
+        go_to("using")
+
+
 def _download(title: str, build: Callable[[], str | bytes], name: str, mime: str) -> None:
     st.download_button(title, build, name, mime, icon=":material/download:", on_click="ignore")
 
@@ -82,24 +90,28 @@ def _download(title: str, build: Callable[[], str | bytes], name: str, mime: str
 def second_file(chosen: Chosen) -> Marks:
     now, tree = chosen.now, chosen.tree
     try_this(_("Upload a table of new rows, and download it with the tree's answers added."))
-    upload = st.file_uploader(
-        _("Rows to predict"), ["csv", "tsv", "txt", "xlsx", "xls"], key="second"
-    )
+    upload = st.file_uploader(_("Rows to predict"), FILE_TYPES, key="second")
     if upload is None:
         if asked := [*map(markdown_text, split_gains(tree)["attribute"].unique())]:
             listed = ", ".join(asked[:NAMES_LISTED]) + (", …" if len(asked) > NAMES_LISTED else "")
             st.caption(_("It needs these columns, in any order: {names}.", names=listed))
         return Marks()
+    stored = f"options:{upload.file_id}"
+    given = Attempt(upload.name, upload.getvalue(), st.session_state.get(stored, {}))
+    key = (upload.file_id, given.options)
+    attempt, frame = memo("second file", key, lambda: read(given), busy=_("Reading the table…"))
+    if attempt.error:
+        st.error(markdown_message(attempt.error), icon=":material/error:")
+    reading_options("second", attempt, lambda new: st.session_state.update({stored: new.options}))
+    if frame is None:
+        return Marks()
     try:
-        with st.spinner(_("Predicting…")):
-            sheet = st.session_state.get(f"sheet:{upload.file_id}")
-            key = (upload.file_id, sheet)
-            reading = memo("second file", key, lambda: read_with_notes(upload.getvalue(), sheet))
-            if len(reading.sheets) > 1:
-                first = reading.sheets.index(str(reading.sheet))
-                st.selectbox(_("Sheet"), reading.sheets, first, key=f"sheet:{upload.file_id}")
-            key_and_tree = (key, chosen.key, now.loss, language())
-            found, loss = memo("predictions", key_and_tree, lambda: _predict(chosen, reading.frame))
+        found, loss = memo(
+            "predictions",
+            (key, chosen.key, now.loss, language()),
+            lambda: _predict(chosen, frame),
+            busy=_("Predicting…"),
+        )
     except core.DataError as error:
         st.error(markdown_message(error.message), icon=":material/error:")
         return Marks()
@@ -119,11 +131,12 @@ def second_file(chosen: Chosen) -> Marks:
         _download(_("As a workbook"), partial(to_workbook, found.table), f"{stem}.xlsx", workbook)
     names = [*map(str, found.table.columns)]
     answers_first = [*names[-found.added :], *names[: -found.added]]
-    st.dataframe(found.table.head(PREVIEW_ROWS)[answers_first], hide_index=True, row_height=28)
+    preview = found.table.head(PREVIEW_ROWS)[answers_first]
+    st.dataframe(preview, hide_index=True, row_height=28, placeholder="")
     if len(found.table) > PREVIEW_ROWS:
         count = len(found.table)
         st.caption(_("The first {shown:,} of {count:,} rows.", shown=PREVIEW_ROWS, count=count))
-    notes = [*reading.notes, *found.notes]
+    notes = [*attempt.notes, *found.notes]
     for note in notes[:NOTES_SHOWN]:
         st.caption(markdown_message(note))
     if len(notes) > NOTES_SHOWN:
