@@ -65,6 +65,7 @@ TWINS = {
     "export details": lines("导出人,张三", "日期,2024-05-01", "", HEADER, *ROWS),
     "group names": lines("外观,,测量,", HEADER, *ROWS),
     "units": lines(HEADER, ",,(g/cm3),", *ROWS),
+    "bare units": lines(HEADER, ",-,kg,", *ROWS),
     "totals": lines(HEADER, *ROWS, "合计,,2.55,"),
     "remark": lines(HEADER, *ROWS, "", "数据来源：瓜田"),
     "empty columns": lines(*(f",{line},," for line in (HEADER, *ROWS))),
@@ -129,6 +130,34 @@ def test_layouts(text, expected):
     assert core.read_table(text).to_dict("list") == expected
 
 
+@pytest.mark.parametrize("header", ["a,b,y\n", ""])
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("１．５,２．５,p", [1.5, 2.5, "p"]),
+        ("1.5,2.S,p", [1.5, "2.S", "p"]),
+        ("1O,2.5,p", ["1O", 2.5, "p"]),
+    ],
+)
+def test_an_odd_first_row_is_neither_names_nor_units(header, row, expected):
+    table = core.read_table(header + lines(row, "3.5,4.5,q", "5.5,6.5,p", "7.5,8.5,q"))
+    assert len(table) == 4
+    assert table.iloc[0].tolist() == expected
+
+
+def test_amounts_in_brackets_are_not_units():
+    table = core.read_table("a,b\n(3.50),(4.25)\n2,1\n3,4\n")
+    assert table.to_dict("list") == {"a": [-3.5, 2, 3], "b": [-4.25, 1, 4]}
+
+
+@pytest.mark.parametrize(
+    ("text", "line"), [("1 2 a\n3 4 b\n5 c\n6 7 d\n", 3), ("\n\n1 5 c\n5 c\n3 4 b\n", 4)]
+)
+def test_a_short_line_is_named_in_a_file_without_a_header(text, line):
+    with pytest.raises(core.DataError, match=f"Line {line} has 2 cells"):
+        core.read_table(text, header=0)
+
+
 def test_short_rows_keep_their_place_and_are_noted():
     reading = read_with_notes("a,b,c\n1,2\n\n4,5,6\n,,\n7,8\n9,10,11\n")
     assert reading.frame["a"].tolist() == [1, 4, 7, 9]
@@ -137,7 +166,8 @@ def test_short_rows_keep_their_place_and_are_noted():
 
 
 @pytest.mark.parametrize(
-    ("name", "said"), [("title", "西瓜记录"), ("totals", "合计"), ("remark", "数据来源")]
+    ("name", "said"),
+    [("title", "西瓜记录"), ("bare units", "kg"), ("totals", "合计"), ("remark", "数据来源")],
 )
 def test_what_is_set_aside_is_named(name, said):
     [note] = read_with_notes(TWINS[name]).notes

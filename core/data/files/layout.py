@@ -18,7 +18,10 @@ _RULE = re.compile(r":?[-=]{3,}:?|:-+:?|-+:")
 _MEASURE = (
     r"([kcmµ]?[gm]|m?[lLs])[²³23]?|min|h|lbs?|[$¥￥€£%‰℃]|°[CF]|USD|EUR|万?元|[千厘毫]?[克米]|岁"
 )
-_UNIT = re.compile(rf"[(\[（].{{1,12}}[)\]）]|({_MEASURE})(/({_MEASURE}))?")
+# Digits alone in brackets are a negative amount.
+_UNIT = re.compile(
+    rf"[(\[（](?![$¥￥€£]?\d[\d.,]*[)）]).{{1,12}}[)\]）]|({_MEASURE})(/({_MEASURE}))?"
+)
 
 
 def find_header(rows: Sequence[Row]) -> int:
@@ -45,6 +48,9 @@ def find_header(rows: Sequence[Row]) -> int:
 def looks_like_data(row: Row, below: Sequence[Row]) -> bool:
     """Whether a first row holds values. Names may be years or 0, 1, 2, but seldom 5.1."""
     numbers = [cell for cell in row if _NUMBER.fullmatch(cell)]
+    if not all(map(str.isdecimal, numbers)):
+        # Beside 5.1, 3.S is a slip of the finger and no name.
+        row = [cell if cell in numbers or not cell[:1].isdecimal() else "" for cell in row]
     if not numbers or _names_numbers(row, below):
         return False
     columns = filter(None, (_column(below, row.index(number)) for number in numbers))
