@@ -7,7 +7,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from tests.core.test_reading import workbook
-from tests.driving import settle, stored_cell
+from tests.driving import settle, stored_cell, type_in_cells
 
 ROWS, NOISE = 5000, 0.05
 TYPO_ROW, UNLABELLED_ROWS = 41, [7, 300, 4000]
@@ -80,6 +80,9 @@ def test_from_a_messy_workbook_to_an_honest_score_and_predictions(visit):
     see(page, "until they are mended: 4.", "Row 8 has no value", "Row 42 of Months holds 1O")
     settle(page)
     assert [stored_cell(page, 7, column) for column in (0, 1)] == ["8", "C100007"]
+    type_in_cells(page, row=7, column=7, texts=["no"])
+    see(page, "until they are mended: 3.", "Row 301 has no value")
+    settle(page)
 
     page.get_by_role("link", name="See the tree").click()
     expect(page.locator('[data-node="0"]')).to_contain_text("Complaints ≤ 3.5")
