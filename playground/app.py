@@ -24,7 +24,7 @@ def main() -> None:
     settle_language()
     # A Material page icon would be fetched from Google; an emoji is drawn locally.
     st.set_page_config(page_icon="🍉", layout="wide")
-    st.html(Path(__file__).with_name("style.css"))
+    st.html(_style())
     session.start()
 
     sections: dict[str, list[st.Page]] = {}
@@ -46,6 +46,14 @@ def main() -> None:
         st.error(markdown_message(error.message), icon=":material/error:")
         example_button(_("Open the book's melons"), lambda: sources.from_example("melons"))
     _footer(lesson)
+
+
+def _style() -> str:
+    """Streamlit's uploader has English built in, so the style sheet writes over it."""
+    words = {"--choose-file": _("Choose a file"), "--drop-file": _("Or drop it here. Up to 50 MB.")}
+    variables = "".join(f'{name}: "{text}";' for name, text in words.items())
+    sheet = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
+    return f"<style>:root {{{variables}}}\n{sheet}</style>"
 
 
 def _top_bar(lesson: Lesson) -> None:

@@ -21,6 +21,8 @@ def main() -> None:
         help="serve the local network at this address of your computer; there is no login",
     )
     chosen, options = parser.parse_known_args()
+    if chosen.classroom in ("0.0.0.0", "::"):
+        parser.error("--classroom needs the address that students will type, such as 192.168.1.20")
     if address := chosen.classroom:
         for setting in ("server.address", "server.allowedHosts", "browser.serverAddress"):
             options += [f"--{setting}", address]

@@ -28,7 +28,7 @@ def threshold_lineup(
     counts: Confusion,
     sides: Sides,
     learner: str,
-    height: int = 150,
+    height: int = 176,
 ) -> go.Figure:
     """Positives above negatives, so the threshold cuts out the confusion matrix's four cells.
 

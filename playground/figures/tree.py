@@ -16,6 +16,7 @@ from playground.language import _
 
 TITLE_SIZE, SMALL_SIZE = 16, 13
 BOX_HEIGHT, ANSWER_HEIGHT, FOLD_HEIGHT = 54, 20, 22
+BADGE_ROOM = 12
 LONGEST_LABEL = 32
 LEGEND_CLASSES = 8
 
@@ -38,10 +39,12 @@ class Box:
     title: str
     detail: str
     folded: bool
+    badge: str
 
     @property
     def width(self) -> float:
-        inner = max(text_width(self.title, TITLE_SIZE), text_width(self.detail, SMALL_SIZE))
+        title = text_width(self.title, TITLE_SIZE) + BADGE_ROOM * bool(self.badge)
+        inner = max(title, text_width(self.detail, SMALL_SIZE))
         return round(max(inner + 16, 92 if self.folded else 66))
 
     @property
@@ -117,7 +120,8 @@ def _box(tree: Tree, node: int, shown: set[int], marks: Marks) -> Box:
     children = tree.children(node)
     title = _question(tree, node) if children else shorten(label, LONGEST_LABEL)
     folded = len(children) > len(shown) or not shown.issuperset(children)
-    return Box(node, _answer(tree, node), title, detail, folded)
+    badge = marks.badges.get(node, _("tie") if tree.nodes.tied[node] else "")
+    return Box(node, _answer(tree, node), title, detail, folded, badge)
 
 
 def _places(tree: Tree, boxes: list[Box]) -> dict[int, tuple[float, float]]:
@@ -171,7 +175,7 @@ def _node(
         f'<text y="37" opacity=".8">{markup_text(box.detail)}</text>',
         "" if empty else _bar(tree, node, left + 11, box.width - 22, colours),
     ]
-    if badge := marks.badges.get(node, _("tie") if tree.nodes.tied[node] else ""):
+    if badge := box.badge:
         width = text_width(badge, 11) + 8
         parts.append(
             f'<rect x="{8 - left - width:.0f}" y="-5" width="{width:.0f}" height="13" rx="6.5" '

@@ -37,7 +37,7 @@ with data_side:
 with tree_side.container(horizontal=True, vertical_alignment="center"):
     settings.algorithm_picker()
     more = st.popover(_("Settings"), icon=":material/tune:")
-    st.caption(_("Drag the depth, edit a cell, click a node."), width="content")
+    st.caption(_("Drag the depth; click a node."), width="content")
 with more:
     settings.target_picker(now)
 
@@ -54,6 +54,12 @@ else:
     with data_side:
         bayes = now.field.lowest_loss(now.loss) if now.field else None
         chart(depth_chart(now.curve, now.depth, now.loss, bayes, height=270), "depth")
+    st.caption(
+        _(
+            "The tree learns from the **train** rows alone. The **dev** rows are held back, so its "
+            "errors there show how it does on rows that it has never seen."
+        )
+    )
     measures_panel()
     if (node := st.session_state.pop("asked", None)) is not None and node < len(now.tree):
         st.dialog(_("Inside this node"), width="large")(node_details)(now.tree, node)

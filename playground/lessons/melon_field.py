@@ -77,7 +77,7 @@ with table_side:
         else:
             example_button(
                 _("Make this my table"),
-                lambda: field_panels.landed(harvest),
+                lambda: field_panels.landed(harvest, session.current().get("field.depth")),
                 icon=":material/agriculture:",
                 type="primary",
                 help=_("Then you can edit these melons, and every lesson uses them."),

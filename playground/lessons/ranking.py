@@ -26,8 +26,9 @@ def what_happened(order: Ranking) -> str:
     if not order.pairs:
         return _("These rows are all equally relevant, so no order is better than another.")
     return _(
-        "Pairs with a right order: {pairs:,}. The tree has {misordered:,} the wrong way round and "
-        "leaves {tied:,} tied, so its rank loss is {loss}. Shuffling would give 0.5 on average.",
+        "Pairs that differ in relevance: {pairs:,}. The tree has {misordered:,} the wrong way "
+        "round and leaves {tied:,} tied, so its rank loss is {loss}. Shuffling would give 0.5 on "
+        "average.",
         pairs=order.pairs,
         misordered=order.misordered,
         tied=order.tied,

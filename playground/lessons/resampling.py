@@ -32,7 +32,8 @@ def comparison(estimates: dict[Method, Estimate], truth: pd.Series | None) -> st
             template.format(rows=len(rows), loss=loss_text(truth[now.depth], now.loss))
         )
     alone = estimates.get("leave_one_out")
-    if now.depth == 0 and now.schema.classes and alone and alone.mean[0] == 1:
+    classes_recur = now.schema.classes and pd.Series(rows.targets).value_counts().min() > 1
+    if now.depth == 0 and classes_recur and alone and alone.mean[0] == 1:
         sentences.append(
             _("Leaving a row out makes its class the minority, so the majority vote always errs.")
         )

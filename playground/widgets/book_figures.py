@@ -69,6 +69,8 @@ def identifier_finding(study: Study) -> None:
     gains, ratios = root.rankings.get("entropy"), root.rankings.get(RATIO)
     if not (gains and ratios and attribute in gains.winners) or root.has_points(attribute):
         return
+    if len(pd.unique(study.train.columns[attribute])) < len(study.train):
+        return
     sentence = _(
         "**Gain is fooled.** {column} gives each row a branch of its own, so its gain of {gain} "
         "cannot be beaten, yet it says nothing about a new row. The gain ratio divides by "

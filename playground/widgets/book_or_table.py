@@ -20,6 +20,7 @@ class Source:
     words: Words
     key: Hashable
     is_book: bool
+    test_rows: int = 0
 
 
 def book_or_table(name: str, now: Study, example: str, label: str) -> Source:
@@ -31,7 +32,8 @@ def book_or_table(name: str, now: Study, example: str, label: str) -> Source:
         == "book"
     ):
         return book_source(example)
-    return Source(resampled.pool(now), now.words, now.data_key, _is_untouched(now, example))
+    is_book = _is_untouched(now, example)
+    return Source(resampled.pool(now), now.words, now.data_key, is_book, len(now.test))
 
 
 def book_source(example: str) -> Source:

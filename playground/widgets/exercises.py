@@ -23,7 +23,7 @@ def exercise_reminder(lesson: str) -> None:
     """Stays until it is closed or another table is loaded."""
     exercise = EXERCISES.get(str(session.current().get(OPENED)))
     if exercise and exercise.lesson == lesson:
-        with st.container(horizontal=True, vertical_alignment="center", border=True):
+        with st.container(horizontal=True, vertical_alignment="center", border=True, key="hint"):
             st.markdown(f"{_heading(exercise)} &nbsp; {_(exercise.look_for)}")
             st.button(
                 _("Close the hint"),

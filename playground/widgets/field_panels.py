@@ -86,13 +86,17 @@ def harvest_controls() -> Harvest:
     return harvest
 
 
-def landed(harvest: Harvest) -> Workspace:
-    """A new harvest keeps the lessons' controls and, after another harvest, the tree's settings."""
+def landed(harvest: Harvest, depth: int | None = None) -> Workspace:
+    """A new harvest keeps the lessons' controls and, after another harvest, the tree's settings.
+
+    `depth` is that of a tree which was being shown aside.
+    """
     old = session.current().settings
     names = ["controls"]
     if old.harvest:
         names += ["algorithm", "depth", "criterion", "prefer", "min_leaf", "loss"]
-    return sources.from_field(harvest).set({name: getattr(old, name) for name in names})
+    kept = {name: getattr(old, name) for name in names}
+    return sources.from_field(harvest).set(kept if depth is None else kept | {"depth": depth})
 
 
 def _noted_harvest() -> Harvest:

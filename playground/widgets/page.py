@@ -30,6 +30,11 @@ def chart(figure: go.Figure, key: str, **more: Any) -> Any:
     return st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **more)
 
 
+def fitted_chart(figure: go.Figure, key: str) -> None:
+    """As tall as the window allows, under a key that style.css knows."""
+    chart(figure, f"fitted-{key}", height="stretch")
+
+
 def markdown_message(message: Message) -> str:
     """A sentence from `core`, translated, with the user's words in it kept literal."""
     words = study().words

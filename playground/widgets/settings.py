@@ -39,7 +39,8 @@ def table_picker(settings: Settings) -> None:
 
 def credit(settings: Settings) -> None:
     if settings.example in EXAMPLES:
-        st.caption(_("Data: {credit}", credit=_(EXAMPLES[settings.example].credit)))
+        example = EXAMPLES[settings.example]
+        st.caption(f"{_(example.title)} · {_(example.credit)}")
 
 
 def target_picker(study: Study) -> None:

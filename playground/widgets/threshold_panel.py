@@ -19,11 +19,10 @@ from playground.figures.worked import named
 from playground.language import _
 from playground.widgets import controls, scores
 from playground.widgets.class_averages import class_averages
-from playground.widgets.page import chart, finding
+from playground.widgets.page import chart, finding, fitted_chart
 from playground.widgets.score_sources import Learners
 from playground.workspace import session
 
-HEIGHT = 236
 LARGEST_COST = 1e9
 
 
@@ -112,15 +111,15 @@ def _precision_and_recall(
     left, right = st.columns(2)
     with left:
         if with_plane:
-            chart(pr_chart(cut.curves if cut else {}, counts, beta, HEIGHT), "pr")
+            fitted_chart(pr_chart(cut.curves if cut else {}, counts, beta), "pr")
         else:
-            chart(beta_chart(counts, beta, HEIGHT), "beta")
+            fitted_chart(beta_chart(counts, beta), "beta")
     with right:
         if cut:
             span = cut.dial.low, cut.dial.high
-            chart(threshold_chart(cut.curves, cut.threshold, beta, span, HEIGHT), "threshold")
+            fitted_chart(threshold_chart(cut.curves, cut.threshold, beta, span), "threshold")
         else:
-            chart(beta_chart(counts, beta, HEIGHT), "beta")
+            fitted_chart(beta_chart(counts, beta), "beta")
     if cut:
         scores.show_worked(
             named(formula(curve), name if len(cut.curves) > 1 else "")
@@ -140,10 +139,10 @@ def _roc_and_cost(counts: Confusion, costs: Costs, cut: Cut | None) -> None:
         of_cost.append(named(formulas.total_cost(envelopes[name]), whose))
     left, right = st.columns(2)
     with left:
-        chart(roc_chart(curves, counts, HEIGHT), "roc")
+        fitted_chart(roc_chart(curves, counts), "roc")
         scores.show_worked(of_roc)
     with right:
-        chart(cost_chart(curves, envelopes, counts, costs, HEIGHT), "cost")
+        fitted_chart(cost_chart(curves, envelopes, counts, costs), "cost")
         scores.show_worked(of_cost)
 
 

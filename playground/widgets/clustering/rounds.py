@@ -12,6 +12,7 @@ from playground.widgets import controls
 from playground.widgets.clustering.setup import Clustering
 from playground.widgets.page import chart, finding
 
+CHINESE_EDITION_START = (6, 12, 27)
 ROWS_LISTED = 200
 DOMINANT_SHARE = 0.9
 NUMBERS_NAMED = 8
@@ -103,6 +104,16 @@ def _notes(run: Clustering) -> None:
         )
     if left_out := len(run.source.data) - rows:
         notes.append(_("Rows left out for a missing number: {count:,}.", count=left_out))
+    if run.source.test_rows:
+        notes.append(_("Test rows stay out: {count:,}.", count=run.source.test_rows))
+    start = tuple(row + 1 for row in run.result.start)
+    if run.source.is_book and start == CHINESE_EDITION_START and not run.scale and columns == 2:
+        notes.append(
+            _(
+                "† The Chinese edition starts from these rows and says that round 5 is the last. "
+                "That is true of rows 6, 12 and 24."
+            )
+        )
     st.caption(" ".join(notes))
     shares = run.result.points.spread_shares
     if columns > 1 and not run.scale and shares.max() > DOMINANT_SHARE:

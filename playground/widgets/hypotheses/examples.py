@@ -50,6 +50,8 @@ class Feed:
             notes.append(_("Columns left out as measurements or empty: {count}.", count=left_out))
         if (self.examples.codes < 0).any():
             notes.append(_("A missing cell meets only the wildcard."))
+        if self.source.test_rows:
+            notes.append(_("Test rows stay out: {count:,}.", count=self.source.test_rows))
         st.caption(" ".join(notes))
 
 

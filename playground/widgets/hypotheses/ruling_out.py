@@ -47,7 +47,7 @@ def ruling_out_view(feed: Feed, survivors_only: bool) -> None:
         height=590,
         legend=[
             (_("✓ survives (G most general, S most specific)"), theme.POSITIVE),
-            (_("✗ 3 just ruled out by row 3"), theme.NEGATIVE),
+            (_("✗ just ruled out (by the row named)"), theme.NEGATIVE),
             (_("✗ ruled out earlier"), theme.NEUTRAL),
         ],
         file="version-space",
@@ -56,6 +56,10 @@ def ruling_out_view(feed: Feed, survivors_only: bool) -> None:
         explain_conflict(steps[at].survivors.examples)
     else:
         _describe(steps[at])
+    if feed.source.is_book and len(feed.examples) == len(feed.source.data) == at:
+        st.caption(
+            _("† This is figure 1.2. Some printings have “crisp” there in place of “muffled”.")
+        )
     examples_side, fallen_side = st.columns(2)
     with examples_side.expander(_("The examples")):
         st.dataframe(example_table(feed.examples.first(ROWS_LISTED)))
