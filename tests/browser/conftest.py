@@ -10,12 +10,17 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
         if not find_chromium(playwright):
             reason = "No Chromium found. Install it, or run `playwright install chromium`."
             (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch(playwright)
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from playground.curriculum import LESSONS
+from playground.glossary.sections import TERMS
 from tests.driving import settle
 
 ENGLISH_SENTENCE = re.compile(r"[A-Za-z]{2,}(?:,? [a-z]{2,}){2,}")
@@ -34,7 +35,8 @@ def test_next_leads_through_every_lesson_in_chinese_and_within_the_screen(visit)
     for name in [*list(LESSONS)[1:], ""]:
         title = page.locator("h1").inner_text()
         assert re.search("[一-鿿]", title)
-        english = [text for text in page.evaluate(VISIBLE_TEXT) if ENGLISH_SENTENCE.search(text)]
+        texts = set(page.evaluate(VISIBLE_TEXT)) - {term.english for term in TERMS}
+        english = [text for text in texts if ENGLISH_SENTENCE.search(text)]
         faults += [(title, fault) for fault in english + page.evaluate(STICKING_OUT)]
         expect(page.get_by_test_id("stException")).to_have_count(0)
 
@@ -45,7 +47,8 @@ def test_next_leads_through_every_lesson_in_chinese_and_within_the_screen(visit)
     assert not faults
 
 
-def test_the_dev_set_can_be_looked_up_and_leads_to_its_lesson(visit):
+def test_the_dev_set_is_explained_and_can_be_looked_up(visit):
+    expect(visit(language="zh", size=(390, 844)).get_by_text("从未见过")).to_be_visible()
     page = visit("terms", language="zh", size=(390, 844))
     page.get_by_role("textbox").fill("验证集")
     settle(page)

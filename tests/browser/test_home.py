@@ -69,6 +69,20 @@ def test_paste_add_and_delete_a_row(visit):
     expect(nodes(page).first).to_contain_text("5 : 5")
 
 
+def test_chinese_labels_stay_inside_their_boxes(visit):
+    page = visit()
+    page.get_by_role("button", name="Upload").click()
+    page.get_by_role("tab", name="Paste text").click()
+    page.get_by_role("textbox", name="Table text").fill(
+        "甜度,好瓜\n高,非常好吃的熟透了的西瓜\n低,不好吃\n高,非常好吃的熟透了的西瓜"
+    )
+    page.get_by_role("button", name="Read this table").click()
+    expect(nodes(page).first).to_contain_text("甜度")
+    for node in nodes(page).all():
+        box, title = node.locator(".box").bounding_box(), node.locator("text").nth(1).bounding_box()
+        assert 0 < title["width"] < box["width"]
+
+
 def test_a_large_tree_folds_opens_zooms_and_downloads(visit):
     page = visit()
     page.get_by_role("button", name="Harvest 1,000 melons").click()

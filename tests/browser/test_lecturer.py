@@ -30,7 +30,7 @@ def hold(page, name):
 
 def go_to(page, lesson):
     page.get_by_role("button", name="Generalisation").click()
-    page.get_by_role("link", name=lesson, exact=True).click()
+    page.get_by_role("menuitem", name=lesson, exact=True).click()
     expect(page.get_by_role("heading", name=lesson, level=1)).to_be_visible()
     settle(page)
 
@@ -49,7 +49,7 @@ def grow_the_tree_on_a_full_screen(page):
         settle(page)
         assert_on_screen(*nodes.all())
     page.mouse.up()
-    assert nodes.first.locator("text").first.bounding_box()["height"] >= 24
+    assert nodes.first.get_by_text("umbilicus?", exact=True).bounding_box()["height"] >= 24
     page.locator(".stage:fullscreen").get_by_role("button", name="Full screen").click()
     expect(page.locator(".stage:fullscreen")).to_have_count(0)
 

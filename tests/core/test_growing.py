@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -31,6 +33,17 @@ def test_figure_4_5_and_its_dev_errors():
     tree = core.grow(train, "id3", prefer=["脐部"])
     assert tree.to_dict() == REFERENCE["ch4"]["trees"]["fig_4.5"]["tree"]
     assert (core.depth_curve(tree, dev=dev)["dev"] * 7).round(9).tolist() == [4, 2, 3, 3, 4]
+
+
+def test_no_attribute_order_gives_both_figure_4_4_and_figure_4_5():
+    data, figures = melons(), REFERENCE["ch4"]["trees"]
+
+    def orders_giving(figure, rows):
+        trees = {o: core.grow(rows, prefer=o).to_dict() for o in permutations(data.schema.names)}
+        return {order for order, tree in trees.items() if tree == figures[figure]["tree"]}
+
+    first, second = orders_giving("fig_4.4", data), orders_giving("fig_4.5", data.take(TRAIN_ROWS))
+    assert (len(first), len(second), len(first & second)) == (150, 8, 0)
 
 
 def test_ciml_course_ratings_at_every_depth():
