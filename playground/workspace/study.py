@@ -62,8 +62,8 @@ class Study:
         self, name: str, key: object, compute: Callable[[], Result], busy: str | None = None
     ) -> Result:
         # The field lessons preview a harvest, which must not push out a large table's tree.
-        place = "harvest" if self.settings.harvest else "table"
-        return memo(f"{name} of {place}", key, compute, busy=busy)
+        is_preview = self.workspace.table is not session.current().table
+        return memo(f"previewed {name}" if is_preview else name, key, compute, busy=busy)
 
     @cached_property
     def _encoded(self) -> tuple[core.Dataset, list[Problem]]:

@@ -1,0 +1,38 @@
+"""Large tables are paged or sampled, the page says so, and their tree is not grown twice."""
+
+import numpy as np
+import pandas as pd
+
+from playground.workspace import sources
+from tests.lessons import open_lesson, page_text
+
+
+def table(rows, attributes):
+    frame = pd.DataFrame(np.random.default_rng(0).random((rows, attributes))).add_prefix("x")
+    return sources.from_frame(frame.assign(y=np.where(frame["x0"] > 0.5, "p", "q")), "a.csv", "y")
+
+
+def test_resampling_takes_a_sample_and_says_so():
+    text = page_text(open_lesson("resampling", table(10_000, 50)))
+    assert "reuses your 4,000 train and dev rows" in text
+    assert "a random sample of your 8,000" in text
+
+
+def test_leave_one_out_waits_to_be_asked_on_a_wide_table():
+    app = open_lesson("resampling", table(100, 400))
+    assert any("leave-one-out too" in toggle.label for toggle in app.toggle)
+
+
+def test_a_wide_table_is_paged_and_its_rows_are_numbered():
+    app = open_lesson("your_table", table(250, 499))
+    [pages] = [box for box in app.selectbox if box.label == "Rows in the grid"]
+    assert pages.options == ["Rows 1 to 100", "Rows 101 to 200", "Rows 201 to 250"]
+    pages.set_value(200).run()
+    assert app.session_state["sheet"].cells["number"].tolist() == [*map(str, range(201, 251))]
+
+
+def test_a_visit_to_the_field_keeps_the_visitors_tree():
+    app = open_lesson("home", table(100, 2))
+    [(_key, tree)] = app.session_state["memo:tree"]
+    app.switch_page("playground/lessons/melon_field.py").run()
+    assert app.session_state["memo:tree"][0][1] is tree
