@@ -66,7 +66,8 @@ def depth_step(page: Page, turn: int) -> float:
 def cell_edit(page: Page, turn: int) -> float:
     """Turns another row's label over each time, so that no cache has seen the table."""
     place = (5, 2, 0, 6)[turn % 4]
-    click_cell(page, place, 0)
+    # A long table starts with a column of row numbers.
+    click_cell(page, place, int(page.get_by_role("columnheader", name="#", exact=True).count() > 0))
     page.keyboard.press("Enter")
     page.locator("#portal textarea").fill("no" if turn < 4 else "yes")
     page.wait_for_timeout(200)

@@ -30,7 +30,7 @@ class CategoryTable:
         data, nodes, entries = level.data, level.nodes, level.entries
         width = 1 + max(len(data.schema.attributes[a].categories or ()) for a in attributes)
         keys = np.empty((len(attributes), len(level)), dtype=np.intp)
-        node_keys = nodes.spread(np.arange(1, len(nodes) * width, width))
+        node_keys = nodes.spread(np.arange(len(nodes)) * width + 1)
         for line, attribute in enumerate(attributes):
             np.add(data.columns[attribute].take(entries.row), node_keys, out=keys[line])
         keys[1:] += np.arange(1, len(keys))[:, None] * (len(nodes) * width)

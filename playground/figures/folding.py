@@ -13,8 +13,10 @@ ROWS = 7
 BRANCHES = 12
 
 
-def visible_nodes(tree: Tree, opened: Collection[int] = (), across: int = NODES_A_ROW) -> list[int]:
-    """The heaviest nodes of each depth unfold while a row holds at most `across` children.
+def visible_nodes(
+    tree: Tree, opened: Collection[int] = (), across: int = NODES_A_ROW, rows: int = ROWS
+) -> list[int]:
+    """The heaviest nodes of each depth unfold, to fill `rows` rows of at most `across` nodes.
 
     Nodes in `opened` unfold anyway, and show more branches each time they are listed. The choice
     never depends on deeper nodes, so it holds for every cut of the tree.
@@ -27,7 +29,7 @@ def visible_nodes(tree: Tree, opened: Collection[int] = (), across: int = NODES_
     extra: list[int] = []
     row, visible = [0], [0]
     while row or extra:
-        room = across if row and tree.nodes.depth[row[0]] < ROWS - 1 else 0
+        room = across if row and tree.nodes.depth[row[0]] < rows - 1 else 0
         next_row: list[int] = []
         next_extra: list[int] = []
         for node in [*sorted(row, key=lambda node: -weight[node]), *extra]:

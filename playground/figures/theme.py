@@ -36,11 +36,14 @@ def tint(colour: str, opacity: float) -> str:
 class _Unchecked(go.Figure):
     """Plotly would rebuild the dicts as objects and copy them back, only for Streamlit to send."""
 
+    _specification: dict
+
     def __init__(self, specification: dict) -> None:
-        vars(self)["specification"] = specification
+        # Plotly's own `__setattr__` needs the objects that are being skipped.
+        object.__setattr__(self, "_specification", specification)
 
     def to_dict(self) -> dict:
-        return dict(vars(self)["specification"])
+        return dict(self._specification)
 
 
 def figure(

@@ -18,6 +18,8 @@ TITLE_SIZE, SMALL_SIZE = 16, 13
 BOX_HEIGHT, ANSWER_HEIGHT, FOLD_HEIGHT = 54, 20, 22
 BADGE_ROOM = 12
 LONGEST_LABEL = 32
+# Blanks make weights fractional, which matters only in a light node.
+WHOLE_COUNTS_FROM = 20
 LEGEND_CLASSES = 8
 
 
@@ -111,12 +113,15 @@ def _answer(tree: Tree, node: int) -> str:
 def _box(tree: Tree, node: int, shown: set[int], marks: Marks) -> Box:
     classes, weight = tree.schema.classes, tree.nodes.weight[node]
     label = _class_name(tree.label(node), marks) if classes else number(tree.label(node))
+    decimals = 2 if weight < WHOLE_COUNTS_FROM else 0
     if not weight:
         detail = _("no rows")
     elif 2 <= len(classes) <= 3:
-        detail = " : ".join(number(count, 2) for count in tree.counts[node, _class_order(tree)])
+        detail = " : ".join(
+            number(count, decimals) for count in tree.counts[node, _class_order(tree)]
+        )
     else:
-        detail = f"n = {number(weight, 2)}"
+        detail = f"n = {number(weight, decimals)}"
     children = tree.children(node)
     title = _question(tree, node) if children else shorten(label, LONGEST_LABEL)
     folded = len(children) > len(shown) or not shown.issuperset(children)

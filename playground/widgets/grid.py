@@ -41,6 +41,7 @@ class Sheet:
     cells: pd.DataFrame
     config: dict[str, Any]
     made: str
+    without_role: int = 0
 
     @property
     def key(self) -> str:
@@ -69,6 +70,14 @@ def grid(study: Study, height: int) -> None:
         on_change=_commit,
         args=(sheet,),
     )
+    # The editor drops a pasted role that is not spelt exactly, so its cell stays blank.
+    if sheet.without_role:
+        template = _(
+            "New rows with no role: {count:,}. They train until you choose one. "
+            "A pasted role must be spelt exactly: {roles}."
+        )
+        roles = " / ".join(role_titles().values())
+        st.info(template.format(count=sheet.without_role, roles=roles), icon=":material/info:")
 
 
 def row_problems(study: Study) -> None:
@@ -124,7 +133,7 @@ def _open(study: Study, first: int, serial: int) -> Sheet:
     codes = table.roles[first : first + len(page)]
     cells["role"] = pd.Series([roles[code] for code in codes], dtype="str")
     config["role"] = st.column_config.SelectboxColumn(
-        _("Role"), options=roles, default=roles[0], width=_width(_("Role"), roles)
+        _("Role"), options=roles, width=_width(_("Role"), roles)
     )
     if len(table) > UNNUMBERED_ROWS:
         numbers = to_text(pd.Series(page.index + first + 1))
@@ -152,13 +161,15 @@ def _commit(sheet: Sheet) -> None:
     ]
     changed = {sheet.first + int(row): texts for row, texts in state["edited_rows"].items()}
     changed |= dict(enumerate(added, start=len(base)))
-    titles = list(role_titles().values())
+    titles, target = list(role_titles().values()), session.current().settings.target
+    sheet.without_role = sum(row.get("role") not in titles for row in added)
     cells: dict[str, dict[int, str | None]] = {}
     roles = {}
     for row, texts in changed.items():
         for place, text in texts.items():
             if place.isdigit():
-                cells.setdefault(base.frame.columns[int(place)], {})[row] = sheet.words.store(text)
+                name = base.frame.columns[int(place)]
+                cells.setdefault(name, {})[row] = sheet.words.store_cell(text, name == target)
             elif place == "role":
                 roles[row] = titles.index(text) if text in titles else 0
     deleted = tuple(sheet.first + row for row in state["deleted_rows"])

@@ -61,7 +61,6 @@ def upload_box(with_columns: bool = True) -> None:
         on_change=_take_file,
         args=(key,),
         max_upload_size=limits.MAX_BYTES // limits.MEGABYTE,
-        label_visibility="collapsed",
     )
     with paste_tab.form("paste", border=False):
         st.text_area(

@@ -15,6 +15,7 @@ from playground.workspace.memo import memo
 from playground.workspace.study import Study, study
 
 OnClick = Callable[[int], None] | None
+READABLE_ROW_HEIGHT = 90
 
 
 def tree_view(
@@ -29,7 +30,8 @@ def tree_view(
     marks = replace(marks or Marks(), class_names=study().words.leaves)
     wanted = [*marks.lit, *([] if marks.selected is None else [marks.selected])]
     opened = _opened(tree, key) + [int(tree.nodes.parent[node]) for node in wanted if node]
-    frames = _frames(tree, visible_nodes(tree, opened, across), marks, [tree.depth])
+    visible = visible_nodes(tree, opened, across, height // READABLE_ROW_HEIGHT)
+    frames = _frames(tree, visible, marks, [tree.depth])
     _show(tree, key, frames, marks, height, on_click)
 
 

@@ -22,8 +22,18 @@ class History:
     future: list[_Step] = field(default_factory=list)
     # Every look at a test set, by the table's source. Seen scores cannot be unseen.
     _looks: dict[tuple, tuple[str, ...]] = field(default_factory=dict)
+    _tables_seen: set[str] = field(default_factory=set)
     # The key of the table that the last turn of a field's dial made.
     _retuned: str | None = None
+
+    def with_earlier_looks(self, now: Workspace, loaded: Workspace) -> Workspace:
+        """Loading a table again does not make its test rows unseen."""
+        self._count_looks(now)
+        self._tables_seen.add(now.table.key)
+        if loaded.table.key in self._tables_seen:
+            return loaded.set({"test_looks": self._count_looks(loaded)})
+        self._tables_seen.add(loaded.table.key)
+        return loaded
 
     def record(self, before: Workspace, after: Workspace) -> None:
         if after.same_as(before):

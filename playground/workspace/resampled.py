@@ -39,8 +39,15 @@ def sample(now: Study) -> core.Dataset:
 
 
 def recipe(now: Study) -> Recipe:
-    """As deep as the depth slider goes. Ties settled by hand mean nothing on other rows."""
-    return replace(now.full_tree.recipe, max_depth=now.full_tree.depth, asked={})
+    """As deep as the depth slider or the tree of all the sample goes."""
+    whole = _whole_tree(now)
+    return replace(whole.recipe, max_depth=max(now.full_tree.depth, whole.depth))
+
+
+def _whole_tree(now: Study) -> core.Tree:
+    # Ties settled by hand mean nothing on other rows.
+    rows, settings = sample(now), replace(now.full_tree.recipe, asked={})
+    return memo("sample tree", now.tree_key, lambda: grow_by(settings, rows)).in_words_of(rows)
 
 
 def truth(now: Study) -> pd.Series | None:
@@ -49,9 +56,9 @@ def truth(now: Study) -> pd.Series | None:
         return None
 
     def compute() -> pd.Series:
-        tree = now.untranslated(grow_by(recipe(now), sample(now)))
+        tree = now.untranslated(_whole_tree(now))
         losses = field.expected_loss_by_depth(tree, now.loss)
-        return pd.Series(as_table([losses], now.full_tree.depth)[0])
+        return pd.Series(as_table([losses], recipe(now).max_depth)[0])
 
     return memo("pool truth", (now.tree_key, now.loss, field), compute)
 

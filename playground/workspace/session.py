@@ -68,7 +68,7 @@ def visit() -> Visit:
 def load(workspace: Workspace) -> None:
     """Replace the table and settings: an import, an example, a reset or a new deal."""
     dismiss_notices()
-    _step_to(workspace)
+    _step_to(visit().history.with_earlier_looks(current(), workspace))
 
 
 def edit(base: Table, change: Edit) -> None:

@@ -9,7 +9,7 @@ import pandas as pd
 
 import core
 from core.data.examples import BOOK_DEV_ROWS, EXAMPLES
-from core.evaluation.resampling import deal_roles
+from core.evaluation.resampling import TEST, deal_roles
 from playground.workspace.model import Harvest, Settings, Workspace
 from playground.workspace.table import Table
 from playground.workspace.words import Words
@@ -80,7 +80,7 @@ def encoded(workspace: Workspace) -> tuple[core.Dataset, list]:
         if present and (frame[settings.target] == settings.positive).any()
         else None
     )
-    return core.Dataset.salvage(
+    data, problems = core.Dataset.salvage(
         frame,
         settings.target,
         [name for name in settings.ignore if name in frame and name != settings.target],
@@ -89,3 +89,14 @@ def encoded(workspace: Workspace) -> tuple[core.Dataset, list]:
         {name: kind for name, kind in settings.kinds.items() if name in frame},
         order=list(Words.of(workspace, "en").shown),
     )
+    return data if positive is not None else _guessed_without_test_rows(data, workspace), problems
+
+
+def _guessed_without_test_rows(data: core.Dataset, workspace: Workspace) -> core.Dataset:
+    """The positive class wins ties, so a class that only test rows have must not be the guess."""
+    if len(data.schema.classes) < 3:
+        return data
+    seen = np.unique(data.targets[workspace.table.roles[data.rows] != TEST])
+    if not len(seen) or data.schema.positive in seen:
+        return data
+    return replace(data, schema=replace(data.schema, positive=int(seen[-1])))

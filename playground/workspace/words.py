@@ -6,12 +6,14 @@ from typing import Any
 
 import pandas as pd
 
+from core.data.cells import spelling_key
 from core.data.examples import EXAMPLES, word_pairs
 from core.data.field import WORDS
 from playground.workspace.model import Workspace
 
 # The book writes these on its leaves.
 _MELON_LEAVES = {"是": "好瓜", "否": "坏瓜", "true": "ripe", "false": "unripe"}
+_YES_NO = {"yes": "是", "no": "否"}
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,14 @@ class Words:
     def store(self, word: Any) -> Any:
         """What was typed, in either language, as the table spells it."""
         return self.stored.get(word.strip(), word) if isinstance(word, str) else word
+
+    def store_cell(self, text: str | None, is_label: bool) -> str | None:
+        """As `store`, in any case or spacing. A label may also be typed as the leaves show it."""
+        words = dict(self.stored)
+        if is_label and self.leaves:
+            words |= {leaf: self.store(label) for label, leaf in self.leaves.items()} | _YES_NO
+        by_key = {spelling_key(word): own for word, own in words.items()}
+        return text and by_key.get(spelling_key(text), text)
 
     def show_frame(self, frame: pd.DataFrame) -> pd.DataFrame:
         if not self.shown:

@@ -126,3 +126,10 @@ def test_every_table_gets_a_finding_or_a_reason(name, view):
     workspace = own(ODD_TABLES[name]).set({"hypothesis.view": view, "hypothesis.space": "table"})
     app = open_lesson("clustering" if view == "clustering" else "hypothesis_space", workspace)
     assert app.success or app.warning or app.info or app.error
+
+
+def test_the_books_misprints_are_noted():
+    assert "This is figure 1.2" in page_text(hypotheses("melons_four", view="versions"))
+    printed_start = sources.from_example("melons").set({"clustering.rows": (6, 12, 27)})
+    assert "The Chinese edition starts" in page_text(open_lesson("clustering", printed_start))
+    assert "†" not in page_text(open_lesson("clustering"))

@@ -105,10 +105,7 @@ def unredacted_errors():
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_no_lesson_shows_a_traceback(name, request):
-    if name == "a blank column of words":
-        reason = "CategoryTable.count fails when no attribute has a category."
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+def test_no_lesson_shows_a_traceback(name):
     workspace = TABLES[name]()
     app, crashes = open_lesson("exercises", workspace), []
     views = [(lesson, {}) for lesson in LESSONS] + FURTHER_VIEWS

@@ -116,3 +116,18 @@ def test_defaults_are_private():
     assert config["server"]["address"] == "127.0.0.1"
     assert config["server"]["showEmailPrompt"] is False
     assert config["browser"]["gatherUsageStats"] is False
+
+
+def test_a_word_typed_in_another_case_or_as_on_a_leaf_is_no_new_category():
+    labels = ["ripe", "好瓜", "TRUE", "Yes", "unripe", " 坏瓜", "no"]
+    edits = {row: {"7": label, "1": "Green"} for row, label in enumerate(labels)}
+    frame = edit(open_lesson("home"), edits).frame.head(len(labels))
+    assert frame["好瓜"].tolist() == list("是是是是否否否")
+    assert set(frame["色泽"]) == {"青绿"}
+
+
+def test_a_new_row_without_a_role_trains_and_is_announced():
+    app = open_lesson("home")
+    table = edit(app, added=[{"7": "true"}, {"7": "true", "role": "Test"}])
+    assert table.roles[-2:].tolist() == [0, 2]
+    assert "New rows with no role: 1." in page_text(app)

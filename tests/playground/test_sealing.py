@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+import numpy as np
+import pandas as pd
 import pytest
 
+import core
 from playground.curriculum import LESSONS
 from playground.workspace import sources
-from playground.workspace.model import Harvest
+from playground.workspace.model import Harvest, Settings, Workspace
 from playground.workspace.table import ROLES, Table
 from tests.lessons import open_lesson, page_text
 
@@ -64,3 +67,25 @@ def test_a_pruned_tree_is_no_new_look_when_it_is_used():
     used = look("using", pruned.set(ON_TEST_ROWS | {"using.pruning": "post"}))
     assert pruned.settings.test_looks
     assert used.settings.test_looks == pruned.settings.test_looks
+
+
+def test_loading_the_same_table_again_keeps_its_looks():
+    app = open_lesson("home")
+
+    def press(label):
+        next(button for button in app.button if button.label == label).click().run()
+        return app.session_state["workspace"]
+
+    app.session_state["workspace"] = press("Harvest 1,000 melons").set(ON_TEST_ROWS)
+    app.run()
+    looks = press("Open the test set").settings.test_looks
+    assert len(looks) == 1
+    assert press("Harvest 1,000 melons").settings.test_looks == looks
+
+
+@pytest.mark.parametrize("sealed_label", ["dog", "ant", "zebra"])
+def test_a_class_that_only_test_rows_have_decides_no_tie(sealed_label):
+    frame = pd.DataFrame({"A": list("ppqpq"), "y": ["cat", "dog", "cat", "dog", sealed_label]})
+    workspace = Workspace(Table.of(frame, np.array([0, 0, 0, 1, 2])), Settings("y"))
+    tree = core.grow(sources.encoded(workspace)[0].take([0, 1, 2]))
+    assert tree.to_dict() == {"A": {"p": "dog", "q": "cat"}}
