@@ -20,7 +20,7 @@ from playground.workspace import sources
 from playground.workspace.model import Harvest, Settings, Workspace
 from playground.workspace.store import FILE_NAME, Store, new_secret
 from playground.workspace.table import Table
-from tests.driving import click_cell, launch, new_page, running_app, settle
+from tests.driving import click_cell, launch, new_page, running_app, settle, stored_cell
 
 TURNS = 8
 BASELINE = [sys.executable, "-m", "streamlit", "run", "benchmarks/baseline_app.py"]
@@ -67,7 +67,7 @@ def cell_edit(page: Page, turn: int) -> float:
     """Turns another row's label over each time, so that no cache has seen the table."""
     place = (5, 2, 0, 6)[turn % 4]
     # A long table starts with a column of row numbers.
-    click_cell(page, place, int(page.get_by_role("columnheader", name="#", exact=True).count() > 0))
+    click_cell(page, place, int(stored_cell(page, 0, 0) == "1"))
     page.keyboard.press("Enter")
     page.locator("#portal textarea").fill("no" if turn < 4 else "yes")
     page.wait_for_timeout(200)
