@@ -32,7 +32,8 @@ class CategoryTable:
         keys = np.empty((len(attributes), len(level)), dtype=np.intp)
         node_keys = nodes.spread(np.arange(len(nodes)) * width + 1)
         for line, attribute in enumerate(attributes):
-            np.add(data.columns[attribute].take(entries.row), node_keys, out=keys[line])
+            keys[line] = data.columns[attribute].take(entries.row)
+        keys += node_keys
         keys[1:] += np.arange(1, len(keys))[:, None] * (len(nodes) * width)
         classes = len(data.schema.classes)
         cells, keys = _compact(keys, len(keys) * len(nodes) * width, classes)
