@@ -177,9 +177,12 @@ def by_lane(lane: np.ndarray, lanes: int, kept: int) -> np.ndarray:
 
 def _reuse(array: np.ndarray, length: int) -> np.ndarray:
     """Room for shorter lines in the same memory: no line overtakes one that is still unread."""
-    if length > array.shape[1] or not array.flags.c_contiguous:
-        return np.empty((len(array), length), dtype=array.dtype)
-    return array.reshape(-1)[: len(array) * length].reshape(len(array), length)
+    if length <= array.shape[1]:
+        if array.flags.c_contiguous:
+            return array.reshape(-1)[: len(array) * length].reshape(len(array), length)
+        if 2 * length > BLOCK_CELLS:  # Gaps between lines cost nothing while a block is one line.
+            return array[:, :length]
+    return np.empty((len(array), length), dtype=array.dtype)
 
 
 def _flat(positions: np.ndarray) -> np.ndarray:
