@@ -3,12 +3,14 @@
 import importlib
 import sys
 
+import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
 PARTS = ("peers", "features", "growth", "browser", "classroom")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"Unknown part: {', '.join(unknown)}. The parts are: {', '.join(PARTS)}.")
+pa.set_cpu_count(1)
 for part in sys.argv[1:] or PARTS:
     module = importlib.import_module(f"benchmarks.{part}")
     with threadpool_limits(1):
