@@ -1,7 +1,7 @@
 // Reports clicks on any picture's `data-plane` element, as shares of its width and height.
 
 // Reports made during one rerun replace each other, so each one repeats the latest clicks.
-const REPEATED = 30;
+const REPEATED_MS = 30_000;
 
 export default function ({ parentElement: host, setStateValue }) {
   host.listening?.abort();
@@ -12,8 +12,10 @@ export default function ({ parentElement: host, setStateValue }) {
     const box = plane.getBoundingClientRect();
     const across = (event.clientX - box.left) / box.width;
     const up = (box.bottom - event.clientY) / box.height;
-    host.clicks = [...(host.clicks ?? []), { across, up, at: Date.now() }].slice(-REPEATED);
-    setStateValue("clicks", host.clicks);
+    // The list is the window's, because a rerun may mount this component anew.
+    const recent = (window.planeClicks ?? []).filter(({ at }) => at > Date.now() - REPEATED_MS);
+    const at = Math.max(Date.now(), (recent.at(-1)?.at ?? 0) + 1);
+    setStateValue("clicks", (window.planeClicks = [...recent, { across, up, at }]));
   };
   document.addEventListener("click", report, { signal: listening.signal });
   return () => listening.abort();
