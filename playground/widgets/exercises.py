@@ -36,4 +36,4 @@ def exercise_reminder(lesson: str) -> None:
 
 def _heading(exercise: Exercise) -> str:
     number = exercise.name if exercise.name[0].isdigit() else "CIML"
-    return f":primary-badge[**{number}**] **{_(exercise.title)}**"
+    return f":green-badge[**{number}**] **{_(exercise.title)}**"
