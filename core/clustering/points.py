@@ -30,7 +30,7 @@ class Points:
         numeric = all(map(pd.api.types.is_numeric_dtype, frame.dtypes))
         cells = (frame if numeric else frame.apply(to_numbers)).to_numpy(float, na_value=np.nan)
         if not (cells.min() > -LARGEST and cells.max() < LARGEST):
-            row, column = np.argwhere(~(np.abs(cells) < LARGEST))[0]
+            row, column = np.argwhere(~(np.abs(cells) < LARGEST))[0].tolist()
             raise DataError(
                 N_(
                     "Row {row} has {value} for {column}, which gives no distance. "

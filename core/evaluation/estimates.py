@@ -149,6 +149,6 @@ def never_drawn(rows: int | np.ndarray) -> np.ndarray:
 def out_of_bag_shares(most: int = 10_000, repeats: int = 8, seed: int = 0) -> pd.DataFrame:
     """Real draws from ever larger tables: `rows`, the `share` never drawn and the `expected`."""
     sizes = np.unique(np.geomspace(2, most, 24).round()).astype(int).repeat(repeats)
-    seeds = np.random.SeedSequence(seed).generate_state(len(sizes))
+    seeds = np.random.SeedSequence(seed).generate_state(len(sizes)).tolist()
     drawn = [np.count_nonzero(np.bincount(bag)) for bag in map(draw_bootstrap, sizes, seeds)]
     return pd.DataFrame({"rows": sizes, "share": 1 - drawn / sizes, "expected": never_drawn(sizes)})

@@ -148,4 +148,4 @@ def find_conflict(examples: Examples) -> Examples:
         others = [position for position in chosen if position != spare]
         if accepts(generalise(codes[others]), row[None])[0]:
             chosen = others
-    return examples.take([*np.sort(positives[chosen]), negative])
+    return examples.take(np.append(np.sort(positives[chosen]), negative))
