@@ -47,8 +47,12 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 settings, facts = now.settings, Facts(now)
 key = (now.tree_key, now.workspace.get("depth"), now.loss, settings.harvest, settings.test_looks)
-with st.spinner(_("Looking at your table…")):
-    live = memo("terms", (key, language()), lambda: {t: on_this_table(t, facts) for t in TERMS})
+live = memo(
+    "terms",
+    (key, language()),
+    lambda: {t: on_this_table(t, facts) for t in TERMS},
+    busy=_("Looking at your table…"),
+)
 
 if query:
     found = search(TERMS, query)

@@ -100,9 +100,13 @@ def criteria_comparison(study: Study) -> None:
         "growing.compare", _("Compare the criteria")
     ):
         return
-    with st.spinner(_("Growing a tree by each criterion…")):
-        key = (study.tree_key, study.depth, language())
-        table = memo("criteria", key, lambda: compare_criteria(study.tree, study.dev))
+    key = (study.tree_key, study.depth, language())
+    table = memo(
+        "criteria",
+        key,
+        lambda: compare_criteria(study.tree, study.dev),
+        busy=_("Growing a tree by each criterion…"),
+    )
     lines = {
         _("First question"): [markdown_text(root) if root else "–" for root in table["root"]],
         _("Splits"): table["splits"],

@@ -38,8 +38,12 @@ def pruning_titles() -> dict[str, str]:
 def pruned(now: Study, tree: core.Tree, method: Method) -> Pruning:
     """`tree` is the visitor's, whole or cut."""
     key = (now.tree_key, tree.depth, now.loss)
-    with st.spinner(_("Pruning…")):
-        found = memo(f"{method}-pruning", key, lambda: core.prune(tree, now.dev, method, now.loss))
+    found = memo(
+        f"{method}-pruning",
+        key,
+        lambda: core.prune(tree, now.dev, method, now.loss),
+        busy=_("Pruning…"),
+    )
     return replace(found, unpruned=tree)
 
 
@@ -90,8 +94,7 @@ class Comparison:
         def measure() -> dict[str, float]:
             return {name: core.mean_loss(t, rows, self.now.loss) for name, t in self.trees.items()}
 
-        with st.spinner(_("Scoring the trees…")):
-            return memo(f"pruning {role}", self.key, measure)
+        return memo(f"pruning {role}", self.key, measure, busy=_("Scoring the trees…"))
 
     def true_scores(self, field: core.MelonField) -> dict[str, str]:
         def measure() -> list[float]:

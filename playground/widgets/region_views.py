@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-import streamlit as st
 
 import core
 from core.induction import plane
@@ -61,8 +60,9 @@ class _Learnt:
 def regions_of(source: Source, names: list[str], loss: str, show_dev: bool) -> Regions | None:
     """None if no training row has both numbers."""
     key = (source.key, [source.words.store(name) for name in names], loss)
-    with st.spinner(_("Looking at your table…")):
-        learnt = memo("regions", key, lambda: _learn(source, names, loss))
+    learnt = memo(
+        "regions", key, lambda: _learn(source, names, loss), busy=_("Looking at your table…")
+    )
     if learnt is None:
         return None
     drawing = (learnt, language(), show_dev)

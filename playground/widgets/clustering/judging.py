@@ -17,12 +17,12 @@ LARGEST_K = 10
 def error_view(run: Clustering) -> None:
     k = len(run.result.start)
     largest = max(k, LARGEST_K)
-    with st.spinner(_("Trying each k…")):
-        errors = memo(
-            "clustering errors",
-            (run.key, largest),
-            lambda: error_by_k(run.frame, largest, scale=run.scale, most_rows=ROWS_DRAWN),
-        )
+    errors = memo(
+        "clustering errors",
+        (run.key, largest),
+        lambda: error_by_k(run.frame, largest, scale=run.scale, most_rows=ROWS_DRAWN),
+        busy=_("Trying each k…"),
+    )
     chart(error_chart(errors, k, run.result.error), "clustering.errors")
     sentences = [_("More clusters always lower the best error, so look for the bend.")]
     if len(run.frame) > ROWS_DRAWN:

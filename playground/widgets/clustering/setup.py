@@ -91,12 +91,12 @@ def _run(frame: pd.DataFrame, scale: bool, default: tuple[int, ...], key: tuple)
     seed = abs(seed) if isinstance(seed, int) else 0
     plain = workspace.get("clustering.seeding") == "random"
     seeding: Seeding = "random" if plain else "k-means++"
-    with st.spinner(_("Clustering…")):
-        result = memo(
-            "clustering",
-            (key, k, start, seeding, seed),
-            lambda: core.k_means(frame, k, start, seeding=seeding, scale=scale, seed=seed),
-        )
+    result = memo(
+        "clustering",
+        (key, k, start, seeding, seed),
+        lambda: core.k_means(frame, k, start, seeding=seeding, scale=scale, seed=seed),
+        busy=_("Clustering…"),
+    )
 
     def restart(changes: dict[str, object]) -> None:
         session.update({"clustering.round": None} | changes)

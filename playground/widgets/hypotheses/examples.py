@@ -34,8 +34,12 @@ class Feed:
 
     @property
     def steps(self) -> list[Step]:
-        with st.spinner(_("Counting hypotheses…")):
-            return memo("hypothesis steps", self.key, lambda: eliminate(self.examples))
+        return memo(
+            "hypothesis steps",
+            self.key,
+            lambda: eliminate(self.examples),
+            busy=_("Counting hypotheses…"),
+        )
 
     def explain_labels(self) -> None:
         schema = self.source.data.schema

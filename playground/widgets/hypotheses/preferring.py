@@ -36,9 +36,13 @@ def preferring_view(feed: Feed) -> None:
         preference = _preference()
     examples = feed.examples.mislabel(spoilt)
     with picture:
-        with st.spinner(_("Searching the space…")):
-            key = (feed.key, spoilt, preference)
-            found = memo("hypothesis shortlist", key, lambda: shortlist(examples, preference))
+        key = (feed.key, spoilt, preference)
+        found = memo(
+            "hypothesis shortlist",
+            key,
+            lambda: shortlist(examples, preference),
+            busy=_("Searching the space…"),
+        )
         chart(shortlist_chart(examples.space, found.candidates, preference), "hypothesis.shortlist")
     with side:
         _verdict(examples, found, preference)

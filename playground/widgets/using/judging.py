@@ -40,8 +40,12 @@ def wrong_rows(chosen: Chosen) -> Marks:
         found = mistakes(tree, rows, now.loss)
         return found, weight_at_leaves(tree, rows.take(found["wrong"]))
 
-    with st.spinner(_("Scoring the rows…")):
-        found, at_leaves = memo("mistakes", (chosen.key, rows.digest, now.loss, language()), judge)
+    found, at_leaves = memo(
+        "mistakes",
+        (chosen.key, rows.digest, now.loss, language()),
+        judge,
+        busy=_("Scoring the rows…"),
+    )
     counts = {"wrong": int(found["wrong"].sum()), "rows": len(rows)}
     if now.schema.classes:
         finding(_("The tree gets {wrong:,} of these {rows:,} rows wrong, marked ✗.", **counts))
@@ -143,15 +147,15 @@ def importance(chosen: Chosen) -> Marks:
 def _by_shuffling(chosen: Chosen) -> None:
     now, tree = chosen.now, chosen.tree
     rows = spread_sample(now.dev, SHUFFLED_ROWS)
-    with st.spinner(_("Shuffling each column…")):
-        rises, intact = memo(
-            "shuffled",
-            (chosen.key, now.loss, language()),
-            lambda: (
-                core.shuffled_importance(tree, rows, now.loss, SHUFFLES),
-                core.mean_loss(tree, rows, now.loss),
-            ),
-        )
+    rises, intact = memo(
+        "shuffled",
+        (chosen.key, now.loss, language()),
+        lambda: (
+            core.shuffled_importance(tree, rows, now.loss, SHUFFLES),
+            core.mean_loss(tree, rows, now.loss),
+        ),
+        busy=_("Shuffling each column…"),
+    )
     _bars(rises, theme.DEV, _("Rise in dev loss"), now.loss == "zero_one")
     if rises.iloc[0] > 0:
         finding(
