@@ -75,10 +75,6 @@ class Level:
         return self.data.targets.take(self.entries.row)
 
     @cached_property
-    def weights(self) -> np.ndarray:
-        return self.entries.weights
-
-    @cached_property
     def node_weights(self) -> np.ndarray:
         weight = self.entries.weight
         return self.nodes.sizes.astype(float) if weight is None else self.nodes.sum(weight)

@@ -1,9 +1,10 @@
 """The algorithms as rows of a table, and everything else that decides a tree."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Integral
 
+from core.checks import check_choice
 from core.data.schema import Schema
 from core.messages import N_, DataError
 from core.tree.criteria import CRITERIA
@@ -60,11 +61,11 @@ class Recipe:
 
 def find_algorithm(name: str, schema: Schema, criterion: str | None = None) -> Algorithm:
     """A row of the table. Regression keeps the row's split shape and scores by squared error."""
-    algorithm = ALGORITHMS[_one_of(name.lower(), list(ALGORITHMS))]
+    algorithm = ALGORITHMS[check_choice(name.lower(), ALGORITHMS)]
     suitable = suitable_criteria(schema)
     if criterion is None:
         criterion = algorithm.criterion if algorithm.criterion in suitable else suitable[0]
-    return replace(algorithm, criterion=_one_of(criterion, suitable))
+    return replace(algorithm, criterion=check_choice(criterion, suitable))
 
 
 def suitable_criteria(schema: Schema) -> list[str]:
@@ -75,13 +76,3 @@ def check_depth(depth: int | None) -> int | None:
     if depth is not None and (not isinstance(depth, Integral) or depth < 0):
         raise DataError(N_("A depth is a whole number from 0, not {depth}."), depth=depth)
     return depth
-
-
-def _one_of(name: str, names: Sequence[str]) -> str:
-    if name not in names:
-        raise DataError(
-            N_("{name} is not available here. Choose one of: {names}."),
-            name=name,
-            names=", ".join(names),
-        )
-    return name
