@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -54,11 +55,17 @@ class Words:
 
     def store_cell(self, text: str | None, is_label: bool) -> str | None:
         """As `store`, in any case or spacing. A label may also be typed as the leaves show it."""
-        words = dict(self.stored)
-        if is_label and self.leaves:
-            words |= {leaf: self.store(label) for label, leaf in self.leaves.items()} | _YES_NO
-        by_key = {spelling_key(word): own for word, own in words.items()}
+        by_key = self._labels_by_key if is_label and self.leaves else self._stored_by_key
         return text and by_key.get(spelling_key(text), text)
+
+    @cached_property
+    def _stored_by_key(self) -> dict[str, str]:
+        return {spelling_key(word): own for word, own in self.stored.items()}
+
+    @cached_property
+    def _labels_by_key(self) -> dict[str, str]:
+        leaves = {spelling_key(leaf): self.store(label) for label, leaf in self.leaves.items()}
+        return self._stored_by_key | leaves | _YES_NO
 
     def show_frame(self, frame: pd.DataFrame) -> pd.DataFrame:
         if not self.shown:
