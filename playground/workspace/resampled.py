@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 import core
+from core.evaluation.residuals import thinned
 from core.evaluation.rounds import as_table
-from core.induction.plane import thinned
 from core.tree.growing import grow_by
 from core.tree.recipe import Recipe
 from playground.workspace import sources

@@ -18,6 +18,13 @@ def test_resampling_takes_a_sample_and_says_so():
     assert "a random sample of your 8,000" in text
 
 
+def test_the_sample_does_not_favour_the_end_of_a_sorted_file():
+    app = open_lesson("resampling", table(10_000, 50))
+    [(_key, pool)], [(_key, sample)] = (app.session_state[f"memo:{n}"] for n in ("pool", "sample"))
+    # Half the pool is drawn, so 50 ± 5 of any hundred rows.
+    assert 30 < np.isin(pool.rows[-100:], sample.rows).sum() < 70
+
+
 def test_leave_one_out_waits_to_be_asked_on_a_wide_table():
     app = open_lesson("resampling", table(100, 400))
     assert any("leave-one-out too" in toggle.label for toggle in app.toggle)
