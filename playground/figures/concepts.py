@@ -47,5 +47,5 @@ def curves_chart(
     name = _("Generalised: {error:.0%}", error=GOOD_ENOUGH)
     traces.append(line(goal, name, theme.NEUTRAL, dash="dot") | {"hoverinfo": "skip"})
     across = {"title": _("Training rows"), "type": "log", "tickvals": sizes[::2].tolist()}
-    up = {"title": _("True error"), "tickformat": ".0%", "hoverformat": ".1%"}
+    up = {"title": _("True error"), "tickformat": ".2~%", "hoverformat": ".1%"}
     return theme.figure(traces, across, up, 270, shapes=[upright(rows)], hovermode="x unified")

@@ -72,7 +72,7 @@ def depth_chart(
         {
             "title": loss_title(loss),
             "range": [-0.04 * top, 1.25 * top],
-            "tickformat": ".0%" if loss == "zero_one" else "",
+            "tickformat": ".2~%" if loss == "zero_one" else "",
             "hoverformat": ".1%" if loss == "zero_one" else ".4g",
         },
         height,

@@ -85,7 +85,7 @@ def vote_chart(yes: int, no: int) -> go.Figure:
         "marker": {"color": [colour for _name, _votes, colour in sides]},
         "hoverinfo": "x",
     }
-    shares = {"title": _("Share of the survivors"), "range": [0, 1.04], "tickformat": ".0%"}
+    shares = {"title": _("Share of the survivors"), "range": [0, 1.04], "tickformat": ".2~%"}
     return theme.figure([bars], shares, {"title": _("Vote"), "autorange": "reversed"}, 190)
 
 

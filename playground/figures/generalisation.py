@@ -119,7 +119,7 @@ def _line(
 
 
 def _loss_axis(loss: str, top: float) -> dict:
-    formats = (".0%", ".1%") if loss == "zero_one" else ("", ".4g")
+    formats = (".2~%", ".1%") if loss == "zero_one" else ("", ".4g")
     top = max(top, 1e-9)
     axis = {"title": loss_title(loss), "range": [-0.02 * top, 1.06 * top]}
     return axis | {"tickformat": formats[0], "hoverformat": formats[1]}

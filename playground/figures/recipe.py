@@ -16,7 +16,10 @@ DASHES = ("solid", "dash", "dot", "dashdot")
 
 def loss_axis(loss: str, **more: object) -> dict:
     counting = loss == "zero_one"
-    formats = {"tickformat": ".0%" if counting else "", "hoverformat": ".1%" if counting else ".4g"}
+    formats = {
+        "tickformat": ".2~%" if counting else "",
+        "hoverformat": ".1%" if counting else ".4g",
+    }
     return {"title": loss_title(loss), **formats, **more}
 
 

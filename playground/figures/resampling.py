@@ -154,5 +154,5 @@ def out_of_bag_chart(shares: pd.DataFrame, rows: int) -> go.Figure:
         star(rows, float(never_drawn(rows)), _("Your table"), theme.DEV),
     ]
     across = {"title": _("Rows in the table, m"), "type": "log", "dtick": 1}
-    up = {"title": _("Share never drawn"), "tickformat": ".0%", "hoverformat": ".1%"}
+    up = {"title": _("Share never drawn"), "tickformat": ".2~%", "hoverformat": ".1%"}
     return theme.figure(traces, across, up, HEIGHT)
