@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, get_args
 
 import numpy as np
@@ -12,6 +11,7 @@ from core.checks import check_choice, check_whole, seeded
 from core.clustering.lloyd import Refill, Run, count_distinct, run_lloyd, too_few_rows
 from core.clustering.nearest import nearest_centre, squared_distances
 from core.clustering.points import Points
+from core.lazy import cached_property
 from core.messages import N_, DataError
 
 Seeding = Literal["k-means++", "random"]

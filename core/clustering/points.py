@@ -1,7 +1,6 @@
 """A table's numeric columns as points in space."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ from core.checks import check_frame, listed
 from core.data.cells import to_numbers
 from core.data.columns import LARGEST, SMALLEST, TOO_SMALL
 from core.data.dataset import Dataset
+from core.lazy import cached_property
 from core.messages import N_, DataError
 
 

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from core.data.encoding import Kind, Problem, encode_table
 from core.data.schema import Schema, Task
+from core.lazy import cached_property
 from core.messages import N_, DataError
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ from core.checks import check_whole
 from core.data.dataset import Dataset
 from core.data.field import MelonField
 from core.evaluation.depths import losses_by_depth
+from core.lazy import cached_property
 from core.tree.growing import grow_by
 from core.tree.model import Tree
 

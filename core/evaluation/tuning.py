@@ -5,7 +5,6 @@ The choice is never given the test rows, so it cannot be swayed by them.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -14,6 +13,7 @@ from core.data.dataset import Dataset, check_dataset
 from core.evaluation.depths import depth_curve, row_losses
 from core.evaluation.estimates import as_recipe
 from core.evaluation.rounds import Progress
+from core.lazy import cached_property
 from core.messages import N_, DataError
 from core.tree.criteria import TOLERANCE
 from core.tree.growing import grow_by

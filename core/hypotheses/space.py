@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 from typing import Any
 
 import numpy as np
 
 from core.data.schema import Attribute
+from core.lazy import cached_property
 from core.messages import N_, DataError
 
 ANY = -9

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -13,6 +12,7 @@ from core.data.dataset import Dataset
 from core.hypotheses.examples import Examples
 from core.hypotheses.searching import Choices, count_consistent, list_consistent, list_most_general
 from core.hypotheses.space import ANY, Hypothesis, accepts, conditions, generalise
+from core.lazy import cached_property
 
 
 def version_space(data: Dataset) -> "VersionSpace":

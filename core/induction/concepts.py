@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ from core.checks import check_choice
 from core.data.dataset import Dataset
 from core.data.schema import Attribute, Schema
 from core.evaluation.rounds import Progress, Round, score_rounds
+from core.lazy import cached_property
 from core.messages import N_, DataError
 from core.tree.growing import grow_by
 from core.tree.level import Level

@@ -1,7 +1,6 @@
 """A grown tree: its nodes breadth-first, with an answer at every one."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 from core.data.dataset import Dataset
 from core.data.encoding import encode_columns
 from core.data.schema import Attribute, Schema
+from core.lazy import cached_property
 from core.messages import N_, DataError
 from core.tree import describing, routing
 from core.tree.forks import LEAF, Forks, Questions

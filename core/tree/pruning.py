@@ -8,7 +8,6 @@ grown tree gives what stopping early would have given.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Literal, get_args
 
@@ -19,6 +18,7 @@ from core.checks import check_choice
 from core.data.dataset import Dataset
 from core.evaluation.depths import true_answers
 from core.evaluation.losses import Loss, find_loss
+from core.lazy import cached_property
 from core.messages import N_, DataError
 from core.tree.criteria import TOLERANCE
 from core.tree.forks import Entries

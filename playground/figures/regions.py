@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import cycle
 
 import numpy as np
@@ -10,6 +9,7 @@ from plotly.colors import sample_colorscale
 
 from core import Dataset, Tree
 from core.induction.plane import Axis, leaves_at, node_boxes
+from core.lazy import cached_property
 from core.tree.describing import value_text
 from playground.figures import theme
 from playground.figures.text import markup_text, number, shorten

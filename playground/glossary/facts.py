@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 from string import Formatter
 
 import pandas as pd
@@ -13,6 +12,7 @@ import core
 from core.evaluation.depths import best_depth
 from core.evaluation.measures.confusion import Confusion
 from core.evaluation.measures.thresholds import ThresholdCurve
+from core.lazy import cached_property
 from core.messages import N_
 from core.tree.criteria import x_log_x
 from core.tree.describing import value_text

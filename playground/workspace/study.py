@@ -6,7 +6,7 @@ out in the visitor's language, but is computed in the table's words, so switchin
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,7 @@ from core.data.encoding import Problem
 from core.data.schema import Schema
 from core.evaluation.depths import Verdict, verdicts
 from core.evaluation.losses import suitable_losses
+from core.lazy import cached_property
 from core.tree.recipe import suitable_criteria
 from playground.language import _, language
 from playground.workspace import session, sources

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -10,6 +9,7 @@ import pandas as pd
 from core.data.cells import spelling_key
 from core.data.examples import EXAMPLES, word_pairs
 from core.data.field import WORDS
+from core.lazy import cached_property
 from playground.workspace.model import Workspace
 
 # The book writes these on its leaves.

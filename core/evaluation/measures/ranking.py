@@ -4,7 +4,6 @@ Relevance is yes/no or graded. Tied scores get the average over all the ways of 
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from numpy.typing import ArrayLike
 from core.checks import check_whole
 from core.evaluation.measures.confusion import ratio
 from core.evaluation.measures.outcomes import are_positive, as_numbers, check_paired
+from core.lazy import cached_property
 from core.messages import N_, DataError
 
 LARGEST_EXPONENT = 256

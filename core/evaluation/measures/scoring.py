@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -16,6 +15,7 @@ from core.evaluation.measures.confusion import ConfusionMatrix
 from core.evaluation.measures.outcomes import as_numbers
 from core.evaluation.measures.ranking import Ranking, ranking
 from core.evaluation.measures.thresholds import ThresholdCurve, threshold_curve
+from core.lazy import cached_property
 from core.messages import N_, DataError, Message
 from core.tree.model import Tree
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from core.evaluation.measures.confusion import Confusion, ratio
 from core.evaluation.measures.outcomes import are_positive, as_numbers, check_costs, check_paired
+from core.lazy import cached_property
 from core.messages import N_, DataError
 
 # Measures that differ by less than this are equal but for rounding.

@@ -1,0 +1,18 @@
+"""Attributes that are worked out when first read."""
+
+import functools
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    cached_property = functools.cached_property
+else:
+
+    class cached_property(functools.cached_property):
+        """As in Python 3.12. In 3.11 all instances share a lock, so one visitor's large tree would
+        hold up every other visitor's."""
+
+        def __get__(self, instance: object, owner: type | None = None) -> Any:
+            if instance is None:
+                return self
+            value = instance.__dict__[self.attrname] = self.func(instance)
+            return value
