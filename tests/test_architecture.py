@@ -6,8 +6,10 @@ import pytest
 
 from tests.lessons import ROOT
 
+# core/lazy.py says why.
+LOCKING = "functools.cached_property"
 FORBIDDEN = {
-    "core": ("playground", "streamlit", "plotly", "sklearn"),
+    "core": ("playground", "streamlit", "plotly", "sklearn", LOCKING),
     "playground/figures": (
         "playground.widgets",
         "playground.lessons",
@@ -16,7 +18,7 @@ FORBIDDEN = {
     ),
     "playground/workspace": ("playground.widgets", "playground.lessons", "playground.figures"),
     "playground/widgets": ("playground.lessons", "playground.app"),
-    "playground": ("sklearn", "tests", "benchmarks"),
+    "playground": ("sklearn", "tests", "benchmarks", LOCKING),
 }
 
 

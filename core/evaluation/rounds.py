@@ -79,8 +79,7 @@ def _score_together(
         wanted = tier.divisible & (np.bincount(node, minlength=len(tier)) > 0)
         if not (wanted.any() and data.columns) or len(totals) - 1 == recipe.max_depth:
             break
-        lane = np.append(np.where(wanted, tier.branch, -1), -1)
-        frontier = frontier.descend(pieces, source, lane[pieces.node])
+        frontier = frontier.descend(pieces, source, np.where(wanted, tier.branch, -1))
         for level in frontier.parts:
             choose_questions(level, recipe, tier, {}, asked)
         if (tier.shape == LEAF).all():
@@ -112,5 +111,5 @@ def _plant(data: Dataset, copies: np.ndarray) -> tuple[Frontier, Nodes, Entries,
     pieces = Entries(level.entries.row[source], np.where(wanted[pair] > 0, root, -1), None)
     forks = Forks(np.zeros(count, dtype=np.intp), np.arange(count), 1)
     ground = Nodes.root(data, level.entries)
-    roots = Nodes.below(ground, forks, np.ones(count), data, pieces.take(pieces.node >= 0))
+    roots = Nodes.below(ground, forks, data, pieces)
     return Frontier((level,)), roots, pieces, source

@@ -4,22 +4,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.lazy import cached_property
 from core.tree.criteria import CRITERIA, TINY, TOLERANCE, x_log_x
-from core.tree.level import Level
-from core.tree.segments import Segments, add_up
-from core.tree.sweep import NO_SPLIT
+from core.tree.level import BLOCK_CELLS, Level
+from core.tree.segments import Columns, Segments, across_lines, add_up
+from core.tree.sweep import forbid
+
+# A cell for every category is quicker to work with, until most of those cells would be empty.
+FULL_CELLS_PER_ENTRY = 8
 
 
 @dataclass(frozen=True, eq=False)
 class CategoryTable:
-    """One cell for each (attribute, node, category) that occurs, in that order.
+    """Each (attribute, node) pair is a slot, numbered attribute * nodes + node. It has a cell for
+    each category that occurs there, in order, and may have empty cells too.
 
-    A slot is an (attribute, node) pair, numbered attribute * nodes + node. `statistics` is
-    (classes, cells) weights, or for regression (1, cells) sums of the standard targets.
+    `statistics` is (classes, *cells) weights, or for regression (1, *cells) sums of the standard
+    targets. `category` is indexed by the positions that `slots.best` gives.
     """
 
-    slots: Segments
-    slot: np.ndarray
+    slots: Segments | Columns
     node_weight: np.ndarray
     category: np.ndarray
     weight: np.ndarray
@@ -27,43 +31,45 @@ class CategoryTable:
 
     @classmethod
     def count(cls, level: Level, attributes: np.ndarray) -> "CategoryTable":
-        data, nodes, entries = level.data, level.nodes, level.entries
-        width = 1 + max(len(data.schema.attributes[a].categories or ()) for a in attributes)
-        keys = np.empty((len(attributes), len(level)), dtype=np.intp)
-        node_keys = nodes.spread(np.arange(len(nodes)) * width + 1)
-        for line, attribute in enumerate(attributes):
-            keys[line] = data.columns[attribute].take(entries.row)
-        keys += node_keys
-        keys[1:] += np.arange(1, len(keys))[:, None] * (len(nodes) * width)
-        classes = len(data.schema.classes)
-        cells, keys = _compact(keys, len(keys) * len(nodes) * width, classes)
+        data, nodes = level.data, level.nodes
+        width = 1 + max(len(data.schema.attributes[a].categories or "?") for a in attributes)
+        slots = len(attributes) * len(nodes)
+        codes = np.array([data.columns[a].take(level.entries.row) for a in attributes], np.intp)
+        slot = across_lines(nodes.owner, len(attributes), len(nodes))
+        node_weight = np.concatenate([level.node_weights] * len(attributes))
+        room = max(FULL_CELLS_PER_ENTRY * codes.size, BLOCK_CELLS)
+        if width * slots * max(len(data.schema.classes), 2) <= room:
+            codes *= slots
+            codes += slot
+            # Blanks are negative, so they land in the spare last line.
+            weight, statistics = _add_up(level, codes, width * slots)
+            weight = weight.reshape(width, slots)[:-1]
+            statistics = statistics.reshape(-1, width, slots)[:, :-1]
+            return cls(Columns(), node_weight, np.arange(width - 1), weight, statistics)
 
-        if classes:
-            keys += level.targets * np.intp(len(cells))
-            statistics = add_up(keys, entries.weight, classes * len(cells)).reshape(classes, -1)
-            weight = statistics.sum(axis=0)
-        else:
-            sums = add_up(keys, level.targets_and_weights, len(cells))
-            statistics, weight = sums.real[None], sums.imag
+        codes += slot * width + 1
+        cells, keys = _compact(codes, width * slots)
+        weight, statistics = _add_up(level, keys, len(cells))
         slot = cells // width
-        category = cells - slot * width
-        known = np.flatnonzero((weight > 0) & (category > 0))
-        slot = slot.take(known)
-        slots = Segments.of(slot)
-        slot = slot.take(slots.starts)
-        node_weight = np.tile(level.node_weights, len(attributes)).take(slot)
-        statistics = statistics.take(known, axis=1)
-        return cls(slots, slot, node_weight, category[known] - 1, weight[known], statistics)
+        category = cells - slot * width - 1
+        blank = np.flatnonzero(category < 0)
+        weight[blank], statistics[:, blank] = 0, 0
+        return cls(Segments.of(slot), node_weight, category, weight, statistics)
+
+    @cached_property
+    def categories_present(self) -> np.ndarray:
+        """Per slot, how many categories occur."""
+        return self.slots.sum(np.sign(self.weight))
 
     def branch_each(self, criterion: str, min_leaf: float) -> np.ndarray:
         """Per slot, the gain of one branch for each category."""
-        purity = CRITERIA[criterion].purity_of
-        before = purity(self.slots.sum(self.statistics), self.slots.sum(self.weight))
-        gains = (self.slots.sum(purity(self.statistics, self.weight)) - before) / self.node_weight
-        lightest = np.minimum.reduceat(self.weight, self.slots.starts)
-        return np.where(
-            (self.slots.sizes > 1) & (lightest >= min_leaf - TOLERANCE), gains, NO_SPLIT
-        )
+        purity, slots = CRITERIA[criterion].purity_of, self.slots
+        before = purity(slots.sum(self.statistics), slots.sum(self.weight))
+        gains = (slots.sum(purity(self.statistics, self.weight)) - before) / self.node_weight
+        forbid(gains, self.categories_present < 2)
+        if min_leaf:
+            forbid(gains, slots.sum(self.weight * (self.weight < min_leaf - TOLERANCE)) > 0)
+        return gains
 
     def one_against_rest(self, criterion: str, min_leaf: float) -> np.ndarray:
         """Per cell, the gain of asking "is it this category?"."""
@@ -74,9 +80,7 @@ class CategoryTable:
         gains += purity(slots.spread(total) - self.statistics, rest)
         gains -= slots.spread(purity(total, known))
         gains /= slots.spread(self.node_weight)
-        gains[slots.starts[slots.sizes == 1]] = NO_SPLIT
-        if min_leaf:
-            gains[np.minimum(self.weight, rest) < min_leaf - TOLERANCE] = NO_SPLIT
+        forbid(gains, np.minimum(self.weight, rest) <= max(min_leaf - TOLERANCE, 0))
         return gains
 
     def intrinsic_values(self) -> np.ndarray:
@@ -85,10 +89,18 @@ class CategoryTable:
         return (x_log_x(known) - self.slots.sum(x_log_x(self.weight))) / np.maximum(known, TINY)
 
 
-def _compact(keys: np.ndarray, size: int, classes: int) -> tuple[np.ndarray, np.ndarray]:
-    """Renumber keys below `size`, if few of them occur. Returns the old numbers and new keys."""
-    if size * max(classes, 2) <= 2 * keys.size:
-        return np.arange(size), keys
+def _add_up(level: Level, keys: np.ndarray, cells: int) -> tuple[np.ndarray, np.ndarray]:
+    """The weight and the statistics of each cell."""
+    if classes := len(level.data.schema.classes):
+        keys += level.targets * np.intp(cells)
+        statistics = add_up(keys, level.entries.weight, classes * cells).reshape(classes, cells)
+        return statistics.sum(axis=0), statistics
+    sums = add_up(keys, level.targets_and_weights, cells)
+    return sums.imag.copy(), sums.real[None].copy()
+
+
+def _compact(keys: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """Renumber keys below `size`, of which few occur. Returns the old numbers and the new keys."""
     if size > 32 * keys.size:
         return np.unique(keys, return_inverse=True)
     occurs = np.zeros(size, dtype=bool)

@@ -29,8 +29,11 @@ class Criterion:
 
     def purity_of(self, statistics: np.ndarray, weight: np.ndarray) -> np.ndarray:
         """Purity of each group from its (classes, groups) statistics and its weight."""
-        tally = self.combine.reduce(self.term(statistics), axis=0)
-        return tally * self.slope(weight) + self.offset(weight)
+        terms = self.term(statistics)
+        tally = terms[0] if len(terms) == 1 else self.combine.reduce(terms, axis=0)
+        tally *= self.slope(weight)
+        tally += self.offset(weight)
+        return tally
 
 
 def _reciprocal(weight: np.ndarray) -> np.ndarray:

@@ -1,12 +1,12 @@
 """Send rows from nodes to their children. Growing and predicting share this one step."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from core.data.schema import MISSING, UNSEEN
+from core.lazy import cached_property
 from core.tree.segments import Segments
 
 # Shapes of a question. For the two yes/no shapes, branch 0 is "yes".
@@ -15,6 +15,8 @@ LEAF, AT_MOST, EQUALS, WHICH = range(4)
 # Beyond this many categories, branches without training rows are left out of the tree.
 MAX_FULL_BRANCHES = 32
 BRANCH_BITS = 32
+# Arrays by node get this many more places at the end, for the negative numbers MISSING and UNSEEN.
+SPARE = 2
 
 
 class Entries(NamedTuple):
@@ -112,6 +114,10 @@ class Forks:
         unanswered = np.flatnonzero(branch < 0)
         child[unanswered] = branch[unanswered]
         return child
+
+    def shares(self, weight: np.ndarray) -> np.ndarray:
+        """Each child's part of its family's weight."""
+        return weight / np.bincount(self.parent, weight).take(self.parent)
 
     def share_out(
         self, entries: Entries, child: np.ndarray, share: np.ndarray, whole_up_to: float

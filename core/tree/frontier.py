@@ -1,12 +1,12 @@
 """All the open nodes of one depth."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from core.data.dataset import Dataset
-from core.tree.forks import Entries
+from core.lazy import cached_property
+from core.tree.forks import SPARE, Entries
 from core.tree.level import Level
 
 
@@ -44,11 +44,14 @@ class Frontier:
         return np.concatenate([part.open_nodes for part in self.parts])
 
     def descend(self, pieces: Entries, source: np.ndarray, lane: np.ndarray) -> "Frontier":
-        """The next depth. See `Level.descend`."""
+        """The next depth. `lane` is each new node's branch number, or -1 if it is finished."""
+        lanes = int(lane.max()) + 1
+        # Finished pieces wrap round to the last lane.
+        lane = np.append(lane, [-1] * SPARE).astype(np.min_scalar_type(lanes)).take(pieces.node)
         below: list[Level] = []
         first = 0
         for part in self.parts:
             own = slice(*source.searchsorted([first, first + len(part)]))
-            below += part.descend(pieces.take(own), source[own], lane[own])
+            below += part.descend(pieces.take(own), source[own], lane[own], lanes)
             first += len(part)
         return Frontier(tuple(below))

@@ -15,6 +15,7 @@ from core.tree.forks import (
     EQUALS,
     LEAF,
     MAX_FULL_BRANCHES,
+    SPARE,
     WHICH,
     Entries,
     Forks,
@@ -87,8 +88,7 @@ def grow_by(recipe: Recipe, train: Dataset) -> Tree:
         lane = np.where(children.divisible, children.branch, -1)
         growing = lane.max() >= 0 and len(tiers) - 1 != recipe.max_depth
         if growing:
-            # Pieces at leaves have node -1, which reads the lane appended here.
-            frontier = frontier.descend(pieces, source, np.append(lane, -1).take(pieces.node))
+            frontier = frontier.descend(pieces, source, lane)
             paths = _follow(paths, recipe, children)
             if asked is not None:
                 asked = asked[:, children.parent]
@@ -131,7 +131,10 @@ def choose_questions(
 
 
 def divide(frontier: Frontier, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]:
-    """The tier's children, the entries moved down to them, and where each entry came from."""
+    """The tier's children, the entries moved down to them, and where each entry came from.
+
+    Entries at the tier's leaves get a negative node.
+    """
     entries = frontier.entries
     questions = Questions(tier.shape, tier.attribute, tier.point)
     branch = answers(frontier.matrix, entries, questions)
@@ -139,22 +142,16 @@ def divide(frontier: Frontier, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]
     width[tier.shape == LEAF] = 0
     forks = _open_branches(width, entries.node, branch)
 
-    staying = not width.take(frontier.open_nodes).all()
-    if staying:
-        branch *= width.take(entries.node) > 0
     child = forks.children(entries.node, branch)
-    # MISSING and UNSEEN are negative, so they land in spare places at the end.
-    answered = add_up(child, entries.weight, len(forks.parent) - UNSEEN)[:UNSEEN]
-    share = answered / np.bincount(forks.parent, answered)[forks.parent]
-    whole_up_to = _weight_too_light_to_divide(frontier, child, forks, share)
-    pieces, source = forks.share_out(entries, child, share, whole_up_to)
-    tier.whole_up_to[:] = whole_up_to
+    if not (child == MISSING).any():
+        pieces = entries._replace(node=child)
+        return Nodes.below(tier, forks, frontier.data, pieces), pieces, np.arange(len(child))
 
-    arrived = pieces
-    if staying:
-        arrived = pieces.take(np.flatnonzero(pieces.node >= 0))
-        pieces.node[pieces.node < 0] = -1
-    return Nodes.below(tier, forks, share, frontier.data, arrived), pieces, source
+    child[width.take(entries.node) == 0] = UNSEEN
+    share = forks.shares(add_up(child, entries.weight, len(forks.parent) + SPARE)[:-SPARE])
+    tier.whole_up_to[:] = whole_up_to = _weight_too_light_to_divide(frontier, child, forks, share)
+    pieces, source = forks.share_out(entries, child, share, whole_up_to)
+    return replace(Nodes.below(tier, forks, frontier.data, pieces), share=share), pieces, source
 
 
 def _open_branches(width: np.ndarray, node: np.ndarray, branch: np.ndarray) -> Forks:
@@ -177,8 +174,6 @@ def _weight_too_light_to_divide(
 ) -> float:
     """Zero, unless the pieces would outgrow their bound. Then only the heaviest are divided."""
     blank = np.flatnonzero(child == MISSING)
-    if not len(blank):
-        return 0.0
     used_branches = np.bincount(forks.parent, share > 0, forks.node_count)
     extra = used_branches[frontier.entries.node[blank]] - 1
     room = max(PIECES_PER_ROW * len(frontier.data), PIECES_AT_LEAST) - len(frontier)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from core.data.dataset import Dataset
+from core.lazy import cached_property
 from core.tree.forks import Entries, as_matrix
-from core.tree.segments import Segments, paired
+from core.tree.segments import Segments, across_lines, paired
 
 # Columns are worked in blocks of about this many cells: few calls, and all within the cache.
 BLOCK_CELLS = 32_768
@@ -53,10 +53,12 @@ class Level:
             values = matrix[numeric[block]]
             values[np.isnan(values)] = np.inf  # numpy's vector sort gives up on NaN
             order[block] = values.argsort(axis=1)
-            values = values.take(_flat(order[block]))
+            values = values.take(across_lines(order[block], len(values), count))
             np.cumsum(values[:, 1:] > values[:, :-1], axis=1, out=ranks[block, 1:])
             ranks[block][values == np.inf] = -1
         all_differ = (ranks[:, -1] == count - 1).all()
+        if not all_differ and ranks.max(initial=0) <= np.iinfo(np.int16).max:
+            ranks = ranks.astype(np.int16)
         nodes = Segments(np.array([count]))
         categorical = np.flatnonzero(~is_numeric)
         return cls(
@@ -112,16 +114,16 @@ class Level:
         # Between neighbouring floats the midpoint can round up, and would part nothing.
         return np.where(middle < high, np.maximum(middle, low), low)
 
-    def descend(self, pieces: Entries, source: np.ndarray, lane: np.ndarray) -> list["Level"]:
+    def descend(
+        self, pieces: Entries, source: np.ndarray, lane: np.ndarray, lanes: int
+    ) -> list["Level"]:
         """What lies below, in parts of about MOST_ENTRIES. They reuse this level's memory.
 
-        `pieces` with equal `source` came from one entry. `lane` is their branch number, or -1 if
-        their node is finished. Laying out lane after lane keeps columns sorted in each new node.
+        `pieces` with equal `source` came from one entry. `lane` is their branch number, or at least
+        `lanes` if they are finished. Laying out lane after lane keeps columns sorted in each node.
         """
-        if not (lanes := int(lane.max()) + 1):
+        if not (kept := int(np.count_nonzero(lane < lanes))):
             return []
-        lane = lane.astype(np.min_scalar_type(lanes))  # finished pieces wrap round to the end
-        kept = int(np.count_nonzero(lane < lanes))
         chosen = by_lane(lane[None], lanes, kept)[0]
         entries = pieces.take(chosen)
         parts = Segments.of(entries.node).in_parts(MOST_ENTRIES)
@@ -179,10 +181,3 @@ def _reuse(array: np.ndarray, length: int) -> np.ndarray:
         if 2 * length > BLOCK_CELLS:  # Gaps between lines cost nothing while a block is one line.
             return array[:, :length]
     return np.empty((len(array), length), dtype=array.dtype)
-
-
-def _flat(positions: np.ndarray) -> np.ndarray:
-    """Positions within each line, as positions in the whole block."""
-    if len(positions) == 1:
-        return positions
-    return positions + np.arange(0, positions.size, positions.shape[1])[:, None]

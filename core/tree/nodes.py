@@ -7,7 +7,7 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.tree.criteria import TOLERANCE
-from core.tree.forks import LEAF, Entries, Forks
+from core.tree.forks import LEAF, SPARE, Entries, Forks
 from core.tree.segments import add_up, paired
 
 
@@ -42,28 +42,27 @@ class Nodes:
     @classmethod
     def root(cls, data: Dataset, entries: Entries) -> "Nodes":
         forks = Forks(np.array([-1]), np.array([0]), 0)
-        return cls._leaves(forks, 0, np.ones(1), data, entries)
+        return cls._leaves(forks, 0, data, entries)
 
     @classmethod
-    def below(
-        cls, tier: "Nodes", forks: Forks, share: np.ndarray, data: Dataset, entries: Entries
-    ) -> "Nodes":
-        children = cls._leaves(forks, int(tier.depth[0]) + 1, share, data, entries)
-        empty = children.weight == 0
+    def below(cls, tier: "Nodes", forks: Forks, data: Dataset, entries: Entries) -> "Nodes":
+        """Entries with a negative node count nowhere."""
+        children = cls._leaves(forks, int(tier.depth[0]) + 1, data, entries)
+        empty = np.flatnonzero(children.weight == 0)
         children.value[empty] = tier.value[children.parent[empty]]
         return children
 
     @classmethod
-    def _leaves(
-        cls, forks: Forks, depth: int, share: np.ndarray, data: Dataset, entries: Entries
-    ) -> "Nodes":
+    def _leaves(cls, forks: Forks, depth: int, data: Dataset, entries: Entries) -> "Nodes":
         count = len(forks.parent)
-        weight, value, impurity = _summarise(data, entries, count)
+        weight, value, impurity = (
+            part[:count] for part in _summarise(data, entries, count + SPARE)
+        )
         return cls(
             parent=forks.parent,
             branch=forks.branch,
             depth=np.full(count, depth),
-            share=share,
+            share=forks.shares(weight) if depth else np.ones(1),
             weight=weight,
             value=value,
             impurity=impurity,

@@ -71,22 +71,20 @@ def score_attributes(
     for block in blocks(len(level.categorical), len(level)):
         attributes = level.categorical[block]
         table = CategoryTable.count(level, attributes)
-        if not len(table.slot):
-            continue
-        line, node = np.divmod(table.slot, len(nodes))
-        where = attributes[line], node
+        lines = len(attributes), len(nodes)
         if algorithm.multiway:
-            scores.gain[where] = table.branch_each(algorithm.criterion, min_leaf)
+            gain = table.branch_each(algorithm.criterion, min_leaf)
         else:
-            gains = table.one_against_rest(algorithm.criterion, min_leaf)
-            scores.gain[where], cell = table.slots.best(gains)
-            scores.cut[where] = table.category[cell]
+            gain, cell = table.slots.best(table.one_against_rest(algorithm.criterion, min_leaf))
+            scores.cut[attributes] = table.category.take(cell).reshape(lines)
         if algorithm.by_gain_ratio:
-            scores.intrinsic_value[where] = table.intrinsic_values()
+            scores.intrinsic_value[attributes] = table.intrinsic_values().reshape(lines)
         if algorithm.asks_every_feature and asked is not None:
-            yes_no = category_counts(level.data)[where[0]] == 2
-            idle = yes_no & (table.slots.sizes == 1) & ~asked[where]
-            scores.gain[where[0][idle], node[idle]] = 0
+            unasked_yes_no = (category_counts(level.data)[attributes, None] == 2) & ~asked[
+                attributes
+            ]
+            gain[unasked_yes_no.ravel() & (table.categories_present == 1)] = 0
+        scores.gain[attributes] = gain.reshape(lines)
     return scores
 
 

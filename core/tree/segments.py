@@ -1,10 +1,10 @@
 """Sums and searches within consecutive runs of an array's last axis."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from core.lazy import cached_property
 from core.tree.criteria import TOLERANCE
 
 
@@ -14,6 +14,11 @@ def add_up(keys: np.ndarray, values: np.ndarray | None, size: int) -> np.ndarray
     for line in keys if keys.ndim > 1 else [keys]:
         np.add.at(sums, line, 1.0 if values is None else values)
     return sums
+
+
+def across_lines(numbers: np.ndarray, lines: int, step: int) -> np.ndarray:
+    """Numbers within each line, as numbers that run on through a block with `step` to a line."""
+    return numbers if lines == 1 else numbers + np.arange(0, lines * step, step)[:, None]
 
 
 def paired(first: np.ndarray, second: np.ndarray | None) -> np.ndarray:
@@ -129,3 +134,20 @@ class Segments:
         if len(good) > highest.size:
             good = good.take(good.searchsorted(self.starts + offsets))
         return highest, good.reshape(highest.shape) - offsets
+
+
+class Columns:
+    """Stands in for `Segments` that are all of one size: each is a column of the last two axes."""
+
+    def spread(self, values: np.ndarray) -> np.ndarray:
+        return values[..., None, :]
+
+    def sum(self, values: np.ndarray) -> np.ndarray:
+        return values.sum(axis=-2)
+
+    def best(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        highest = scores.max(axis=0)
+        # Several times as fast as `argmax`, which takes one short column at a time.
+        earliness = np.arange(len(scores), 0, -1, dtype=np.min_scalar_type(len(scores)))
+        earliest = ((scores >= highest - TOLERANCE) * earliness[:, None]).max(axis=0)
+        return highest, len(scores) - earliest

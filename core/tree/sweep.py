@@ -5,10 +5,10 @@ large node costs its small neighbours no precision, and numpy adds integers ten 
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from core.lazy import cached_property
 from core.tree.criteria import CRITERIA, TINY, TOLERANCE
 from core.tree.level import Level, by_lane
 from core.tree.segments import Segments
@@ -58,9 +58,9 @@ class Sweep:
 
         gains[:, level.nodes.lasts] = NO_SPLIT
         if ranks is not None:
-            _forbid(gains[:, :-1], ranks[:, 1:] <= ranks[:, :-1])
+            forbid(gains[:, :-1], ranks[:, 1:] <= ranks[:, :-1])
         if self.min_leaf:
-            _forbid(gains, np.minimum(sides.left, sides.right) < self.min_leaf - TOLERANCE)
+            forbid(gains, np.minimum(sides.left, sides.right) < self.min_leaf - TOLERANCE)
         return gains, sides
 
     @cached_property
@@ -214,6 +214,7 @@ def _grain_for(largest: np.ndarray) -> np.ndarray:
     return np.ldexp(1.0, np.frexp(largest)[1] - 59)
 
 
-def _forbid(gains: np.ndarray, where: np.ndarray) -> None:
+def forbid(gains: np.ndarray, where: np.ndarray) -> None:
+    """Push these gains below NO_SPLIT."""
     # Arithmetic is several times as fast as a masked assignment. No gain reaches 100.
     gains -= where.view(np.uint8) * np.uint8(100)

@@ -1,7 +1,6 @@
 """Why a node asks what it asks, or why it stopped. The scores are those of the grower's search."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from typing import Literal
@@ -11,6 +10,7 @@ import pandas as pd
 
 from core.data.dataset import Dataset
 from core.data.schema import is_missing
+from core.lazy import cached_property
 from core.messages import N_, DataError
 from core.tree import routing
 from core.tree.categories import CategoryTable
@@ -171,7 +171,7 @@ class Explanation:
             points = level.thresholds(np.full(len(allowed), attribute), allowed)
         else:
             table = CategoryTable.count(level, np.array([attribute]))
-            gains = table.one_against_rest(criterion, min_leaf)
+            gains = table.one_against_rest(criterion, min_leaf).ravel()
             allowed = np.flatnonzero(gains > NO_SPLIT / 2)
             points = table.category[allowed].astype(float)
         return pd.Series(self._as_printed(gains[allowed], criterion), index=points)

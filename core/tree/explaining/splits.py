@@ -40,9 +40,8 @@ class Split:
         root = replace(
             Nodes.root(data, known), shape=asks.shape, attribute=asks.attribute, point=asks.point
         )
-        share = np.bincount(child, known.weights) / root.weight
         forks = Forks(np.zeros_like(taken), taken, 1)
-        branches = Nodes.below(root, forks, share, data, Entries(known.row, child, known.weight))
+        branches = Nodes.below(root, forks, data, Entries(known.row, child, known.weight))
         stump = Tree(data.schema, Nodes.join([root, branches]), data, recipe)
 
         attribute = Attribute("answer", tuple(range(taken[-1] + 1)))
