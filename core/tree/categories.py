@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.lazy import cached_property
-from core.tree.criteria import CRITERIA, TINY, TOLERANCE, x_log_x
+from core.tree.criteria import CRITERIA, TINY, TOLERANCE, forbid, x_log_x
 from core.tree.level import BLOCK_CELLS, Level
 from core.tree.segments import Columns, Segments, across_lines, add_up
-from core.tree.sweep import forbid
 
 # A cell for every category is quicker to work with, until most of those cells would be empty.
 FULL_CELLS_PER_ENTRY = 8

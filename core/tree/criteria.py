@@ -12,6 +12,14 @@ import numpy as np
 
 TOLERANCE = 1e-9
 TINY = 1e-12
+# Real gains are never below zero.
+NO_SPLIT = -1.0
+
+
+def forbid(gains: np.ndarray, where: np.ndarray) -> None:
+    """Push these gains below NO_SPLIT."""
+    # Arithmetic is several times as fast as a masked assignment. No gain reaches 100.
+    gains -= where.view(np.uint8) * np.uint8(100)
 
 
 def x_log_x(x: np.ndarray) -> np.ndarray:

@@ -55,9 +55,8 @@ class Nodes:
     @classmethod
     def _leaves(cls, forks: Forks, depth: int, data: Dataset, entries: Entries) -> "Nodes":
         count = len(forks.parent)
-        weight, value, impurity = (
-            part[:count] for part in _summarise(data, entries, count + SPARE)
-        )
+        summary = _summarise(data, entries, count + SPARE)
+        weight, value, impurity = (part[:count] for part in summary)
         return cls(
             parent=forks.parent,
             branch=forks.branch,

@@ -6,10 +6,10 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.tree.categories import CategoryTable
-from core.tree.criteria import TINY, TOLERANCE, x_log_x
+from core.tree.criteria import NO_SPLIT, TINY, TOLERANCE, x_log_x
 from core.tree.level import Level, blocks
 from core.tree.recipe import Algorithm
-from core.tree.sweep import NO_SPLIT, Sweep
+from core.tree.sweep import Sweep
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,9 +60,9 @@ def score_attributes(
 
     sweep = Sweep(level, algorithm.criterion, min_leaf)
     for block in blocks(len(level.numeric), len(level)):
-        gains, sides = sweep.gains(block)
+        gains, cuts, sides = sweep.gains(block)
         attributes = level.numeric[block]
-        scores.gain[attributes], scores.cut[attributes] = nodes.best(gains)
+        scores.gain[attributes], scores.cut[attributes] = cuts.best(gains)
         if algorithm.by_gain_ratio:
             left = np.take_along_axis(sides.left, scores.cut[attributes], axis=1)
             share = left / np.maximum(sides.left[:, nodes.lasts], TINY)
@@ -80,10 +80,8 @@ def score_attributes(
         if algorithm.by_gain_ratio:
             scores.intrinsic_value[attributes] = table.intrinsic_values().reshape(lines)
         if algorithm.asks_every_feature and asked is not None:
-            unasked_yes_no = (category_counts(level.data)[attributes, None] == 2) & ~asked[
-                attributes
-            ]
-            gain[unasked_yes_no.ravel() & (table.categories_present == 1)] = 0
+            yes_no = category_counts(level.data)[attributes, None] == 2
+            gain[(yes_no & ~asked[attributes]).ravel() & (table.categories_present == 1)] = 0
         scores.gain[attributes] = gain.reshape(lines)
     return scores
 

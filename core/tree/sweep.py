@@ -9,12 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.lazy import cached_property
-from core.tree.criteria import CRITERIA, TINY, TOLERANCE
+from core.tree.criteria import CRITERIA, TINY, TOLERANCE, forbid
+from core.tree.cuts import Cuts, find_cuts
 from core.tree.level import Level, by_lane
 from core.tree.segments import Segments
-
-# Real gains are never below zero.
-NO_SPLIT = -1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +32,8 @@ class Sweep:
     criterion: str
     min_leaf: float
 
-    def gains(self, block: slice) -> tuple[np.ndarray, Sides]:
-        """(attributes, positions) gains; at most NO_SPLIT where no cut may be made."""
+    def gains(self, block: slice) -> tuple[np.ndarray, Cuts, Sides]:
+        """The gain at each of the cuts; at most NO_SPLIT where it may not be made."""
         level = self.level
         order = level.order[block]
         ranks = None if level.ranks is None else level.ranks[block]
@@ -50,18 +48,18 @@ class Sweep:
             left = level.nodes.running(own.copy()) * self._grain
             sides = Sides(own, left, level.nodes.remaining(own.copy()) * self._grain)
 
+        cuts = find_cuts(level.nodes, ranks)
         two_class_gini = self.criterion == "gini" and len(level.data.schema.classes) == 2
         if two_class_gini or self.criterion == "squared":
-            gains = self._variance_gains(order, sides, known)
+            gains = self._variance_gains(order, cuts, sides, known)
         else:
-            gains = self._class_gains(order, sides)
+            gains = self._class_gains(order, cuts, sides)
 
-        gains[:, level.nodes.lasts] = NO_SPLIT
-        if ranks is not None:
-            forbid(gains[:, :-1], ranks[:, 1:] <= ranks[:, :-1])
+        cuts.forbid_false_cuts(gains)
         if self.min_leaf:
-            forbid(gains, np.minimum(sides.left, sides.right) < self.min_leaf - TOLERANCE)
-        return gains, sides
+            lighter = np.minimum(cuts.of(sides.left), cuts.of(sides.right))
+            forbid(gains, lighter < self.min_leaf - TOLERANCE)
+        return gains, cuts, sides
 
     @cached_property
     def _grain(self) -> np.ndarray:
@@ -90,21 +88,22 @@ class Sweep:
         return Sides(None, left[None], right[None])
 
     def _variance_gains(
-        self, order: np.ndarray, sides: Sides, known: np.ndarray | None
+        self, order: np.ndarray, cuts: Cuts, sides: Sides, known: np.ndarray | None
     ) -> np.ndarray:
         """Squared error falls by c² / (left · right), where c is the running sum of the targets
         less their mean. Gini for two classes falls by twice that."""
         nodes = self.level.nodes
         residuals = self._residuals.take(order)
         if known is None:
-            sums = residuals.cumsum(axis=1, out=residuals).astype(float)
-            factor = self._whole_row_factor if sides.own is None else self._factor(sides)
+            sums = cuts.of(residuals.cumsum(axis=1, out=residuals)).astype(float)
+            factor = cuts.of(self._whole_row_factor if sides.own is None else self._factor(sides))
         else:
             residuals *= known
-            sums = nodes.running(residuals).astype(float)
+            running = nodes.running(residuals)
             weight = np.maximum(sides.left[:, nodes.lasts], TINY)
-            sums -= sides.left * nodes.spread(sums[:, nodes.lasts] / weight)
-            factor = self._factor(sides) * nodes.spread(weight / self.level.node_weights)
+            sums = cuts.of(running).astype(float)
+            sums -= cuts.of(sides.left) * cuts.of_nodes(running[:, nodes.lasts] / weight)
+            factor = cuts.of(self._factor(sides)) * cuts.of_nodes(weight / self.level.node_weights)
         sums *= sums
         sums *= factor
         return sums
@@ -132,7 +131,7 @@ class Sweep:
     def _whole_row_factor(self) -> np.ndarray:
         return self._factor(self._whole_rows)
 
-    def _class_gains(self, order: np.ndarray, sides: Sides) -> np.ndarray:
+    def _class_gains(self, order: np.ndarray, cuts: Cuts, sides: Sides) -> np.ndarray:
         """Moving one row across the cut changes one class's term, so the cost does not grow with
         the number of classes."""
         nodes, adding = self.level.nodes, CRITERIA[self.criterion].combine is np.add
@@ -144,12 +143,15 @@ class Sweep:
 
         in_order = np.empty(order.shape, dtype=steps[0].dtype)
         in_order.reshape(-1)[by_class] = steps[0]
-        gains = (nodes.running if adding else nodes.running_maximum)(in_order) * slopes[0]
+        left = (nodes.running if adding else nodes.running_maximum)(in_order)
+        gains = cuts.of(left) * cuts.of(slopes[0])
+        # After a node's last row, the left side is the whole node.
+        before = left[:, nodes.lasts] * slopes[0][:, nodes.lasts] + slopes[2][:, nodes.lasts]
         in_order.reshape(-1)[by_class] = steps[1]
-        gains += (nodes.remaining if adding else nodes.remaining_maximum)(in_order) * slopes[1]
-        gains += slopes[2]
-        # The cut after the last row parts nothing, so it holds the purity of the whole node.
-        gains -= nodes.spread(gains[:, nodes.lasts])
+        right = (nodes.remaining if adding else nodes.remaining_maximum)(in_order)
+        gains += cuts.of(right) * cuts.of(slopes[1])
+        gains += cuts.of(slopes[2])
+        gains -= cuts.of_nodes(before)
         return gains
 
     @cached_property
@@ -203,18 +205,12 @@ class Sweep:
         """What turns the left and the right tally into gain, and the offset of both."""
         criterion = CRITERIA[self.criterion]
         nodes, weight = self.level.nodes, self.level.node_weights
-        scale = nodes.spread(self._tally_grain / weight)
+        scale = nodes.spread(self._tally_grain / weight)[None]
         offset = criterion.offset(sides.left) + criterion.offset(sides.right)
-        offset = offset * nodes.spread(1 / weight)
+        offset = offset * nodes.spread(1 / weight)[None]
         return criterion.slope(sides.left) * scale, criterion.slope(sides.right) * scale, offset
 
 
 def _grain_for(largest: np.ndarray) -> np.ndarray:
     """A power of two that fits sums of this size into an int64 with room to spare."""
     return np.ldexp(1.0, np.frexp(largest)[1] - 59)
-
-
-def forbid(gains: np.ndarray, where: np.ndarray) -> None:
-    """Push these gains below NO_SPLIT."""
-    # Arithmetic is several times as fast as a masked assignment. No gain reaches 100.
-    gains -= where.view(np.uint8) * np.uint8(100)

@@ -14,14 +14,14 @@ from core.lazy import cached_property
 from core.messages import N_, DataError
 from core.tree import routing
 from core.tree.categories import CategoryTable
-from core.tree.criteria import TINY, TOLERANCE
+from core.tree.criteria import NO_SPLIT, TINY, TOLERANCE
 from core.tree.explaining.splits import Split, group_scores, question_text
 from core.tree.forks import WHICH
 from core.tree.level import Level
 from core.tree.model import Tree
 from core.tree.recipe import Question, suitable_criteria
 from core.tree.search import Scores, score_attributes
-from core.tree.sweep import NO_SPLIT, Sweep
+from core.tree.sweep import Sweep
 
 # A measure is a score as the books print it: one for each criterion, and the gain ratio.
 RATIO = "ratio"
@@ -166,15 +166,15 @@ class Explanation:
         level, min_leaf = self.level, self.tree.recipe.min_leaf
         if self.tree.schema.attributes[attribute].is_numeric:
             line = int(level.numeric.searchsorted(attribute))
-            gains = Sweep(level, criterion, min_leaf).gains(slice(line, line + 1))[0][0]
+            gains, cuts, _sides = Sweep(level, criterion, min_leaf).gains(slice(line, line + 1))
             allowed = np.flatnonzero(gains > NO_SPLIT / 2)
-            points = level.thresholds(np.full(len(allowed), attribute), allowed)
+            points = level.thresholds(np.full(len(allowed), attribute), cuts.position[allowed])
         else:
             table = CategoryTable.count(level, np.array([attribute]))
-            gains = table.one_against_rest(criterion, min_leaf).ravel()
+            gains = table.one_against_rest(criterion, min_leaf)
             allowed = np.flatnonzero(gains > NO_SPLIT / 2)
             points = table.category[allowed].astype(float)
-        return pd.Series(self._as_printed(gains[allowed], criterion), index=points)
+        return pd.Series(self._as_printed(gains.take(allowed), criterion), index=points)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each attribute: its best question by the tree's measure, ρ and every score."""
