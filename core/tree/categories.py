@@ -29,11 +29,11 @@ class CategoryTable:
     statistics: np.ndarray
 
     @classmethod
-    def count(cls, level: Level, attributes: np.ndarray) -> "CategoryTable":
-        data, nodes = level.data, level.nodes
+    def count(cls, level: Level, block: slice) -> "CategoryTable":
+        data, nodes, attributes = level.data, level.nodes, level.categorical[block]
         width = 1 + max(len(data.schema.attributes[a].categories or "?") for a in attributes)
         slots = len(attributes) * len(nodes)
-        codes = np.array([data.columns[a].take(level.entries.row) for a in attributes], np.intp)
+        codes = level.codes[block].take(level.entries.row, axis=1).astype(np.intp)
         slot = across_lines(nodes.owner, len(attributes), len(nodes))
         node_weight = np.concatenate([level.node_weights] * len(attributes))
         room = max(FULL_CELLS_PER_ENTRY * codes.size, BLOCK_CELLS)

@@ -28,12 +28,14 @@ class Level:
 
     `order[i]` lists the entries by (node, value of attribute `numeric[i]`), missing values last.
     `ranks[i]` gives the rank of each of those values, -1 if missing; it is None when all differ.
+    `codes[i]` is the column of attribute `categorical[i]`, in as few bytes as will hold it.
     """
 
     data: Dataset
     matrix: np.ndarray
     numeric: np.ndarray
     categorical: np.ndarray
+    codes: np.ndarray
     entries: Entries
     nodes: Segments
     order: np.ndarray
@@ -61,9 +63,10 @@ class Level:
             ranks = ranks.astype(np.int16)
         nodes = Segments(np.array([count]))
         categorical = np.flatnonzero(~is_numeric)
-        return cls(
-            data, matrix, numeric, categorical, entries, nodes, order, None if all_differ else ranks
-        )
+        most = max((len(a.categories or ()) for a in data.schema.attributes), default=0)
+        codes = np.array([data.columns[a] for a in categorical], np.min_scalar_type(-1 - most))
+        tied = None if all_differ else ranks
+        return cls(data, matrix, numeric, categorical, codes, entries, nodes, order, tied)
 
     def __len__(self) -> int:
         return len(self.entries.row)

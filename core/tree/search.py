@@ -70,7 +70,7 @@ def score_attributes(
 
     for block in blocks(len(level.categorical), len(level)):
         attributes = level.categorical[block]
-        table = CategoryTable.count(level, attributes)
+        table = CategoryTable.count(level, block)
         lines = len(attributes), len(nodes)
         if algorithm.multiway:
             gain = table.branch_each(algorithm.criterion, min_leaf)

@@ -170,7 +170,8 @@ class Explanation:
             allowed = np.flatnonzero(gains > NO_SPLIT / 2)
             points = level.thresholds(np.full(len(allowed), attribute), cuts.position[allowed])
         else:
-            table = CategoryTable.count(level, np.array([attribute]))
+            line = int(level.categorical.searchsorted(attribute))
+            table = CategoryTable.count(level, slice(line, line + 1))
             gains = table.one_against_rest(criterion, min_leaf)
             allowed = np.flatnonzero(gains > NO_SPLIT / 2)
             points = table.category[allowed].astype(float)
