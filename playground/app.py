@@ -13,6 +13,7 @@ from playground.widgets import controls
 from playground.widgets.exercises import exercise_reminder
 from playground.widgets.keeping import keeping_notices, undo_buttons
 from playground.widgets.page import LessonEnded, example_button, lesson_link, markdown_message
+from playground.widgets.prompt_grids import prompt_grids
 from playground.widgets.settings import credit, table_picker
 from playground.workspace import session, sources
 
@@ -79,6 +80,7 @@ def _top_bar(lesson: Lesson) -> None:
 def _footer(lesson: Lesson) -> None:
     following = dict(pairwise(LESSONS)).get(lesson.name, "home")
     with st.container(horizontal=True, vertical_alignment="center"):
+        prompt_grids()
         credit(session.current().settings)
         st.space("stretch")
         label = _("Next: {lesson}", lesson=_(LESSONS[following].title))
