@@ -5,8 +5,7 @@ from functools import lru_cache
 
 import pygraphviz
 
-# Draw text and lines in this colour, and the picture will follow the page's theme.
-INK = "#010101"
+from playground.figures.theme import INK
 
 _graphviz_is_not_reentrant = threading.Lock()
 

@@ -10,8 +10,9 @@ import graphviz
 from core.hypotheses.space import ANY, EMPTY, WILDCARD, Hypothesis, Space, conditions, lattice_edges
 from core.text import dot_text, one_line
 from playground.figures import theme
-from playground.figures.graphs import INK, graph_svg
+from playground.figures.graphs import graph_svg
 from playground.figures.text import shorten, text_width
+from playground.figures.theme import INK
 from playground.language import _
 
 # The book's largest space, 4 × 4 × 4 + 1, is about as much as one screen can show.

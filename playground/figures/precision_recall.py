@@ -37,10 +37,11 @@ def f_title(beta: float) -> str:
 
 def pr_chart(curves: Curves, counts: Confusion, beta: float, height: int = 340) -> go.Figure:
     """With lines of equal F-β, and the steps whose area is the average precision."""
-    traces, notes = [line([0, 1], [0, 1], GUIDE | {"dash": "dash"})], []
-    for level in F_LEVELS:
-        recall, precision = equal_f_line(level, beta)
-        traces.append(line(recall, precision, GUIDE))
+    lines, notes = [equal_f_line(level, beta) for level in F_LEVELS], []
+    # One trace with gaps, because Plotly pays by the trace.
+    across, up = np.pad(lines, [(0, 0), (0, 0), (0, 1)], constant_values=np.nan).swapaxes(0, 1)
+    traces = [line([0, 1], [0, 1], GUIDE | {"dash": "dash"}), line(across, up, GUIDE)]
+    for level, (recall, precision) in zip(F_LEVELS, lines, strict=True):
         # The lines crowd together at one edge or the other, depending on β.
         if beta <= 1:
             notes.append(note(1.015, precision[-1], f"F={level}", xanchor="left", opacity=0.7))

@@ -1,10 +1,11 @@
 """One palette and one chart frame.
 
 The colours are after Okabe and Ito, safe for colour-blind readers, and readable on light and dark
-alike. Text and grid colours are left to the browser, so no figure needs to know the theme.
+alike. The browser colours the text, so no figure needs to know the theme.
 """
 
 from itertools import cycle
+from typing import Any
 
 import plotly.graph_objects as go
 
@@ -20,6 +21,36 @@ NEGATIVE = "#E0602B"
 ROLE_COLOURS = {"train": TRAIN, "dev": DEV, "test": TEST}
 ROLE_SYMBOLS = {"train": "circle", "dev": "square", "test": "diamond"}
 SERIES = (POSITIVE, NEGATIVE, "#56B4E9", "#B8A800", "#B06AB3", "#A5754A", "#5C7CFA", NEUTRAL)
+
+# Whatever is drawn in this colour follows the page's theme; see `graph_svg` and style.css.
+INK = "#010101"
+FADED_INK, CLEAR, GRID = "rgba(1,1,1,0.7)", "rgba(0,0,0,0)", "rgba(135,145,141,0.22)"
+FONT = '"Source Sans", sans-serif'
+HOVER_LABEL = {
+    "bgcolor": "#26312D",
+    "bordercolor": NEUTRAL,
+    "font": {"color": "white", "size": 12, "family": FONT},
+}
+LEGEND = {
+    "orientation": "h",
+    "x": 0,
+    "y": 1,
+    "yanchor": "bottom",
+    "font": {"size": 12, "color": INK},
+    # A filled area would otherwise reverse the order.
+    "traceorder": "normal",
+}
+# Plotly draws once more if a margin has to grow, so the usual labels fit from the start.
+MARGIN = {"l": 62, "r": 8, "t": 38, "b": 57, "pad": 8}
+AXIS = {
+    "automargin": True,
+    "fixedrange": True,
+    "zeroline": False,
+    "zerolinecolor": GRID,
+    "gridcolor": GRID,
+    "tickfont": {"size": 12},
+    "showspikes": False,
+}
 
 
 def class_colours(schema: Schema) -> list[str]:
@@ -47,7 +78,7 @@ class _Unchecked(go.Figure):
 
 
 def figure(
-    traces: list, x: str | dict, y: str | dict, height: int = 340, **layout: object
+    traces: list, x: str | dict, y: str | dict, height: int = 340, **layout: Any
 ) -> go.Figure:
     """A chart from trace dicts. An axis is its title, or a dict of settings with a "title".
 
@@ -55,13 +86,19 @@ def figure(
     methods cost tens of milliseconds a chart. So spell nested settings as nested dicts.
     """
     frame = {
-        "template": {"layout": {"colorway": SERIES}},
+        # Streamlit hands each new chart to Plotly twice. With these two and no template, Plotly
+        # finds nothing to redraw the second time.
+        "datarevision": 0,
+        "autosize": True,
         "height": height,
-        "margin": {"l": 8, "r": 8, "t": 30, "b": 8},
-        # A filled area would otherwise reverse the legend.
-        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
-        "font": {"size": 13},
-        "xaxis": _axis(x),
+        "margin": MARGIN | layout.pop("margin", {}),
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "colorway": SERIES,
+        "font": {"size": 13, "family": FONT, "color": FADED_INK},
+        "hoverlabel": HOVER_LABEL,
+        "legend": LEGEND,
+        "xaxis": {"showgrid": False} | _axis(x),
         "yaxis": _axis(y),
     }
     return _Unchecked({"data": traces, "layout": frame | layout})
@@ -69,5 +106,5 @@ def figure(
 
 def _axis(axis: str | dict) -> dict:
     settings = axis if isinstance(axis, dict) else {"title": axis}
-    title = {"text": settings.get("title", ""), "standoff": 12}
-    return {"automargin": True, "zeroline": False, "fixedrange": True, **settings, "title": title}
+    title = {"text": settings.get("title", ""), "standoff": 12, "font": {"size": 13}}
+    return AXIS | settings | {"title": title}

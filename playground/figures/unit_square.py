@@ -34,8 +34,8 @@ def unit_axis(title: str) -> dict:
 
 
 def listed(values: ArrayLike) -> list:
-    """Plain lists reach the browser sooner than arrays, and NaN leaves a gap."""
-    return list(np.ravel(values).tolist())
+    """Plain lists reach the browser sooner than arrays. NaN becomes None, which leaves a gap."""
+    return [value if value == value else None for value in np.ravel(values).tolist()]
 
 
 def line(x: ArrayLike, y: ArrayLike, look: dict, name: str = "", **more: Any) -> dict:

@@ -26,8 +26,7 @@ def finding(sentence: str) -> None:
 
 
 def chart(figure: go.Figure, key: str, **more: Any) -> Any:
-    """The key lets the browser update the chart in place."""
-    return st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **more)
+    return st.plotly_chart(figure, key=key, theme=None, config={"displayModeBar": False}, **more)
 
 
 def fitted_chart(figure: go.Figure, key: str) -> None:

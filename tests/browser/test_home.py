@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.driving import click_cell, settle, stored_cell, type_in_cells
@@ -45,6 +46,38 @@ def test_three_edits_survive_a_switch_of_page_and_language(visit):
     expect(page.get_by_role("slider", name="深度")).to_be_visible()
     settle(page)
     assert [stored_cell(page, row, 1) for row in range(3)] == ["striped", "spotted", "浅白"]
+
+
+def test_an_edit_is_reported_without_the_grids_wait(visit):
+    page = visit()
+    page.clock.install()
+    page.reload()
+    settle(page)
+    click_cell(page, row=0, column=1)
+    page.keyboard.press("Enter")
+    page.locator("#portal textarea").fill("striped")
+    # The page's clock stands still, well short of the 150 ms that Streamlit would wait.
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.keyboard.press("Enter")
+    page.clock.run_for(40)
+    expect(nodes(page).filter(has_text="striped").first).to_be_attached()
+
+
+def test_the_drawn_loss_curve_follows_an_edit(visit):
+    page = visit()
+    train = page.locator(".st-key-depth .scatterlayer .js-line").first
+    before = train.get_attribute("d")
+    type_in_cells(page, row=0, column=7, texts=["false"])
+    expect(train).not_to_have_attribute("d", before)
+
+
+@pytest.mark.parametrize(
+    ("dark", "ink"), [(False, "rgb(29, 42, 37)"), (True, "rgb(230, 238, 234)")]
+)
+def test_chart_text_takes_the_themes_colour(visit, dark, ink):
+    page = visit(dark=dark)
+    for part in (".legendtext", ".xtick text", ".ytitle", ".annotation-text"):
+        expect(page.locator(f".st-key-depth {part}").first).to_have_css("fill", ink)
 
 
 def test_paste_add_and_delete_a_row(visit):
