@@ -1,5 +1,6 @@
 """Loss against depth."""
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -41,20 +42,21 @@ def depth_chart(
             }
         )
     shapes, notes = [], []
-    best = best_depth(curve["dev"].to_numpy())
+    dev = curve["dev"].to_numpy()
+    best = best_depth(dev)
     if best is not None:
         traces.append(
             {
                 "type": "scatter",
                 "x": [best],
-                "y": [curve["dev"][best]],
+                "y": [dev[best]],
                 "name": _("Best depth"),
                 "mode": "markers",
                 "marker": {"symbol": "star", "size": 17, "color": theme.DEV},
                 "hoverinfo": "skip",
             }
         )
-        worse = [d for d in depths[best:] if curve["dev"][d] > curve["dev"][best] * (1 + 1e-9)]
+        worse = [d for d in depths[best:] if dev[d] > dev[best] * (1 + 1e-9)]
         regions = [(-0.5, best - 0.5, theme.TRAIN, _("Underfitting"), "left")] if best else []
         if worse:
             regions.append((worse[0] - 0.5, deepest + 0.5, theme.DEV, _("Overfitting"), "right"))
@@ -65,7 +67,7 @@ def depth_chart(
             notes.append({"text": title, "y": 1, "yref": "paper", "showarrow": False} | edge)
     now = {"line": {"color": theme.NEUTRAL, "width": 2, "dash": "dash"}, "y1": 0.87}
     shapes.append(_upright("line", depth, depth) | now | {"name": _("Shown"), "showlegend": True})
-    top = max(curve.max().max(), 1e-9)
+    top = max(np.nanmax(curve.to_numpy()), 1e-9)
     return theme.figure(
         traces,
         {"title": _("Depth"), "range": [-0.5, deepest + 0.5], "dtick": 1 + deepest // 16},

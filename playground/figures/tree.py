@@ -1,12 +1,13 @@
 """A tree as SVG. Graphviz places boxes of our own sizes; no user text passes through it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 import graphviz
 import numpy as np
 
 from core import Tree
+from core.lazy import cached_property
 from core.tree.describing import condition, value_text
 from core.tree.forks import AT_MOST, WHICH
 from playground.figures import theme
@@ -43,21 +44,38 @@ class Box:
     folded: bool
     badge: str
 
-    @property
+    @cached_property
     def width(self) -> float:
         title = text_width(self.title, TITLE_SIZE) + BADGE_ROOM * bool(self.badge)
         inner = max(title, text_width(self.detail, SMALL_SIZE))
         return round(max(inner + 16, 92 if self.folded else 66))
 
-    @property
+    @cached_property
     def footprint(self) -> float:
         return max(self.width, round(text_width(self.answer, SMALL_SIZE) + 2))
 
 
-def tree_svg(tree: Tree, visible: list[int], marks: Marks) -> str:
-    """Folded nodes get an empty caption `data-note`, so one picture can serve many depths."""
-    shown = set(visible)
-    boxes = [_box(tree, node, shown, marks) for node in visible if node < len(tree)]
+def tree_svgs(tree: Tree, visible: list[int], marks: Marks, depths: Iterable[int]) -> list[str]:
+    """The cut at each depth.
+
+    Folded nodes get an empty caption `data-note`, so one picture can serve the deeper cuts too.
+    """
+    shown, colours = set(visible), theme.class_colours(tree.schema)
+    # A node has two looks at most: as a leaf, and with its question.
+    looks: dict[tuple[int, bool], tuple[Box, str]] = {}
+    pictures = []
+    for cut in map(tree.cut, depths):
+        wanted = [(node, cut.is_leaf[node]) for node in visible if node < len(cut)]
+        for node, leaf in wanted:
+            if (node, leaf) not in looks:
+                box = _box(cut, node, shown, marks)
+                looks[node, leaf] = box, _node(cut, box, colours, marks)
+        pictures.append(_picture(cut, dict(looks[key] for key in wanted), marks))
+    return pictures
+
+
+def _picture(tree: Tree, drawings: dict[Box, str], marks: Marks) -> str:
+    boxes = list(drawings)
     places = _places(tree, boxes)
     width = max(x + box.footprint / 2 for box, (x, _y) in zip(boxes, places.values(), strict=True))
     height = (
@@ -65,9 +83,12 @@ def tree_svg(tree: Tree, visible: list[int], marks: Marks) -> str:
         + BOX_HEIGHT
         + FOLD_HEIGHT * any(box.folded for box in boxes)
     )
-    colours = theme.class_colours(tree.schema)
     edges = [_edge(tree, box.node, places, marks) for box in boxes[1:]]
-    nodes = [_node(tree, box, places[box.node], colours, marks) for box in boxes]
+    nodes = [
+        f'<g data-node="{node}" role="button" tabindex="0" transform="translate({x:.0f} {y:.0f})"'
+        f"{_fading(node, marks)}>{drawing}</g>"
+        for (node, (x, y)), drawing in zip(places.items(), drawings.values(), strict=True)
+    ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-12 8 {width + 24:.0f} {height:.0f}" '
         f'fill="currentColor" text-anchor="middle" font-size="{SMALL_SIZE}">'
@@ -162,9 +183,7 @@ def _edge(tree: Tree, node: int, places: dict[int, tuple[float, float]], marks: 
     )
 
 
-def _node(
-    tree: Tree, box: Box, place: tuple[float, float], colours: list[str], marks: Marks
-) -> str:
+def _node(tree: Tree, box: Box, colours: list[str], marks: Marks) -> str:
     node, left = box.node, -box.width / 2
     leaf, empty = tree.is_leaf[node], not tree.nodes.weight[node]
     colour = theme.NEUTRAL if not leaf else colours[tree.answer[node]] if colours else theme.TRAIN
@@ -192,11 +211,7 @@ def _node(
             f'<rect x="-46" y="{BOX_HEIGHT - 3}" width="92" height="20" rx="10" fill="#5B6763"/>'
             f'<text y="{BOX_HEIGHT + 11}" font-size="12" fill="#fff" data-note="{node}"></text>'
         )
-    return (
-        f'<g data-node="{node}" role="button" tabindex="0" '
-        f'transform="translate({place[0]:.0f} {place[1]:.0f})"{_fading(node, marks)}>'
-        f"{''.join(parts)}</g>"
-    )
+    return "".join(parts)
 
 
 def _description(tree: Tree, box: Box) -> str:

@@ -46,14 +46,15 @@ try:
         row_problems(now)
     with more:
         settings.tree_settings(now)
+    # The chart goes first, so that the browser draws it while the tree's pictures are being made.
+    with data_side:
+        bayes = now.field.lowest_loss(now.loss) if now.field else None
+        chart(depth_chart(now.curve, now.depth, now.loss, bayes, height=250), "depth")
     with tree_side:
         growing_tree_view(now, 696, on_click=lambda node: st.session_state.update(asked=node))
 except DataError as error:
     tree_side.error(markdown_message(error.message), icon=":material/error:")
 else:
-    with data_side:
-        bayes = now.field.lowest_loss(now.loss) if now.field else None
-        chart(depth_chart(now.curve, now.depth, now.loss, bayes, height=250), "depth")
     st.caption(
         _(
             "The tree learns from the **train** rows alone. The **dev** rows are held back, so its "

@@ -45,7 +45,7 @@ def curves(now: Study) -> None:
         lowest=loss_text(true.min(), now.loss),
         floor=loss_text(floor, now.loss),
     )
-    if (chosen := best_depth(now.curve["dev"].to_numpy())) is not None:
+    if (chosen := now.best_depth) is not None:
         template = _("The {count:,} dev melons point to depth {depth}, and put its loss at {loss}.")
         estimate = loss_text(now.curve["dev"][chosen], now.loss)
         sentence += " " + template.format(count=len(now.dev), depth=chosen, loss=estimate)

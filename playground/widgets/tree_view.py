@@ -1,12 +1,12 @@
 """Trees on the stage: one tree, or every depth of the visitor's tree under the slider."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from core import Tree
 from playground.figures.folding import NODES_A_ROW, descendants_by_depth, visible_nodes
-from playground.figures.tree import Marks, legend, tree_svg
+from playground.figures.tree import Marks, legend, tree_svgs
 from playground.language import _, language
 from playground.widgets.stage import Frame, Slider, stage
 from playground.widgets.verdict import loss_figures, verdict_text
@@ -78,19 +78,17 @@ def _unfold(tree: Tree, key: str, node: int) -> None:
     session.update({f"unfolded.{key}": " ".join(paths)})
 
 
-def _frames(tree: Tree, visible: list[int], marks: Marks, depths: Iterable[int]) -> list[Frame]:
+def _frames(tree: Tree, visible: list[int], marks: Marks, depths: Sequence[int]) -> list[Frame]:
     hidden = descendants_by_depth(tree, visible)
     # Past the deepest drawn node, only the captions of the folds change.
-    last_change = tree.nodes.depth[visible[-1]] + 1
-    pictures: dict[int, str] = {}
+    last_change = int(tree.nodes.depth[visible[-1]]) + 1
+    drawn = {min(depth, last_change) for depth in depths}
+    pictures = dict(zip(drawn, tree_svgs(tree, visible, marks, drawn), strict=True))
     frames, caption = [], _("+ {count:,} nodes")
     for depth in depths:
-        drawn = min(depth, int(last_change))
-        if drawn not in pictures:
-            pictures[drawn] = tree_svg(tree.cut(drawn), visible, marks)
         counts = zip(visible, hidden[:, depth].tolist(), strict=True)
         notes = {node: caption.format(count=count) for node, count in counts if count}
-        frames.append(Frame(pictures[drawn], notes=notes))
+        frames.append(Frame(pictures[min(depth, last_change)], notes=notes))
     return frames
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.evaluation.depths import FEW_DEV_ROWS, best_depth
+from core.evaluation.depths import FEW_DEV_ROWS
 from playground.figures import theme
 from playground.figures.text import loss_text
 from playground.language import _
@@ -26,8 +26,7 @@ def loss_figures(study: Study, depth: int) -> list[tuple[str, str, str]]:
 def verdict_text(study: Study, depth: int) -> dict[str, Any]:
     """The `heading` and `sentence` of a frame."""
     verdict, rows = study.verdicts[depth], len(study.dev)
-    losses = study.losses["dev"]
-    best = best_depth(losses)
+    losses, best = study.losses["dev"], study.best_depth
     if best is None:
         sentence = _("Only rows held back from training can reveal overfitting. Deal some out.")
         return {"heading": _("No dev rows."), "sentence": sentence}

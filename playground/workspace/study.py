@@ -14,7 +14,7 @@ import pandas as pd
 import core
 from core.data.encoding import Problem
 from core.data.schema import Schema
-from core.evaluation.depths import Verdict, verdicts
+from core.evaluation.depths import Verdict, best_depth, verdicts
 from core.evaluation.losses import suitable_losses
 from core.lazy import cached_property
 from core.tree.recipe import suitable_criteria
@@ -23,6 +23,9 @@ from playground.workspace import session, sources
 from playground.workspace.memo import Result, memo
 from playground.workspace.model import Settings, Workspace
 from playground.workspace.words import Words
+
+# Up to this size no step takes a second, and even a spinner that never shows costs time.
+QUICK_CELLS = 100_000
 
 
 def study() -> "Study":
@@ -64,6 +67,7 @@ class Study:
     ) -> Result:
         # The field lessons preview a harvest, which must not push out a large table's tree.
         is_preview = self.workspace.table is not session.current().table
+        busy = busy if self.workspace.table.frame.size > QUICK_CELLS else None
         return memo(f"previewed {name}" if is_preview else name, key, compute, busy=busy)
 
     @cached_property
@@ -151,6 +155,10 @@ class Study:
     def losses(self) -> dict[str, np.ndarray]:
         """The columns of `curve`, for code that reads them at every depth."""
         return {str(name): column.to_numpy() for name, column in self.curve.items()}
+
+    @cached_property
+    def best_depth(self) -> int | None:
+        return best_depth(self.losses["dev"])
 
     def _curve(self, tree: core.Tree) -> pd.DataFrame:
         curve = core.depth_curve(tree, self.loss, train=self.train, dev=self.dev)

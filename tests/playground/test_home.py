@@ -10,7 +10,7 @@ from scipy.stats import ttest_rel
 import core
 from core.evaluation.depths import verdicts
 from playground.figures.folding import descendants_by_depth, visible_nodes
-from playground.figures.tree import Marks, tree_svg
+from playground.figures.tree import Marks, tree_svgs
 from playground.workspace import sources, study
 from playground.workspace.model import Harvest
 from tests.books import DEV_ROWS, TRAIN_ROWS, melons
@@ -93,7 +93,7 @@ def test_a_gap_is_clear_when_a_paired_t_statistic_passes_two():
 def test_users_words_stay_text_in_the_tree():
     frame = pd.DataFrame({"<b>&\x00": AWKWARD, "y": AWKWARD})
     tree = core.grow(core.Dataset.from_frame(frame, "y"))
-    svg = ElementTree.fromstring(tree_svg(tree, visible_nodes(tree), Marks()))
+    svg = ElementTree.fromstring(*tree_svgs(tree, visible_nodes(tree), Marks(), [tree.depth]))
     texts = [element.text for element in svg.iter("{http://www.w3.org/2000/svg}text")]
     assert all(texts.count(word) == 2 for word in AWKWARD)
     assert "<b>& ?" in texts
