@@ -22,7 +22,7 @@ from playground.workspace.store import FILE_NAME, Store, new_secret
 from playground.workspace.table import Table
 from tests.driving import click_cell, launch, new_page, running_app, settle, stored_cell
 
-TURNS = 8
+TURNS = 14
 BASELINE = [sys.executable, "-m", "streamlit", "run", "benchmarks/baseline_app.py"]
 
 DRAWN = """!document.querySelector('[data-testid=stSkeleton]') &&
@@ -64,12 +64,13 @@ def depth_step(page: Page, turn: int) -> float:
 
 
 def cell_edit(page: Page, turn: int) -> float:
-    """Turns another row's label over each time, so that no cache has seen the table."""
-    place = (5, 2, 0, 6)[turn % 4]
+    """Turns one of four labels over, in a Gray code, so that no cache has seen the table."""
+    before, after = (step ^ step >> 1 for step in (turn, turn + 1))
+    place = (0, 2, 5, 6)[(before ^ after).bit_length() - 1]
     # A long table starts with a column of row numbers.
     click_cell(page, place, int(stored_cell(page, 0, 0) == "1"))
     page.keyboard.press("Enter")
-    page.locator("#portal textarea").fill("no" if turn < 4 else "yes")
+    page.locator("#portal textarea").fill("no" if after > before else "yes")
     page.wait_for_timeout(200)
     return lap(page, "Enter", "tree", whole=True)
 
