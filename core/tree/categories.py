@@ -6,11 +6,12 @@ import numpy as np
 
 from core.lazy import cached_property
 from core.tree.criteria import CRITERIA, TINY, TOLERANCE, forbid, x_log_x
-from core.tree.level import BLOCK_CELLS, Level
+from core.tree.level import Level
 from core.tree.segments import Columns, Segments, across_lines, add_up
 
 # A cell for every category is quicker to work with, until most of those cells would be empty.
 FULL_CELLS_PER_ENTRY = 8
+FULL_CELLS_AT_LEAST = 32_768
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +32,12 @@ class CategoryTable:
     @classmethod
     def count(cls, level: Level, block: slice) -> "CategoryTable":
         data, nodes, attributes = level.data, level.nodes, level.categorical[block]
-        width = 1 + max(len(data.schema.attributes[a].categories or "?") for a in attributes)
+        width = 1 + max(1, *(len(data.schema.attributes[a].categories or ()) for a in attributes))
         slots = len(attributes) * len(nodes)
         codes = level.codes[block].take(level.entries.row, axis=1).astype(np.intp)
         slot = across_lines(nodes.owner, len(attributes), len(nodes))
         node_weight = np.concatenate([level.node_weights] * len(attributes))
-        room = max(FULL_CELLS_PER_ENTRY * codes.size, BLOCK_CELLS)
+        room = max(FULL_CELLS_PER_ENTRY * codes.size, FULL_CELLS_AT_LEAST)
         if width * slots * max(len(data.schema.classes), 2) <= room:
             codes *= slots
             codes += slot

@@ -77,12 +77,15 @@ def score_attributes(
         else:
             gain, cell = table.slots.best(table.one_against_rest(algorithm.criterion, min_leaf))
             scores.cut[attributes] = table.category.take(cell).reshape(lines)
+        scores.gain[attributes] = gain.reshape(lines)
         if algorithm.by_gain_ratio:
             scores.intrinsic_value[attributes] = table.intrinsic_values().reshape(lines)
         if algorithm.asks_every_feature and asked is not None:
             yes_no = category_counts(level.data)[attributes, None] == 2
-            gain[(yes_no & ~asked[attributes]).ravel() & (table.categories_present == 1)] = 0
-        scores.gain[attributes] = gain.reshape(lines)
+            idle = yes_no & ~asked[attributes] & (table.categories_present == 1).reshape(lines)
+            only = table.category.take(table.slots.best(table.weight)[1]).reshape(lines)
+            scores.gain[attributes] = np.where(idle, 0, scores.gain[attributes])
+            scores.cut[attributes] = np.where(idle, only, scores.cut[attributes])
     return scores
 
 

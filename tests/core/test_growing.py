@@ -7,7 +7,7 @@ from sklearn.datasets import make_classification, make_regression
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import core
-from core.tree import growing, level
+from core.tree import categories, cuts, growing, level
 from core.tree.routing import descend
 from tests import brute_force
 from tests.books import DEV_ROWS, REFERENCE, TRAIN_ROWS, book_frame, melons, spelled
@@ -65,7 +65,11 @@ def test_play_tennis():
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize("classes", [0, 2, 4])
 @pytest.mark.parametrize("missing", [0, 0.2])
-def test_agrees_with_brute_force(algorithm, classes, missing, monkeypatch):
+@pytest.mark.parametrize("sparse", [False, True])
+def test_agrees_with_brute_force(algorithm, classes, missing, sparse, monkeypatch):
+    monkeypatch.setattr(cuts, "MANY_TIES", 0 if sparse else 2)
+    monkeypatch.setattr(categories, "FULL_CELLS_PER_ENTRY", 0)
+    monkeypatch.setattr(categories, "FULL_CELLS_AT_LEAST", 0 if sparse else 10**9)
     for seed, min_leaf in enumerate([0, 0, 3]):
         monkeypatch.setattr(level, "BLOCK_CELLS", 1 if seed else 10_000)
         monkeypatch.setattr(level, "MOST_ENTRIES", 4 if seed else 10_000)
@@ -109,6 +113,23 @@ def test_agrees_with_scikit_learn(classes, criterion):
     if classes:
         assert np.allclose(tree.predict_proba(frame), peer.predict_proba(frame))
     assert np.allclose(tree.predict(frame), peer.predict(frame))
+
+
+@pytest.mark.parametrize("count", [127, 128, 129, 255, 256, 257])
+@pytest.mark.parametrize("place", [0, -1])
+def test_the_one_telling_category_is_found_among_many(count, place):
+    names = [f"c{number:03}" for number in range(count)] * 2
+    frame = pd.DataFrame({"x": names, "y": [name == names[place] for name in names]})
+    assert core.grow(dataset(frame), "cart").to_dict() == {
+        f"x={names[place]}": {"=": True, "!=": False}
+    }
+
+
+@pytest.mark.parametrize("count", [32_768, 32_769, 70_000])
+def test_a_threshold_is_found_above_many_repeated_values(count):
+    x = np.arange(count).repeat(2)
+    tree = core.grow(dataset(pd.DataFrame({"x": x, "y": x == count - 1})), "cart")
+    assert tree.to_dict() == {f"x<={count - 1.5}": {"<=": False, ">": True}}
 
 
 def test_an_empty_branch_takes_its_parents_answer():

@@ -8,6 +8,7 @@ import pytest
 
 import core
 from playground.curriculum import LESSONS
+from playground.widgets import sealing
 from playground.workspace import sources
 from playground.workspace.model import Harvest, Settings, Workspace
 from playground.workspace.table import ROLES, Table
@@ -89,3 +90,16 @@ def test_a_class_that_only_test_rows_have_decides_no_tie(sealed_label):
     workspace = Workspace(Table.of(frame, np.array([0, 0, 0, 1, 2])), Settings("y"))
     tree = core.grow(sources.encoded(workspace)[0].take([0, 1, 2]))
     assert tree.to_dict() == {"A": {"p": "dog", "q": "cat"}}
+
+
+@pytest.mark.parametrize(
+    ("example", "algorithm", "stored"),
+    [
+        ("courses", "ciml", "d82aa12c6d482462"),
+        ("melons_missing", "c4.5", "2baaa87598fb1a14"),
+        ("melons", "id3", "7ea3a95f2533296e"),
+    ],
+)
+def test_a_look_stored_in_format_1_still_names_its_tree(example, algorithm, stored):
+    data = sources.encoded(sources.from_example(example))[0]
+    assert sealing._fingerprint(core.grow(data, algorithm), data) == stored
