@@ -10,6 +10,15 @@ from playground.figures.text import loss_title, role_titles
 from playground.language import _
 
 
+def loss_axis(loss: str, **more: object) -> dict:
+    counting = loss == "zero_one"
+    formats = {
+        "tickformat": ".2~%" if counting else "",
+        "hoverformat": ".1%" if counting else ".4g",
+    }
+    return {"title": loss_title(loss), **formats, **more}
+
+
 def depth_chart(
     curve: pd.DataFrame, depth: int, loss: str, bayes: float | None = None, height: int = 340
 ) -> go.Figure:
@@ -71,12 +80,7 @@ def depth_chart(
     return theme.figure(
         traces,
         {"title": _("Depth"), "range": [-0.5, deepest + 0.5], "dtick": 1 + deepest // 16},
-        {
-            "title": loss_title(loss),
-            "range": [-0.04 * top, 1.25 * top],
-            "tickformat": ".2~%" if loss == "zero_one" else "",
-            "hoverformat": ".1%" if loss == "zero_one" else ".4g",
-        },
+        loss_axis(loss, range=[-0.04 * top, 1.25 * top]),
         height,
         shapes=shapes,
         annotations=notes,

@@ -7,7 +7,8 @@ import plotly.graph_objects as go
 from core.data.schema import Schema
 from core.evaluation.bias_variance import Decomposition
 from playground.figures import theme
-from playground.figures.text import loss_title, markup_text
+from playground.figures.depth import loss_axis
+from playground.figures.text import markup_text
 from playground.language import _
 
 HEIGHT = 420
@@ -119,7 +120,5 @@ def _line(
 
 
 def _loss_axis(loss: str, top: float) -> dict:
-    formats = (".2~%", ".1%") if loss == "zero_one" else ("", ".4g")
     top = max(top, 1e-9)
-    axis = {"title": loss_title(loss), "range": [-0.02 * top, 1.06 * top]}
-    return axis | {"tickformat": formats[0], "hoverformat": formats[1]}
+    return loss_axis(loss, range=[-0.02 * top, 1.06 * top])

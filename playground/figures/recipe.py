@@ -8,19 +8,11 @@ import plotly.graph_objects as go
 
 from core.evaluation.tuning import Tuning
 from playground.figures import theme
-from playground.figures.text import loss_title, role_titles
+from playground.figures.depth import loss_axis
+from playground.figures.text import role_titles
 from playground.language import _
 
 DASHES = ("solid", "dash", "dot", "dashdot")
-
-
-def loss_axis(loss: str, **more: object) -> dict:
-    counting = loss == "zero_one"
-    formats = {
-        "tickformat": ".2~%" if counting else "",
-        "hoverformat": ".1%" if counting else ".4g",
-    }
-    return {"title": loss_title(loss), **formats, **more}
 
 
 def depth_axis(deepest: int) -> dict:
