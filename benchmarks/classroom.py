@@ -18,7 +18,7 @@ from playground.workspace import sources
 from playground.workspace.model import Harvest
 from tests.driving import running_app
 
-VISITORS, PAUSE, MINUTES = 30, 3.0, 3
+VISITORS, PAUSE, READINGS = 30, 3.0, 10
 MARK = re.compile(rb"pupil(\d\d)")
 
 
@@ -45,8 +45,8 @@ async def take_part(address: str, query: str, number: int, turns: int, pause: fl
     return laps
 
 
-async def large_upload(address: str, content: bytes) -> tuple[float, float]:
-    await asyncio.sleep(60 * (MINUTES - 0.5))
+async def large_upload(address: str, content: bytes, after: float) -> tuple[float, float]:
+    await asyncio.sleep(after)
     visitor, start = await Visitor.arrive(address), time.monotonic()
     await visitor.upload("large.csv", content)
     assert b"100,000" in visitor.received and not visitor.errors
@@ -54,36 +54,44 @@ async def large_upload(address: str, content: bytes) -> tuple[float, float]:
     return start, time.monotonic()
 
 
-async def memory(process: psutil.Process) -> list[str]:
+async def memory(process: psutil.Process, seconds: float) -> list[str]:
     readings = []
-    for _ in range(2 * MINUTES):
-        await asyncio.sleep(29)
+    for _ in range(READINGS):
+        await asyncio.sleep(seconds / READINGS)
         readings.append(f"{process.memory_info().rss / 1e6:.0f}")
     return readings
 
 
-async def lesson(address: str, link: str, process: psutil.Process) -> None:
-    queries, turns = ["", f"work={link}"], int(MINUTES * 60 / PAUSE)
+async def lesson(address: str, link: str, process: psutil.Process, minutes: int) -> None:
+    queries, turns = ["", f"work={link}"], int(minutes * 60 / PAUSE)
+    before_upload = 60 * minutes - 30
     content = tables.numbers(100_000).round(5).to_csv(index=False).encode()
     alone = [lap for query in queries for _, lap in await take_part(address, query, 99, 20, PAUSE)]
     (start, end), readings, *everyone = await asyncio.gather(
-        large_upload(address, content),
-        memory(process),
+        large_upload(address, content, before_upload),
+        memory(process, before_upload - 1),
         *(take_part(address, queries[n % 2], n, turns, PAUSE) for n in range(VISITORS)),
     )
     when, seconds = np.concatenate(everyone).T
     during = seconds[(when > start) & (when - seconds < end)]
-    heading("A class", "Response", "Actions", "Median", "90th percentile", "Slowest")
+    heading(
+        f"A class of {minutes} minutes",
+        "Response",
+        "Actions",
+        "Median",
+        "90th percentile",
+        "Slowest",
+    )
     for title, laps in {
         "A lone visitor": alone,
         "Thirty visitors": seconds,
         f"The thirty, during a 100,000-row upload of {duration(end - start)}": during,
     }.items():
         row(title, len(laps), *map(duration, np.percentile(laps, [50, 90, 100])))
-    print(f"\nServer memory every half minute, in MB: {', '.join(readings)}.")
+    print(f"\nServer memory at even steps until the upload, in MB: {', '.join(readings)}.")
 
 
-def run() -> None:
+def run(minutes: int = 3) -> None:
     with tempfile.TemporaryDirectory() as folder, running_app(folder) as (address, server):
         link = share(Path(folder), sources.from_field(Harvest()))
-        asyncio.run(lesson(address, link, psutil.Process(server.pid)))
+        asyncio.run(lesson(address, link, psutil.Process(server.pid), minutes))
