@@ -54,7 +54,8 @@ def cast_all(words: pa.Array, number_type: pa.DataType) -> np.ndarray | None:
     try:
         # Arrow reports a failure only after trying every cell, and failures are slow.
         words[:32].cast(number_type)
-        return np.array(words.cast(number_type))
+        # Arrow lends its memory read-only, and users edit the frames that they read.
+        return np.require(words.cast(number_type), requirements="W")
     except pa.ArrowInvalid:
         return None
 

@@ -291,3 +291,10 @@ def test_any_bytes_give_a_table_or_a_data_error():
         assert frame.columns.is_unique and all(name.strip() for name in frame)
         assert set(frame.dtypes.astype(str)) <= {"int64", "float64", "str"}
     assert tables > 30
+
+
+def test_every_kind_of_column_that_was_read_can_be_edited():
+    frame = core.read_table("whole,plain,gap,percent,word\n1,2.5,,5%,x\n3,4.5,1,6%,y\n")
+    for name, value in zip(frame, [7, 1.5, 2.0, 0.5, "z"], strict=True):
+        frame.loc[0, name] = value
+    assert frame.iloc[0].tolist() == [7, 1.5, 2.0, 0.5, "z"]
