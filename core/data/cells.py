@@ -33,6 +33,7 @@ _PADDING = _INVISIBLE + "".join(filter(str.isspace, map(chr, range(0x3001))))
 # Leading zeros and a sixteenth digit belong to codes, and a float would lose them.
 _CODE = r"^(0\d+|\d{16,})$"
 
+_EARLY_ROWS = 2_000
 FEW_VALUES = 10
 
 
@@ -58,12 +59,12 @@ def parse_words(
     if numbers is not None and not _holds_codes(words, numbers):
         return _narrowed(numbers)
 
-    encoded = words.dictionary_encode(null_encoding="encode").combine_chunks()
-    distinct, codes = tidy(encoded.dictionary), encoded.indices
+    as_written, codes = _distinct_and_codes(words)
+    distinct = tidy(as_written)
     is_mark = among(distinct, MISSING_MARKS)
     numbers = read_numbers(distinct, decimal)
     is_word = np.isnan(numbers) & distinct.is_valid().to_numpy(zero_copy_only=False)
-    numeric = mostly_numbers(numbers, is_word & ~is_mark, codes.to_numpy())
+    numeric = mostly_numbers(numbers, is_word & ~is_mark, codes)
     missing = is_mark if numeric else _missing_among_words(distinct, is_mark)
     if not _holds_codes(distinct, numbers):
         if not (is_word & ~missing).any():
@@ -72,7 +73,20 @@ def parse_words(
             # A typo keeps the column as text, which will be read again without the file's context.
             distinct = pc.coalesce(to_words(pd.Series(numbers)), distinct)
     distinct = pc.if_else(missing, None, distinct)
-    return pd.array(words if distinct.equals(encoded.dictionary) else distinct.take(codes), "str")
+    return pd.array(words if distinct.equals(as_written) else distinct.take(codes), "str")
+
+
+def _distinct_and_codes(words: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
+    """Each word once, null included, and every cell's place among them."""
+    # Arrow looks words up three times as fast as it collects them, and most show in the first rows.
+    early = pc.unique(words[:_EARLY_ROWS])
+    found = pc.index_in(words, early)
+    if not found.null_count:
+        return early, found.to_numpy()
+    is_late, codes = found.is_null(), found.fill_null(0).to_numpy().copy()
+    late = words.filter(is_late).dictionary_encode(null_encoding="encode").combine_chunks()
+    codes[is_late.to_numpy()] = late.indices.to_numpy() + len(early)
+    return pa.concat_arrays([early, late.dictionary]), codes
 
 
 def to_numbers(cells: pd.Series) -> pd.Series:

@@ -70,3 +70,8 @@ def test_text_gives_the_same_numbers_back():
         "0.1",
         "12345678901",
     ]
+
+
+def test_words_and_blanks_that_first_appear_late_in_a_column_are_read_alike():
+    cells = ["dark", "light"] * 3000 + [" pale ", None, "dark", "?", "pale"]
+    assert parsed(*cells) == ["dark", "light"] * 3000 + ["pale", None, "dark", None, "pale"]

@@ -250,7 +250,7 @@ def _filled_rows(batch: pa.RecordBatch) -> np.ndarray:
         if not len(blank):
             break
         cells = column if len(blank) == len(batch) else column.take(blank)
-        is_blank = pc.equal(pc.utf8_trim_whitespace(cells), "").fill_null(True)
+        is_blank = pc.utf8_is_space(cells).fill_null(True)
         blank = blank[is_blank.to_numpy(zero_copy_only=False)]
     filled = np.ones(len(batch), dtype=bool)
     filled[blank] = False
