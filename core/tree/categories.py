@@ -7,7 +7,7 @@ import numpy as np
 from core.lazy import cached_property
 from core.tree.criteria import CRITERIA, TINY, TOLERANCE, forbid, x_log_x
 from core.tree.level import Level
-from core.tree.segments import Columns, Segments, across_lines, add_up
+from core.tree.segments import EvenSegments, Segments, across_lines, add_up
 
 # A cell for every category is quicker to work with, until most of those cells would be empty.
 FULL_CELLS_PER_ENTRY = 8
@@ -23,7 +23,7 @@ class CategoryTable:
     targets. `category` is indexed by the positions that `slots.best` gives.
     """
 
-    slots: Segments | Columns
+    slots: Segments | EvenSegments
     node_weight: np.ndarray
     category: np.ndarray
     weight: np.ndarray
@@ -45,7 +45,7 @@ class CategoryTable:
             weight, statistics = _add_up(level, codes, width * slots)
             weight = weight.reshape(width, slots)[:-1]
             statistics = statistics.reshape(-1, width, slots)[:, :-1]
-            return cls(Columns(), node_weight, np.arange(width - 1), weight, statistics)
+            return cls(EvenSegments(), node_weight, np.arange(width - 1), weight, statistics)
 
         codes += slot * width + 1
         cells, keys = _compact(codes, width * slots)

@@ -136,7 +136,7 @@ class Segments:
         return highest, good.reshape(highest.shape) - offsets
 
 
-class Columns:
+class EvenSegments:
     """Stands in for `Segments` that are all of one size: each is a column of the last two axes."""
 
     def spread(self, values: np.ndarray) -> np.ndarray:
