@@ -32,7 +32,7 @@ class CategoryTable:
     @classmethod
     def count(cls, level: Level, block: slice) -> "CategoryTable":
         data, nodes, attributes = level.data, level.nodes, level.categorical[block]
-        width = 1 + max(1, *(len(data.schema.attributes[a].categories or ()) for a in attributes))
+        width = 1 + int(level.category_counts[attributes].max(initial=1))
         slots = len(attributes) * len(nodes)
         codes = level.codes[block].take(level.entries.row, axis=1).astype(np.intp)
         slot = across_lines(nodes.owner, len(attributes), len(nodes))

@@ -31,6 +31,10 @@ class Frontier:
     def matrix(self) -> np.ndarray:
         return self.parts[0].matrix
 
+    @property
+    def category_counts(self) -> np.ndarray:
+        return self.parts[0].category_counts
+
     @cached_property
     def entries(self) -> Entries:
         if len(self.parts) == 1:
@@ -38,10 +42,6 @@ class Frontier:
         rows, nodes, weights = zip(*(part.entries for part in self.parts), strict=True)
         weight = None if weights[0] is None else np.concatenate(weights)
         return Entries(np.concatenate(rows), np.concatenate(nodes), weight)
-
-    @property
-    def open_nodes(self) -> np.ndarray:
-        return np.concatenate([part.open_nodes for part in self.parts])
 
     def descend(self, pieces: Entries, source: np.ndarray, lane: np.ndarray) -> "Frontier":
         """The next depth. `lane` is each new node's branch number, or -1 if it is finished."""

@@ -27,7 +27,7 @@ from core.tree.level import Level
 from core.tree.model import Tree
 from core.tree.nodes import Nodes
 from core.tree.recipe import Path, Question, Recipe, check_depth, find_algorithm
-from core.tree.search import category_counts, score_attributes
+from core.tree.search import score_attributes
 from core.tree.segments import Segments, add_up
 
 # Rows with missing values multiply at every split. A level holds at most this many pieces.
@@ -118,7 +118,7 @@ def choose_questions(
 
     place = np.flatnonzero(split)
     node, attribute, dictated = node[place], attribute[place], dictated[place]
-    count = category_counts(level.data)[attribute]
+    count = level.category_counts[attribute]
     cut = scores.cut[attribute, place]
     point = cut.astype(float)
     numeric = count == 0
@@ -138,7 +138,7 @@ def divide(frontier: Frontier, tier: Nodes) -> tuple[Nodes, Entries, np.ndarray]
     entries = frontier.entries
     questions = Questions(tier.shape, tier.attribute, tier.point)
     branch = answers(frontier.matrix, entries, questions)
-    width = np.where(tier.shape == WHICH, category_counts(frontier.data)[tier.attribute], 2)
+    width = np.where(tier.shape == WHICH, frontier.category_counts[tier.attribute], 2)
     width[tier.shape == LEAF] = 0
     forks = _open_branches(width, entries.node, branch)
 

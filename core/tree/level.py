@@ -29,12 +29,14 @@ class Level:
     `order[i]` lists the entries by (node, value of attribute `numeric[i]`), missing values last.
     `ranks[i]` gives the rank of each of those values, -1 if missing; it is None when all differ.
     `codes[i]` is the column of attribute `categorical[i]`, in as few bytes as will hold it.
+    `category_counts` is by attribute, and 0 for a numeric one.
     """
 
     data: Dataset
     matrix: np.ndarray
     numeric: np.ndarray
     categorical: np.ndarray
+    category_counts: np.ndarray
     codes: np.ndarray
     entries: Entries
     nodes: Segments
@@ -63,10 +65,11 @@ class Level:
             ranks = ranks.astype(np.int16)
         nodes = Segments(np.array([count]))
         categorical = np.flatnonzero(~is_numeric)
-        most = max((len(a.categories or ()) for a in data.schema.attributes), default=0)
+        counts = np.array([len(a.categories or ()) for a in data.schema.attributes], dtype=np.intp)
+        most = counts.max(initial=0)
         codes = np.array([data.columns[a] for a in categorical], np.min_scalar_type(-1 - most))
         tied = None if all_differ else ranks
-        return cls(data, matrix, numeric, categorical, codes, entries, nodes, order, tied)
+        return cls(data, matrix, numeric, categorical, counts, codes, entries, nodes, order, tied)
 
     def __len__(self) -> int:
         return len(self.entries.row)

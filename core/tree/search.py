@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.data.dataset import Dataset
 from core.tree.categories import CategoryTable
 from core.tree.criteria import NO_SPLIT, TINY, TOLERANCE, x_log_x
 from core.tree.level import Level, blocks
@@ -81,14 +80,9 @@ def score_attributes(
         if algorithm.by_gain_ratio:
             scores.intrinsic_value[attributes] = table.intrinsic_values().reshape(lines)
         if algorithm.asks_every_feature and asked is not None:
-            yes_no = category_counts(level.data)[attributes, None] == 2
+            yes_no = level.category_counts[attributes, None] == 2
             idle = yes_no & ~asked[attributes] & (table.categories_present == 1).reshape(lines)
             only = table.category.take(table.slots.best(table.weight)[1]).reshape(lines)
             scores.gain[attributes] = np.where(idle, 0, scores.gain[attributes])
             scores.cut[attributes] = np.where(idle, only, scores.cut[attributes])
     return scores
-
-
-def category_counts(data: Dataset) -> np.ndarray:
-    """Per attribute; 0 for a numeric one."""
-    return np.array([len(a.categories or ()) for a in data.schema.attributes])

@@ -10,6 +10,10 @@ from playground.figures.text import loss_title, role_titles
 from playground.language import _
 
 
+def depth_axis(deepest: int) -> dict:
+    return {"title": _("Depth"), "range": [-0.5, deepest + 0.5], "dtick": 1 + deepest // 16}
+
+
 def loss_axis(loss: str, **more: object) -> dict:
     counting = loss == "zero_one"
     formats = {
@@ -79,7 +83,7 @@ def depth_chart(
     top = max(np.nanmax(curve.to_numpy()), 1e-9)
     return theme.figure(
         traces,
-        {"title": _("Depth"), "range": [-0.5, deepest + 0.5], "dtick": 1 + deepest // 16},
+        depth_axis(deepest),
         loss_axis(loss, range=[-0.04 * top, 1.25 * top]),
         height,
         shapes=shapes,

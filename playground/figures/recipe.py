@@ -8,15 +8,11 @@ import plotly.graph_objects as go
 
 from core.evaluation.tuning import Tuning
 from playground.figures import theme
-from playground.figures.depth import loss_axis
+from playground.figures.depth import depth_axis, loss_axis
 from playground.figures.text import role_titles
 from playground.language import _
 
 DASHES = ("solid", "dash", "dot", "dashdot")
-
-
-def depth_axis(deepest: int) -> dict:
-    return {"title": _("Depth"), "range": [-0.5, deepest + 0.5], "dtick": 1 + deepest // 16}
 
 
 def line(values: pd.Series, name: str, colour: str, symbol: str = "", dash: str = "solid") -> dict:

@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 
 from core.evaluation.estimates import Estimate, Method, Plan, never_drawn
 from playground.figures import theme
-from playground.figures.depth import loss_axis
-from playground.figures.recipe import depth_axis, line, star, upright
+from playground.figures.depth import depth_axis, loss_axis
+from playground.figures.recipe import line, star, upright
 from playground.figures.text import loss_text, percent
 from playground.language import _
 
