@@ -1,3 +1,6 @@
-from playground.app import main
+import streamlit as st
 
-main()
+from playground.app import main
+from playground.browser.server import additions
+
+app = st.App(main, **additions())

@@ -1,32 +1,36 @@
 """The frame around every lesson: navigation, language and the table in use."""
 
 import gc
+from contextlib import suppress
 from itertools import pairwise
-from pathlib import Path
+from urllib.parse import quote
 
 import streamlit as st
 
 from core import DataError
+from playground.browser import asset
 from playground.curriculum import LESSONS, Lesson
-from playground.language import LANGUAGES, _, language, settle_language
-from playground.widgets import controls
+from playground.language import LANGUAGES, _
+from playground.widgets import inputs
 from playground.widgets.exercises import exercise_reminder
-from playground.widgets.keeping import keeping_notices, undo_buttons
+from playground.widgets.in_force import in_force
+from playground.widgets.keeping import keeping_notices, tie_tab, undo_buttons
 from playground.widgets.page import LessonEnded, example_button, lesson_link, markdown_message
-from playground.widgets.prompt_grids import prompt_grids
-from playground.widgets.settings import credit, table_picker
-from playground.workspace import session, sources
+from playground.widgets.table_picker import credit, table_picker
+from playground.workspace import sources
+from playground.workspace.arrival import this_visit
+from playground.workspace.study import study
+from playground.workspace.visit import Run
 
 # Modules never become garbage, and walking them would stall every visitor for a tenth of a second.
 gc.freeze()
 
 
 def main() -> None:
-    settle_language()
-    # A Material page icon would be fetched from Google; an emoji is drawn locally.
-    st.set_page_config(page_icon="🍉", layout="wide")
+    visit, has_just_come = this_visit()
+    run = visit.begin_run()
+    st.set_page_config(page_icon=asset("icon.svg"), layout="wide")
     st.html(_style())
-    session.start()
 
     sections: dict[str, list[st.Page]] = {}
     for lesson in LESSONS.values():
@@ -34,8 +38,19 @@ def main() -> None:
         sections.setdefault(_(lesson.section), []).append(page)
     page = st.navigation(sections, position="top")
     lesson = LESSONS[page.url_path or "home"]
+    if visit.next_lesson not in (None, lesson.name):
+        st.switch_page(LESSONS[str(visit.next_lesson)].path)
+    run.enter(lesson.name)
 
-    _top_bar(lesson)
+    with st.container(horizontal=True, vertical_alignment="center", key="top-bar"):
+        title = _("Watermelon Playground") if lesson.name == "home" else _(lesson.title)
+        st.title(title, anchor=False, width="content")
+        st.space("stretch")
+        # Only the lesson can tell what these two have to say.
+        shaping, picker = (st.container(width="content", key=k) for k in ("shaping", "picker"))
+        undo_buttons()
+        _language_switch(run)
+        tie_tab(has_just_come)
     with st.container():
         keeping_notices()
         exercise_reminder(lesson.name)
@@ -46,42 +61,38 @@ def main() -> None:
     except DataError as error:
         st.error(markdown_message(error.message), icon=":material/error:")
         example_button(_("Open the book's melons"), lambda: sources.from_example("melons"))
-    _footer(lesson)
+    with picker:
+        table_picker(run.aside)
+    with shaping, suppress(DataError):
+        if run.grows_own_tree and not run.aside:
+            in_force(study(), run.names)
+    _footer(run, lesson)
+    run.finish()
 
 
 def _style() -> str:
     """Streamlit's uploader has English built in, so the style sheet writes over it."""
-    words = {"--choose-file": _("Choose a file"), "--drop-file": _("Or drop it here. Up to 50 MB.")}
-    variables = "".join(f'{name}: "{text}";' for name, text in words.items())
-    sheet = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
-    return f"<style>:root {{{variables}}}\n{sheet}</style>"
+    values = {
+        "--choose-file": '"{}"'.format(_("Choose a file")),
+        "--drop-file": '"{}"'.format(_("Or drop it here. Up to 50 MB.")),
+        "--icon": f"url(data:image/svg+xml,{quote(asset('icon.svg'))})",
+    }
+    variables = "".join(f"{name}: {value};" for name, value in values.items())
+    return f"<style>:root {{{variables}}}\n{asset('style.css')}</style>"
 
 
-def _top_bar(lesson: Lesson) -> None:
+def _language_switch(run: Run) -> None:
     def switch(code: str) -> None:
-        st.session_state["language"] = code
+        run.visit.language = code
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        title = "🍉 " + _("Watermelon Playground") if lesson.name == "home" else _(lesson.title)
-        st.title(title, anchor=False, width="content")
-        st.space("stretch")
-        table_picker(session.current().settings)
-        undo_buttons()
-        st.segmented_control(
-            "Language · 语言",
-            list(LANGUAGES),
-            format_func=LANGUAGES.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **controls.bound("language", language(), switch),
-        )
+    looks = {"label_visibility": "collapsed", "any_table": True}
+    inputs.segments("language", "Language · 语言", LANGUAGES, run.visit.language, switch, **looks)
 
 
-def _footer(lesson: Lesson) -> None:
+def _footer(run: Run, lesson: Lesson) -> None:
     following = dict(pairwise(LESSONS)).get(lesson.name, "home")
     with st.container(horizontal=True, vertical_alignment="center"):
-        prompt_grids()
-        credit(session.current().settings)
+        credit(run.aside)
         st.space("stretch")
         label = _("Next: {lesson}", lesson=_(LESSONS[following].title))
         lesson_link(following, label, icon=":material/arrow_forward:", icon_position="right")

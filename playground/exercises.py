@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from core.messages import N_
-from playground.widgets.score_sources import ONE_LEARNER, TWO_LEARNERS
 from playground.workspace import sources
+from playground.workspace.declared import ONE_LEARNER, TWO_LEARNERS
 from playground.workspace.model import Workspace
 from playground.workspace.presets import PRESETS
 from playground.workspace.resampled import exercise_2_2
@@ -139,7 +139,7 @@ _TREES = (
         N_("What goes wrong if each split is chosen for the least training error?"),
         N_("In the table under the tree, compare the ties and the splits that mend no error."),
         "growing",
-        PRESETS["4.4"].make,
+        PRESETS["courses"].make,
         {"criterion": "majority", "growing.compare": True},
     ),
     Exercise(

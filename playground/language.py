@@ -4,7 +4,6 @@ import threading
 from functools import cache
 from pathlib import Path
 
-import streamlit as st
 from babel.messages.pofile import read_po
 
 from core.messages import Message
@@ -13,25 +12,16 @@ LANGUAGES = {"en": "EN", "zh": "中文"}
 LOCALES = Path(__file__).with_name("locales")
 
 
-# A page asks for the language a thousand times, and session state is slow to read.
-_this_run = threading.local()
+# Each run of the script has a thread of its own.
+_this_thread = threading.local()
 
 
 def language() -> str:
-    return str(getattr(_this_run, "language", None) or st.session_state.get("language", "en"))
+    return str(getattr(_this_thread, "language", "en"))
 
 
-def settle_language() -> None:
-    """Take the language from the address or else the browser, and keep it in the address.
-
-    The first run leaves the address alone, or a bare visit would cost an extra press of Back.
-    """
-    _this_run.language = st.session_state.get("language")
-    if _this_run.language is None:
-        wanted = (st.query_params.get("lang") or st.context.locale or "en")[:2].lower()
-        st.session_state["language"] = wanted if wanted in LANGUAGES else "en"
-    elif st.query_params.get("lang") != language():
-        st.query_params["lang"] = language()
+def use_language(code: str) -> None:
+    _this_thread.language = code
 
 
 @cache

@@ -7,9 +7,7 @@ from typing import Any
 import streamlit as st
 
 import core
-from core.data.field import MAX_NOISE
 from core.evaluation.bias_variance import PROBES, SLICE_DENSITY, SLICE_MELON
-from core.evaluation.learning_curve import DEEPEST
 from core.evaluation.losses import suitable_losses
 from core.evaluation.residuals import thinned
 from core.tree.recipe import ALGORITHMS
@@ -20,7 +18,7 @@ from playground.widgets import controls
 from playground.widgets.field_panels import melon_words, noise_help, target_titles
 from playground.widgets.long_runs import long_run
 from playground.widgets.page import chart, does_not_suit, finding, try_this
-from playground.workspace import sources
+from playground.workspace import session, sources
 from playground.workspace.model import Harvest
 from playground.workspace.study import study
 
@@ -31,25 +29,24 @@ UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
 
 
 def field_settings() -> tuple[core.MelonField, str, int]:
+    session.show_aside(_("Melon field"), back={"bias.source": "table"} if view == "curve" else {})
     with bar:
         target: Any = controls.segments(
-            "bias.target", _("What to predict"), target_titles(), "ripeness", **UNLABELLED
+            "bias.target", _("What to predict"), target_titles(), **UNLABELLED
         )
     with more:
-        noise = controls.slider(
-            "bias.noise", _("Noise"), 0.0, MAX_NOISE, 0.15, 0.01, help=noise_help()
-        )
+        noise = controls.slider("bias.noise", _("Noise"), help=noise_help())
         titles = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
-        algorithm = controls.segments("bias.algorithm", _("Algorithm"), titles, "cart")
-        seed = controls.number("bias.seed", _("Harvest seed"), 0, 999_999, 0, 1)
+        algorithm = controls.segments("bias.algorithm", _("Algorithm"), titles)
+        seed = controls.number("bias.seed", _("Harvest seed"))
     return core.MelonField(noise, target=target), algorithm, seed
 
 
 def decomposition(depth: int) -> None:
     field, algorithm, seed = field_settings()
     with more:
-        size = controls.slider("bias.size", _("Melons in each harvest"), 20, 2000, 200, 20)
-        count = controls.slider("bias.harvests", _("Harvests"), 5, 100, 30, 5)
+        size = controls.slider("bias.size", _("Melons in each harvest"))
+        count = controls.slider("bias.harvests", _("Harvests"))
     grow = partial(core.bias_variance, field, size, algorithm, harvests=count, seed=seed)
     key = (field, algorithm, seed, size, count)
     result = long_run("bias and variance", key, _("Growing trees…"), grow, RESULTS_KEPT)
@@ -128,10 +125,8 @@ def learning(depth: int) -> None:
         if not len(now.dev):
             does_not_suit(
                 _("A learning curve needs dev rows, and this table has none."),
-                {
-                    _("Deal 70/10/20"): lambda: sources.dealt(now.workspace),
-                    _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
-                },
+                {_("Harvest 1,000 melons"): lambda: sources.from_field(Harvest())},
+                deal=True,
             )
         judge, key = thinned(now.dev, MOST_ROWS), now.tree_key
         stump = replace(now.full_tree.cut(0), train=thinned(now.train, MOST_ROWS))
@@ -180,5 +175,5 @@ try_this(
     if view == "parts"
     else _("Drag the depth. More rows soon stop helping a shallow tree. A deep one needs many.")
 )
-depth = controls.live_slider("bias.depth", _("Depth"), 0, DEEPEST, 4, 1)
+depth = controls.live_slider("bias.depth", _("Depth"))
 (decomposition if view == "parts" else learning)(depth)

@@ -15,7 +15,7 @@ try_this(
 run = choose_clustering(study(), st.container(horizontal=True, vertical_alignment="bottom"))
 picture, side = st.columns([1.6, 1], gap="medium")
 with picture:
-    rounds_view(run)
+    step = rounds_view(run)
 with side:
     error_view(run)
-    labels_view(run)
+    labels_view(run, step)

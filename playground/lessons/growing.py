@@ -13,8 +13,7 @@ from playground.widgets.node_details import node_details
 from playground.widgets.node_rows import conflict_warning
 from playground.widgets.page import finding, try_this
 from playground.widgets.stepping import selectable_tree, selected_node, step_controls
-from playground.widgets.tree_view import depth_slider
-from playground.workspace import misprints, session
+from playground.workspace import misprints
 from playground.workspace.memo import memo
 from playground.workspace.study import study
 
@@ -27,12 +26,11 @@ with tree_side:
     with st.container(horizontal=True, vertical_alignment="center"):
         settings.algorithm_picker()
         with st.popover(_("Settings"), icon=":material/tune:"):
-            depth_slider(now)
             settings.tree_settings(now)
         book_figures.identifier_toggle(now)
 
-    step = step_controls(now.tree)
-    tree = after_splits(now.tree, step)
+    step = step_controls(now.full_tree)
+    tree = after_splits(now.full_tree, step)
     node = selected_node("growing.node", tree) or 0
     badges = {
         noted: (_("tie") if tree.nodes.tied[noted] else "") + FOOTNOTE
@@ -48,7 +46,7 @@ with tree_side:
     sentence = _(
         "Splits made: {step:,} of {splits:,}. {loss}: {train} on the training rows",
         step=step,
-        splits=len(split_order(now.tree)),
+        splits=len(split_order(now.full_tree)),
         loss=loss_title(now.loss),
         train=loss_text(train, now.loss),
     )
@@ -58,13 +56,6 @@ with tree_side:
     if train == 0:
         sentence += " " + _("Zero is within reach because no two training rows conflict.")
     finding(sentence)
-    if now.settings.asked:
-        st.button(
-            _("Let the rules decide every tie again"),
-            icon=":material/balance:",
-            on_click=session.update,
-            args=({"asked": ()},),
-        )
     book_figures.identifier_finding(now)
     conflict_warning(now)
     if badges:

@@ -9,8 +9,8 @@ from playground.widgets import settings
 from playground.widgets.grid import grid, row_problems
 from playground.widgets.importing import upload_box
 from playground.widgets.measures import measures_panel
-from playground.widgets.node_details import node_details
-from playground.widgets.page import chart, example_button, markdown_message
+from playground.widgets.node_details import node_dialog, open_node
+from playground.widgets.page import chart, deal_button, example_button, markdown_message
 from playground.widgets.tree_view import growing_tree_view
 from playground.workspace import sources
 from playground.workspace.model import Harvest
@@ -22,7 +22,7 @@ tree_side, data_side = st.columns([1, 1.12])
 # The grid comes first: whatever is wrong with the table, it can be mended there.
 with data_side:
     with st.container(horizontal=True):
-        settings.deal_button()
+        deal_button()
         with st.popover(_("Upload"), icon=":material/upload:"):
             upload_box()
         example_button(
@@ -39,7 +39,7 @@ with tree_side.container(horizontal=True, vertical_alignment="center"):
     more = st.popover(_("Settings"), icon=":material/tune:")
     st.caption(_("Drag the depth; click a node."), width="content")
 with more:
-    settings.target_picker(now)
+    settings.target_picker(now, _("Target (the column to predict)"))
 
 try:
     with data_side.container():
@@ -51,7 +51,7 @@ try:
         bayes = now.field.lowest_loss(now.loss) if now.field else None
         chart(depth_chart(now.curve, now.depth, now.loss, bayes, height=250), "depth")
     with tree_side:
-        growing_tree_view(now, 696, on_click=lambda node: st.session_state.update(asked=node))
+        growing_tree_view(now, 696, on_click=lambda node: open_node(now.full_tree.path(node)))
 except DataError as error:
     tree_side.error(markdown_message(error.message), icon=":material/error:")
 else:
@@ -62,5 +62,4 @@ else:
         )
     )
     measures_panel()
-    if (node := st.session_state.pop("asked", None)) is not None and node < len(now.tree):
-        st.dialog(_("Inside this node"), width="large")(node_details)(now.tree, node)
+    node_dialog(now.tree)

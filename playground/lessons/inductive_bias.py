@@ -17,7 +17,7 @@ from playground.widgets.long_runs import long_run
 from playground.widgets.node_details import explained
 from playground.widgets.page import chart, example_button, finding, try_this
 from playground.widgets.tree_view import tree_view
-from playground.workspace import sources
+from playground.workspace import session, sources
 from playground.workspace.memo import memo
 from playground.workspace.model import Workspace
 
@@ -90,16 +90,17 @@ with st.container(horizontal=True, vertical_alignment="center"):
     )
     with st.popover(_("Settings"), icon=":material/tune:"):
         exact = controls.toggle("concepts.exact", _("Gains on the whole truth table"))
-        seed = controls.number("concepts.seed", _("Sample number"), 0, 999_999, 0, 1)
+        seed = controls.number("concepts.seed", _("Sample number"))
 first, second, third = st.columns(3, gap="large")
 with first:
     hint = _("Beside parity's k bits. The other rules get more, so all have as many features.")
-    distractors = controls.slider("concepts.distractors", _("Distractors"), 0, 7, 4, 1, help=hint)
+    distractors = controls.slider("concepts.distractors", _("Distractors"), help=hint)
 with second:
-    bits = controls.slider("concepts.bits", _("Parity bits, k"), 3, 5, 4, 1)
+    bits = controls.slider("concepts.bits", _("Parity bits, k"))
 with third:
-    rows = controls.slider("concepts.rows", _("Training rows"), 10, 1000, 100, 10)
+    rows = controls.slider("concepts.rows", _("Training rows"))
 
+session.show_aside(_("Rules on bits"))
 concepts = four_concepts(bits, distractors)
 titles = {
     "one": _("One feature"),
@@ -159,7 +160,7 @@ if (
     with panel:
         with st.container(horizontal=True):
             shown = controls.segments(
-                "concepts.shown", _("Rule"), titles, "xor", label_visibility="collapsed"
+                "concepts.shown", _("Rule"), titles, label_visibility="collapsed"
             )
             example_button(
                 _("Make this my table"), lambda: as_table(trials[shown].tree, titles[shown])

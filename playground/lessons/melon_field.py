@@ -31,7 +31,7 @@ def curves(now: Study) -> None:
         depth_slider(now)
     else:
         deepest = now.full_tree.depth
-        depth = controls.live_slider("field.depth", _("Depth"), 0, deepest, now.depth, 1)
+        depth = controls.live_slider("field.depth", _("Depth"), now.depth, high=deepest)
         now = Study(now.workspace.set({"depth": depth}), now.words)
     chart(depth_chart(now.curve, now.depth, now.loss, floor, HEIGHT), "field depth")
     sentence = _(

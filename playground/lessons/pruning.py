@@ -6,7 +6,7 @@ import streamlit as st
 from playground.figures.text import role_titles
 from playground.language import _
 from playground.widgets import controls, settings
-from playground.widgets.page import does_not_suit, finding, go_to, try_this
+from playground.widgets.page import deal_button, does_not_suit, finding, try_this
 from playground.widgets.pruning_panels import (
     Comparison,
     decisions,
@@ -19,7 +19,7 @@ from playground.widgets.pruning_panels import (
 )
 from playground.widgets.sealing import test_is_open
 from playground.widgets.tree_view import depth_slider
-from playground.workspace import session, sources
+from playground.workspace import sources
 from playground.workspace.model import Harvest
 from playground.workspace.study import study
 
@@ -31,10 +31,7 @@ examples = {
     _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
 }
 if not len(now.dev):
-    does_not_suit(
-        _("Pruning needs dev rows. Give some rows the role “dev”."),
-        {_("Deal 70/10/20"): lambda: sources.dealt(session.current())} | examples,
-    )
+    does_not_suit(_("Pruning needs dev rows. Give some rows the role “dev”."), examples, deal=True)
 
 try_this(
     _(
@@ -108,10 +105,7 @@ with left:
             ("pre", _("Use the pre-pruned tree")),
             ("post", _("Use the post-pruned tree")),
         ):
-            if st.button(label, icon=":material/park:"):
-                session.update(
-                    {"using.pruning": name, "depth": now.settings.depth if limited else None}
-                )
-                go_to("using")
+            chosen = {"using.pruning": name, "depth": now.settings.depth if limited else None}
+            controls.button(label, chosen, "using", icon=":material/park:")
         if not len(now.test):
-            settings.deal_button()
+            deal_button()

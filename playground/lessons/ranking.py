@@ -15,11 +15,12 @@ from playground.widgets import controls, scores
 from playground.widgets.page import LessonEnded, chart, example_button, finding, try_this
 from playground.widgets.relevance import Relevance, relevance_picker
 from playground.widgets.sealing import chosen_rows
+from playground.workspace.declared import control
 from playground.workspace.study import study
 
 HEIGHT = 250
 MOST_LISTED = 200
-LARGEST_K = 200
+LARGEST_K = control("ranking.k").high
 
 
 def what_happened(order: Ranking) -> str:
@@ -46,11 +47,10 @@ def pair_table(order: Ranking) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-@st.fragment
 def measures(scored: Scored, relevance: Relevance) -> None:
     order = scored.ranking
     most = min(len(order), LARGEST_K)
-    k = controls.live_slider("ranking.k", "k", 1, most, 3 if most < 20 else 10, 1)
+    k = controls.live_slider("ranking.k", "k", 3 if most < 20 else 10, high=most)
     chart(pair_lineup(order, k, relevance.names, 210), "pairs")
     left, middle, right = st.columns(3, gap="medium")
     cut, gains = relevance.relevant_from, order.gains(relevance.exponential)

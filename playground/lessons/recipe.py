@@ -3,13 +3,13 @@
 import streamlit as st
 
 from playground.language import _
-from playground.widgets import controls, settings
+from playground.widgets import controls
 from playground.widgets.evaluation import steps
 from playground.widgets.evaluation.peeking import peeking_panel
-from playground.widgets.page import example_button, try_this
+from playground.widgets.page import deal_button, example_button, try_this
 from playground.widgets.tree_view import tree_view
 from playground.widgets.using.taking_away import predict_button
-from playground.workspace import session, sources
+from playground.workspace import sources
 from playground.workspace.model import Harvest
 from playground.workspace.study import Study, study
 
@@ -23,7 +23,7 @@ def guided_run(now: Study) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             step(1, _("Split the rows"))
             st.space("stretch")
-            settings.deal_button()
+            deal_button()
             if not now.field:
                 harvest = _("Harvest 1,000 melons")
                 icon = ":material/agriculture:"
@@ -47,7 +47,7 @@ def guided_run(now: Study) -> None:
         if not in_use:
             chosen = {"depth": tuning.depth, "min_leaf": tuning.min_leaf}
             st.caption(_("The other pages, and predictions, still use another setting."))
-            st.button(_("Use this setting everywhere"), on_click=session.update, args=(chosen,))
+            controls.button(_("Use this setting everywhere"), chosen)
     with right.container(border=True):
         step(4, _("Retrain, if you like"))
         final = steps.retrain(now, tuning)

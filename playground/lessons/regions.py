@@ -1,5 +1,6 @@
 """Two learners with different biases divide the same plane."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,17 +11,16 @@ from core.evaluation.losses import suitable_losses
 from playground.figures.regions import Plot
 from playground.figures.text import loss_text, markdown_text, number, role_titles
 from playground.language import _
-from playground.widgets import controls, region_views
+from playground.widgets import controls, inputs, region_views
 from playground.widgets.grid import grid, row_problems
 from playground.widgets.page import does_not_suit, finding, try_this
-from playground.widgets.plane_clicks import plane_clicks
 from playground.widgets.region_views import Regions
 from playground.widgets.tree_view import tree_view
-from playground.workspace import planes
-from playground.workspace.model import Workspace
+from playground.workspace import planes, session
 from playground.workspace.planes import BOOK, OWN, Source
 from playground.workspace.study import study
 
+CLASSES_AS_BUTTONS = 4
 UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
 NARROW: dict[str, Any] = UNLABELLED | {"width": 160}
 
@@ -42,11 +42,14 @@ def choose_source() -> Source:
     name = controls.segments("regions.source", _("Rows"), titles, default, **UNLABELLED)
     if name == OWN:
         return own
+    session.show_aside(
+        titles[name], "melons_plane" if name == BOOK else None, {"regions.source": OWN}
+    )
     if name == BOOK:
         return Source.aside(planes.book())
     with more:
-        count = controls.slider("regions.points", _("Points"), 20, 1200, 400, 20)
-        noise = controls.slider("regions.noise", _("Noise"), 0.0, 0.4, 0.0, 0.05)
+        count = controls.slider("regions.points", _("Points"))
+        noise = controls.slider("regions.noise", _("Noise"))
     return Source.aside(planes.pattern(name, titles[name], count, noise))
 
 
@@ -59,30 +62,39 @@ def choose_axes(source: Source) -> list[str]:
     return [options[across], options[up]]
 
 
-def choose_label(regions: Regions) -> Any:
-    """What a new point gets as its target."""
-    train = regions.plot.train
+def choose_label(plot: Plot) -> Callable[[], Any]:
+    """What a new point gets as its target, to be asked when its click arrives."""
+    classes, label = plot.train.schema.classes, _("Target of a new point")
     st.markdown(_("A click adds:"), width="content")
-    if not train.schema.classes:
-        first = float(train.targets[0])
-        label = _("Target of a new point")
-        return controls.number("regions.value", label, -1e15, 1e15, first, 1.0, **NARROW)
-    titles = dict(enumerate(regions.plot.class_titles))
-    if len(titles) > 3:
-        code = controls.select("regions.class", _("Target of a new point"), titles, **NARROW)
+    if not classes:
+        first = float(plot.train.targets[0])
+        controls.number("regions.value", label, first, **NARROW)
+        return lambda: session.current().get("regions.value", first)
+
+    def code() -> int:
+        return int(min(session.current().get("regions.class"), len(classes) - 1))
+
+    titles = dict(enumerate(plot.class_titles))
+    if len(titles) > CLASSES_AS_BUTTONS:
+        controls.select("regions.class", label, titles, code(), **NARROW)
     else:
-        titles = {code: f"{title[0]} {markdown_text(title[2:])}" for code, title in titles.items()}
-        code = controls.segments("regions.class", _("Target of a new point"), titles, **UNLABELLED)
-    return train.schema.classes[code]
+        # Buttons keep their place among the clicks, even while the server is out of reach.
+        with st.container(horizontal=True, gap="xxsmall", width="content"):
+            for place, title in titles.items():
+                inputs.button(
+                    f"{title[0]} {markdown_text(title[2:])}",
+                    session.update,
+                    {"regions.class": place},
+                    name="regions.class",
+                    type="primary" if place == code() else "secondary",
+                    any_table=True,
+                )
+    return lambda: classes[code()]
 
 
-def with_points(plot: Plot, clicks: list[tuple[float, float]]) -> Workspace:
-    columns = {
-        names[0]: [plot.across.rounded_at(across) for across, _up in clicks],
-        names[1]: [plot.up.rounded_at(up) for _across, up in clicks],
-        schema.target.name: [label] * len(clicks),
-    }
-    return planes.with_rows(source, columns)
+def add_point(plot: Plot, across: float, up: float) -> None:
+    numbers = plot.across.rounded_at(across), plot.up.rounded_at(up)
+    planes.add_point(source, dict(zip(names, numbers, strict=True)) | {schema.target.name: label()})
 
 
 def comparison(regions: Regions, depth: int, k: int) -> str:
@@ -152,14 +164,13 @@ if regions is None:
     does_not_suit(_("No training row has both of these numbers."), examples)
 with bar:
     st.space("stretch")
-    label = choose_label(regions)
-plane_clicks(partial(with_points, regions.plot))
+    label = choose_label(regions.plot)
 
 left, right = st.columns(2, gap="medium")
 with left:
-    depth = region_views.tree_stage(regions)
+    depth = region_views.tree_stage(regions, partial(add_point, regions.plot))
 with right:
-    k = region_views.neighbour_stage(regions)
+    k = region_views.neighbour_stage(regions, partial(add_point, regions.plot))
 finding(comparison(regions, depth, k))
 
 if regions.sampled:

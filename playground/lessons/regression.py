@@ -11,13 +11,14 @@ from playground.language import _
 from playground.widgets import controls
 from playground.widgets.field_panels import aside, landed
 from playground.widgets.page import chart, example_button, finding, try_this
+from playground.workspace.declared import control
 from playground.workspace.memo import memo
 from playground.workspace.model import Harvest
 from playground.workspace.study import Study, study
 
 EXAMPLE = Harvest(size=400, target="ripeness")
 HEIGHT = 290
-DEEPEST = 20
+DEEPEST = control("regression.depth").high
 MISSES_SHOWN = 200
 LOSSES = ("squared", "absolute")
 
@@ -70,7 +71,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
             _("Make this my table"), lambda: landed(EXAMPLE), icon=":material/agriculture:"
         )
 deepest = min(max(now.full_tree.depth, 6), DEEPEST)
-depth = controls.live_slider("regression.depth", _("Depth"), 0, deepest, 2, 1)
+depth = controls.live_slider("regression.depth", _("Depth"), high=deepest)
 tree = now.full_tree.cut(depth)
 
 left, right = st.columns(2, gap="medium")

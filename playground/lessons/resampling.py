@@ -14,7 +14,7 @@ from playground.widgets import controls, settings
 from playground.widgets.evaluation import methods
 from playground.widgets.page import chart, does_not_suit, example_button, finding, try_this
 from playground.widgets.tree_view import depth_slider
-from playground.workspace import resampled, session, sources
+from playground.workspace import resampled, sources
 from playground.workspace.memo import memo
 from playground.workspace.model import Harvest, Workspace
 from playground.workspace.study import study
@@ -22,18 +22,16 @@ from playground.workspace.study import study
 
 def comparison(estimates: dict[Method, Estimate], truth: pd.Series | None) -> str:
     results = [
-        f"{figures.method_title(e.plan)} **{loss_text(e.mean[now.depth], now.loss)}**"
+        f"{figures.method_title(e.plan)} **{loss_text(e.mean[depth], now.loss)}**"
         for e in estimates.values()
     ]
-    sentences = [_("At depth {depth}: {results}.", depth=now.depth, results=" · ".join(results))]
+    sentences = [_("At depth {depth}: {results}.", depth=depth, results=" · ".join(results))]
     if truth is not None:
         template = _("The tree grown on all {rows:,} rows has a true loss of **{loss}**.")
-        sentences.append(
-            template.format(rows=len(rows), loss=loss_text(truth[now.depth], now.loss))
-        )
+        sentences.append(template.format(rows=len(rows), loss=loss_text(truth[depth], now.loss)))
     alone = estimates.get("leave_one_out")
     classes_recur = now.schema.classes and pd.Series(rows.targets).value_counts().min() > 1
-    if now.depth == 0 and classes_recur and alone and alone.mean[0] == 1:
+    if depth == 0 and classes_recur and alone and alone.mean[0] == 1:
         sentences.append(
             _("Leaving a row out makes its class the minority, so the majority vote always errs.")
         )
@@ -58,7 +56,7 @@ def depth_choice(estimate: Estimate, truth: pd.Series | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(sentence)
         label = _("Use depth {depth}", depth=best)
-        st.button(label, on_click=session.update, args=({"depth": best},))
+        controls.button(label, {"depth": best}, disabled=best == depth)
 
 
 now = study()
@@ -98,22 +96,22 @@ with left.container(horizontal=True, vertical_alignment="center"):
 with picker:
     titles = {name: figures.method_title(plan) for name, plan in plans.items()}
     method = controls.segments(
-        "resampling.method", _("Method"), titles, "k_fold", label_visibility="collapsed"
+        "resampling.method", _("Method"), titles, label_visibility="collapsed"
     )
 with left:
     methods.who_goes_where(rows, plans[method])
 with right:
-    depth_slider(now)
+    depth = depth_slider(now, resampled.recipe(now).max_depth)
     above = st.container()
     estimates, truth = methods.run(now, plans), resampled.truth(now)
     with above:
-        chart(figures.estimates_chart(estimates, now.depth, truth, now.loss), "estimates")
+        chart(figures.estimates_chart(estimates, depth, truth, now.loss), "estimates")
 finding(comparison(estimates, truth))
 
 left, right = st.columns([1.15, 1], gap="medium")
 with left:
     st.subheader(_("Choosing the depth"), anchor=False)
-    chart(figures.choice_chart(estimates, method, now.depth, truth, now.loss), "choice")
+    chart(figures.choice_chart(estimates, method, depth, truth, now.loss), "choice")
     if method in estimates:
         depth_choice(estimates[method], truth)
 with right:
@@ -131,4 +129,4 @@ with right:
 panel = st.expander(_("The arithmetic, round by round"), on_change="rerun")
 if panel.open and method in estimates:
     with panel:
-        methods.arithmetic(estimates[method], now.depth, now.loss)
+        methods.arithmetic(estimates[method], depth, now.loss)

@@ -1,5 +1,7 @@
 """The glossary: search it in either language, and see each term on your own table."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from core import DataError
@@ -10,8 +12,10 @@ from playground.language import _, language
 from playground.widgets import controls
 from playground.widgets.cards import cards
 from playground.widgets.page import lesson_link, markdown_message, try_this
+from playground.widgets.tree_view import depth_slider
+from playground.workspace.looks import looks_so_far
 from playground.workspace.memo import memo
-from playground.workspace.study import study
+from playground.workspace.study import Study, study
 
 
 def on_this_table(term: Term, facts: Facts) -> str:
@@ -45,8 +49,12 @@ with st.container(horizontal=True, vertical_alignment="center"):
         "terms.section", _("Topic"), titles, label_visibility="collapsed", disabled=bool(query)
     )
 
-settings, facts = now.settings, Facts(now)
-key = (now.tree_key, now.workspace.get("depth"), now.loss, settings.harvest, settings.test_looks)
+with suppress(DataError), st.container(width=360):
+    depth_slider(now)
+
+looks = looks_so_far()
+facts = Facts(Study(now.workspace.set({"test_looks": looks}), now.words))
+key = (now.tree_key, now.workspace.get("depth"), now.loss, now.settings.harvest, looks)
 live = memo(
     "terms",
     (key, language()),

@@ -5,7 +5,7 @@ import streamlit as st
 from core.tree.pruning import Method
 from playground.language import _
 from playground.widgets import controls
-from playground.widgets.node_details import node_details
+from playground.widgets.node_details import node_dialog, open_node
 from playground.widgets.pruning_panels import pruned, pruning_titles
 from playground.widgets.tree_view import depth_slider, tree_view
 from playground.widgets.using import Chosen
@@ -50,11 +50,5 @@ with panel_side:
     marks = PANELS[view][1](Chosen(now, tree, method))
 
 with tree_side:
-    tree_view(
-        tree, "using", marks, 660, lambda node: st.session_state.update(inside=tree.path(node))
-    )
-
-# Pruning renumbers the nodes, and the explanations belong to the tree as it was grown.
-path = st.session_state.pop("inside", None)
-if path is not None and (node := now.tree.node_at(path)) is not None:
-    st.dialog(_("Inside this node"), width="large")(node_details)(now.tree, node)
+    tree_view(tree, "using", marks, 660, lambda node: open_node(tree.path(node)))
+node_dialog(now.tree, tree)

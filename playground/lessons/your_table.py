@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
+import numpy as np
+import pandas as pd
 import streamlit as st
 
 from core import DataError
 from core.data.files.writing import check_fits_workbook, to_csv, to_workbook
 from core.data.profiling import Profile
 from core.data.schema import Schema
-from playground.figures.text import markdown_text
+from playground.figures.text import markdown_text, role_titles
 from playground.language import _
 from playground.widgets import columns
 from playground.widgets.grid import grid, row_problems
@@ -19,6 +21,7 @@ from playground.widgets.page import finding, lesson_link, markdown_message, try_
 from playground.widgets.using.taking_away import predict_button
 from playground.workspace.memo import memo
 from playground.workspace.study import Study, study
+from playground.workspace.table import with_role_column
 
 REMARKS_SHOWN = 8
 SLOW_WORKBOOK_CELLS = 500_000
@@ -84,14 +87,20 @@ def remarks(now: Study, profiles: Sequence[Profile]) -> None:
 
 
 def downloads(now: Study) -> None:
-    frame, words, settings = now.workspace.table.frame, now.words, now.settings
+    table, words, settings = now.workspace.table, now.words, now.settings
+    # A download is built on a thread of its own, which cannot ask for the visitor's language.
+    title, roles = _("Role"), np.array([*role_titles().values()], object)
+
+    def frame() -> pd.DataFrame:
+        return with_role_column(words.show_frame(table.frame), title, roles[table.roles].tolist())
+
     stem = PurePath(settings.file_name or settings.example or "melons").stem
     obstacle = memo("workbook obstacle", now.workspace.table.key, lambda: _obstacle(now))
     slow = _("A workbook this large takes a while. CSV is much quicker.")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
             _("Download CSV"),
-            lambda: to_csv(words.show_frame(frame)),
+            lambda: to_csv(frame()),
             f"{stem}.csv",
             "text/csv",
             icon=":material/download:",
@@ -99,7 +108,7 @@ def downloads(now: Study) -> None:
         )
         st.download_button(
             _("Download Excel workbook"),
-            lambda: to_workbook(words.show_frame(frame)),
+            lambda: to_workbook(frame()),
             f"{stem}.xlsx",
             icon=":material/download:",
             on_click="ignore",
@@ -107,7 +116,7 @@ def downloads(now: Study) -> None:
         )
     if obstacle:
         st.caption(markdown_message(obstacle.message))
-    elif frame.size > SLOW_WORKBOOK_CELLS:
+    elif table.frame.size > SLOW_WORKBOOK_CELLS:
         st.caption(slow)
 
 

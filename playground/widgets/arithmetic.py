@@ -8,10 +8,11 @@ from core.tree.explaining.explanation import RATIO, Explanation
 from playground.figures import scores
 from playground.figures.score_formulas import formula
 from playground.language import _
-from playground.widgets import controls
+from playground.widgets import inputs
 from playground.widgets.node_words import measure_titles, question_words
 from playground.widgets.page import chart
 from playground.widgets.score_sheet import score_sheet
+from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.study import study
 
@@ -23,32 +24,34 @@ def candidates_of(node: Explanation, attribute: int, criterion: str) -> pd.Serie
     return memo("candidates", key, lambda: node.candidates(attribute, criterion), keep=2)
 
 
-def point_picker(key: str, node: Explanation, start: Question, candidates: pd.Series) -> Question:
+def point_picker(name: str, node: Explanation, start: Question, candidates: pd.Series) -> Question:
     """Choose among an attribute's thresholds or categories. Another `start` resets the choice."""
     schema, points = node.tree.schema, candidates.index.to_numpy()
-    context = (node.tree.path(node.node), start, len(points))
-    remembered, wanted = st.session_state.get(f"{key}:chosen", (None, None))
-    wanted = wanted if remembered == context else start.point
-    point = float(points[abs(points - wanted).argmin()])
+    context = f"{node.tree.path(node.node)} {start.attribute} {start.point} {len(points)}"
+    picked_for, wanted = session.current().get(name, (None, None))
+    wanted = wanted if picked_for == context else start.point or 0
+    # Halved, so that the farthest points do not overflow.
+    point = float(points[abs(points / 2 - wanted / 2).argmin()])
 
     def choose(value: float) -> None:
-        st.session_state[f"{key}:chosen"] = (context, value)
+        session.update({name: (context, value)})
 
     def text(value: float) -> str:
         return scores.point_text(schema, Question(start.attribute, value))
 
     if len(points) == 1:
         return Question(start.attribute, point)
-    if not schema.attributes[start.attribute].is_numeric:
-        binding = controls.bound(f"{key}:category", point, choose)
-        st.selectbox(_("Category"), points.tolist(), format_func=text, **binding)
-    elif len(points) <= POINTS_ON_A_SLIDER:
-        binding = controls.bound(f"{key}:threshold", point, choose)
-        st.select_slider(_("Threshold"), points.tolist(), format_func=text, **binding)
-    else:
+    is_numeric = schema.attributes[start.attribute].is_numeric
+    if is_numeric and len(points) > POINTS_ON_A_SLIDER:
         label = _("Threshold (the nearest of {count:,} candidates is taken)", count=len(points))
-        step = float(points[-1] - points[0]) / 50
-        st.number_input(label, step=step, format="%g", **controls.bound(key, point, choose))
+        span = None, None, float(points[-1] / 50 - points[0] / 50)
+        inputs.number(name, label, point, choose, span, format="%g")
+    else:
+        options = {value: text(value) for value in map(float, points)}
+        if is_numeric:
+            inputs.steps(name, _("Threshold"), options, point, choose)
+        else:
+            inputs.select(name, _("Category"), options, point, choose)
     return Question(start.attribute, point)
 
 
@@ -62,7 +65,9 @@ def arithmetic(node: Explanation, attribute: int, measure: str) -> None:
         candidates = candidates_of(node, attribute, criterion)
         numeric = node.tree.schema.attributes[attribute].is_numeric
         picture = st.container()
-        question = point_picker("node", node, asked if asked and by_hand else best, candidates)
+        question = point_picker(
+            "node.point", node, asked if asked and by_hand else best, candidates
+        )
         if numeric and question.point is not None:
             with picture:
                 name = node.tree.schema.names[attribute]

@@ -10,11 +10,11 @@ from core.tree.explaining.steps import after_splits, split_order
 from playground.figures import scores
 from playground.figures.text import loss_text, markdown_text
 from playground.language import _
-from playground.widgets import controls
+from playground.widgets import controls, inputs
 from playground.widgets.arithmetic import candidates_of, point_picker
 from playground.widgets.score_sheet import score_sheet
 from playground.workspace.memo import memo
-from playground.workspace.moves import HandGrown
+from playground.workspace.moves import HandGrown, play
 from playground.workspace.study import Study
 
 ATTRIBUTES_AS_BUTTONS = 8
@@ -34,23 +34,20 @@ def question_form(study: Study, grown: HandGrown, leaf: Explanation) -> None:
     if leaf.has_points(attribute):
         candidates = candidates_of(leaf, attribute, leaf.criterion(leaf.measure))
         middle = Question(attribute, float(candidates.index[len(candidates) // 2]))
-        question = point_picker("by_hand", leaf, middle, candidates)
+        question = point_picker("by_hand.point", leaf, middle, candidates)
     score_sheet("preview", scores.histogram(leaf.split(question).stump, study.words.leaves))
     with st.container(horizontal=True):
-        st.button(
+        inputs.button(
             _("Split on {question}", question=markdown_text(names[attribute])),
-            key="by_hand:split",
+            play,
+            grown.control,
+            grown.move(study, leaf.node, question),
+            name="split",
             type="primary",
             icon=":material/account_tree:",
-            on_click=grown.play,
-            args=(study, leaf.node, question),
         )
-        st.button(
-            _("Let the algorithm choose"),
-            key="by_hand:best",
-            on_click=grown.play,
-            args=(study, leaf.node, leaf.tied[0]),
-        )
+        best = grown.move(study, leaf.node, leaf.tied[0], helped=True)
+        inputs.button(_("Let the algorithm choose"), play, grown.control, best, name="best split")
 
 
 def standings(study: Study, mine: Tree) -> None:

@@ -1,5 +1,7 @@
 """One click to each of the books' trees, and the experiments that go with them."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -8,10 +10,10 @@ from core.tree.explaining.steps import compare_criteria
 from playground.figures.scores import score_text
 from playground.figures.text import markdown_text, percent
 from playground.language import _, language
-from playground.widgets import controls
+from playground.widgets import controls, inputs
 from playground.widgets.node_details import explained
 from playground.widgets.node_words import measure_titles, question_words
-from playground.widgets.page import go_to
+from playground.widgets.page import example_button
 from playground.workspace import presets, session
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
@@ -34,30 +36,25 @@ def figure_buttons(lesson: str, only_trees: bool = False) -> None:
             if only_trees and preset.lesson != "growing":
                 continue
             here = only_trees or preset.lesson == lesson
-            clicked = st.button(
+            is_loaded = here and presets.is_loaded(preset, session.current())
+            example_button(
                 _(preset.label),
-                key=f"preset:{name}",
+                preset.make,
+                None if here else preset.lesson,
+                name=f"preset {name}",
                 help=_(preset.title),
-                type="primary"
-                if here and presets.is_loaded(preset, session.current())
-                else "secondary",
-                on_click=lambda make: session.load(make()),
-                args=(preset.make,),
+                type="primary" if is_loaded else "secondary",
             )
-            if clicked and not here:
-                go_to(preset.lesson)
 
 
 def identifier_toggle(study: Study) -> None:
     if name := presets.identifier(study.workspace):
 
         def switch(used: bool) -> None:
-            session.load(presets.with_identifier(session.current(), used))
+            session.change(partial(presets.with_identifier, used=used))
 
-        st.toggle(
-            _("Put {column} back in", column=markdown_text(study.words.show(name))),
-            **controls.bound("identifier", name not in study.settings.ignore, switch),
-        )
+        label = _("Put {column} back in", column=markdown_text(study.words.show(name)))
+        inputs.toggle("identifier", label, name not in study.settings.ignore, switch)
 
 
 def identifier_finding(study: Study) -> None:
@@ -65,7 +62,7 @@ def identifier_finding(study: Study) -> None:
     name = study.words.show(presets.identifier(study.workspace))
     if name not in study.schema.names:
         return
-    root, attribute = explained(study.tree, 0), study.schema.index(name)
+    root, attribute = explained(study.full_tree, 0), study.schema.index(name)
     gains, ratios = root.rankings.get("entropy"), root.rankings.get(RATIO)
     if not (gains and ratios and attribute in gains.winners) or root.has_points(attribute):
         return
@@ -89,7 +86,7 @@ def identifier_finding(study: Study) -> None:
     else:
         ending = _(
             "So {question} wins instead, with {ratio}.",
-            question=question_words(study.tree, ratios.questions[winner]),
+            question=question_words(study.full_tree, ratios.questions[winner]),
             ratio=score_text(ratios.scores[winner], RATIO),
         )
     st.info(f"{sentence} {ending}", icon=":material/tag:")
@@ -100,11 +97,11 @@ def criteria_comparison(study: Study) -> None:
         "growing.compare", _("Compare the criteria")
     ):
         return
-    key = (study.tree_key, study.depth, language())
+    key = (study.tree_key, language())
     table = memo(
         "criteria",
         key,
-        lambda: compare_criteria(study.tree, study.dev),
+        lambda: compare_criteria(study.full_tree, study.dev),
         busy=_("Growing a tree by each criterion…"),
     )
     lines = {

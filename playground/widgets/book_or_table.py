@@ -7,7 +7,7 @@ from functools import cache
 import core
 from playground.language import _, language
 from playground.widgets import controls
-from playground.workspace import resampled, sources
+from playground.workspace import resampled, session, sources
 from playground.workspace.study import Study
 from playground.workspace.words import Words
 
@@ -31,6 +31,7 @@ def book_or_table(name: str, now: Study, example: str, label: str) -> Source:
         controls.segments(name, _("Table"), options, default, label_visibility="collapsed")
         == "book"
     ):
+        session.show_aside(label, example, {name: "table"})
         return book_source(example)
     is_book = _is_untouched(now, example)
     return Source(resampled.pool(now), now.words, now.data_key, is_book, len(now.test))

@@ -1,66 +1,77 @@
-"""Widgets whose values live in the workspace.
+"""The declared controls as widgets. Each returns the value in force.
 
-So they survive a switch of page or language, travel in links, and can be preset. A name is a field
-of `Settings` or a dotted name of a lesson's own; values must be JSON. A stored value that no longer
-fits gives way to the default.
+Their values live in the workspace, so they survive a switch of page or language, travel in links,
+and can be preset. A page gives only what depends on the data: options, bounds or a default.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-import streamlit as st
-
-from playground.language import language
+from playground.widgets import inputs
+from playground.widgets.inputs import Option
 from playground.widgets.stage import Slider, stage
 from playground.workspace import session
-
-Number = TypeVar("Number", int, float)
-Option = TypeVar("Option")
+from playground.workspace.declared import control, is_of_table
 
 
-def bound(name: str, value: Any, on_change: Callable[[Any], None] | None = None) -> dict[str, Any]:
-    """The `key` and `on_change` that make a Streamlit widget show `value` and store changes."""
-    key = f"{name}:{language()}"
-    # Set on every run: a widget in a closed popover sees only what the latest run sent.
-    st.session_state[key] = value
-    store = on_change or (lambda new: session.update({name: new}))
-    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+def binding(name: str) -> dict[str, Any]:
+    return {"act": lambda new: session.update({name: new}), "any_table": not is_of_table(name)}
 
 
-def _number(name: str, low: Number, high: Number, default: Number) -> Number:
-    value = session.current().get(name, default)
-    return type(default)(min(max(value if isinstance(value, int | float) else default, low), high))
+def span_of(name: str, low: Any = None, high: Any = None, step: Any = None) -> tuple[Any, Any, Any]:
+    declared = control(name)
+    return (
+        declared.low if low is None else low,
+        declared.high if high is None else high,
+        declared.step if step is None else step,
+    )
 
 
-def slider(
-    name: str, label: str, low: Number, high: Number, default: Number, step: Number, **more: Any
-) -> Number:
+def _within(name: str, span: Sequence[Any], default: Any) -> Any:
+    low, high, step = span
+    return type(step)(min(max(session.current().get(name, default), low), high))
+
+
+def slider(name: str, label: str, high: Any = None, **looks: Any) -> Any:
     """Reports on release: for changes that are costly to follow."""
-    value = _number(name, low, high, default)
-    if low < high:
-        st.slider(label, low, high, step=step, **bound(name, value), **more)
+    value = _within(name, span := span_of(name, high=high), None)
+    if span[0] < span[1]:
+        inputs.slider(name, label, value, span=span, **binding(name), **looks)
     return value
 
 
 def live_slider(
-    name: str, label: str, low: Number, high: Number, default: Number, step: Number
-) -> Number:
-    """Reruns while it is held. Inside `st.fragment` only that fragment reruns."""
-    value = _number(name, low, high, default)
-    stage(name, slider=Slider(label, low, high, value, lambda v: session.update({name: v}), step))
+    name: str, label: str, default: Any = None, typed: bool = False, **span: Any
+) -> Any:
+    """Reports while it is held. A `typed` one also takes any number, between its steps."""
+    low, high, step = bounds = span_of(name, **span)
+    value = _within(name, bounds, default)
+    stage(
+        name, slider=Slider(name, label, low, high, value, step=step, typed=typed, **binding(name))
+    )
     return value
 
 
+def open_ended(name: str, label: str, high: int) -> Slider:
+    """For a stage. Its far end means "all", and so follows whatever an edit makes longer."""
+
+    def store(value: int) -> None:
+        session.update({name: None if value >= high else max(int(value), 0)})
+
+    value = _within(name, (0, high, 1), high)
+    return Slider(name, label, 0, high, value, store, any_table=not is_of_table(name))
+
+
 def number(
-    name: str, label: str, low: Number, high: Number, default: Number, step: Number, **more: Any
-) -> Number:
-    value = _number(name, low, high, default)
-    st.number_input(label, low, high, step=step, **bound(name, value), **more)
+    name: str, label: str, default: Any = None, span: Sequence[Any] = (), **looks: Any
+) -> Any:
+    value = _within(name, span := span_of(name, *span), default)
+    inputs.number(name, label, value, span=span, **binding(name), **looks)
     return value
 
 
 def _chosen(name: str, options: Mapping[Option, str], default: Option | None) -> Option:
-    wanted = (session.current().get(name), default)
+    wanted = (session.current().get(name, default), default)
     return next((o for w in wanted for o in options if o == w), next(iter(options)))
 
 
@@ -69,25 +80,22 @@ def select(
     label: str,
     options: Mapping[Option, str],
     default: Option | None = None,
-    on_change: Callable[[Option], None] | None = None,
-    **more: Any,
+    **looks: Any,
 ) -> Option:
-    """`options` maps stable values to their labels, which are shown literally."""
     value = _chosen(name, options, default)
-    binding = bound(name, value, on_change)
-    st.selectbox(label, list(options), format_func=options.__getitem__, **binding, **more)
+    inputs.select(name, label, options, value, **binding(name), **looks)
     return value
 
 
 def segments(
-    name: str, label: str, options: Mapping[Option, str], default: Option | None = None, **more: Any
+    name: str,
+    label: str,
+    options: Mapping[Option, str],
+    default: Option | None = None,
+    **looks: Any,
 ) -> Option:
-    """A few options side by side. These labels are Markdown."""
     value = _chosen(name, options, default)
-    binding = bound(name, value)
-    st.segmented_control(
-        label, list(options), format_func=options.__getitem__, required=True, **binding, **more
-    )
+    inputs.segments(name, label, options, value, **binding(name), **looks)
     return value
 
 
@@ -95,27 +103,34 @@ def several(
     name: str,
     label: str,
     options: Mapping[Option, str],
-    default: Sequence[Option] = (),
-    **more: Any,
+    default: Sequence[Option] | None = None,
+    **looks: Any,
 ) -> list[Option]:
-    stored = session.current().get(name, default)
-    wanted = stored if isinstance(stored, list | tuple) else default
-    values = [option for w in wanted for option in options if option == w]
-    binding = bound(name, values, lambda new: session.update({name: tuple(new)}))
-    st.multiselect(label, list(options), format_func=options.__getitem__, **binding, **more)
+    values = [value for value in session.current().get(name, default) or () if value in options]
+    inputs.several(
+        name, label, options, values := [*dict.fromkeys(values)], **binding(name), **looks
+    )
     return values
 
 
-def toggle(name: str, label: str, default: bool = False, **more: Any) -> bool:
+def toggle(name: str, label: str, default: bool | None = None, **looks: Any) -> bool:
     value = bool(session.current().get(name, default))
-    st.toggle(label, **bound(name, value), **more)
+    inputs.toggle(name, label, value, **binding(name), **looks)
     return value
 
 
-def text(name: str, label: str, default: str = "", lines: int = 1, **more: Any) -> str:
-    value = str(session.current().get(name, default))
-    if lines == 1:
-        st.text_input(label, **bound(name, value), **more)
-    else:
-        st.text_area(label, height=24 * lines + 24, **bound(name, value), **more)
+def text(name: str, label: str, default: str | None = None, **looks: Any) -> str:
+    value: str = session.current().get(name, default)
+    inputs.text(name, label, value, **binding(name), **looks)
     return value
+
+
+def button(label: str, changes: Mapping[str, Any], lesson: str | None = None, **looks: Any) -> None:
+    """Sets these controls, and may then lead to another lesson."""
+
+    def act(changes: Mapping[str, Any]) -> None:
+        session.update(changes)
+        if lesson:
+            session.go_to(lesson)
+
+    inputs.button(label, act, changes, any_table=not any(map(is_of_table, changes)), **looks)

@@ -5,7 +5,8 @@ import streamlit as st
 from playground.curriculum import LESSONS
 from playground.exercises import EXERCISES, OPENED, Exercise
 from playground.language import _
-from playground.widgets.page import go_to
+from playground.widgets import controls
+from playground.widgets.page import example_button
 from playground.workspace import session
 
 
@@ -14,9 +15,8 @@ def exercise_card(exercise: Exercise) -> None:
     st.markdown(f":primary[:material/visibility:] {_(exercise.look_for)}")
     st.space("stretch")
     label = _("Open in “{lesson}”", lesson=_(LESSONS[exercise.lesson].title))
-    if st.button(label, key=f"exercise-{exercise.name}", icon=":material/arrow_forward:"):
-        session.load(exercise.set_up())
-        go_to(exercise.lesson)
+    looks = {"name": f"exercise {exercise.name}", "icon": ":material/arrow_forward:"}
+    example_button(label, exercise.set_up, exercise.lesson, **looks)
 
 
 def exercise_reminder(lesson: str) -> None:
@@ -25,13 +25,8 @@ def exercise_reminder(lesson: str) -> None:
     if exercise and exercise.lesson == lesson:
         with st.container(horizontal=True, vertical_alignment="center", border=True, key="hint"):
             st.markdown(f"{_heading(exercise)} &nbsp; {_(exercise.look_for)}")
-            st.button(
-                _("Close the hint"),
-                type="tertiary",
-                icon=":material/close:",
-                on_click=session.update,
-                args=({OPENED: None},),
-            )
+            looks = {"type": "tertiary", "icon": ":material/close:"}
+            controls.button(_("Close the hint"), {OPENED: None}, **looks)
 
 
 def _heading(exercise: Exercise) -> str:

@@ -1,6 +1,8 @@
 """The melon field's controls, its hidden rule, and the sum behind a true loss."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -8,11 +10,11 @@ import streamlit as st
 
 import core
 from core.data import field_rule
-from core.data.field import MAX_NOISE, TARGETS
+from core.messages import N_
 from core.tree.describing import condition
 from playground.figures.text import loss_text, number, percent
 from playground.language import _, language
-from playground.widgets import controls
+from playground.widgets import controls, inputs
 from playground.widgets.tree_view import tree_view
 from playground.workspace import session, sources
 from playground.workspace.memo import memo
@@ -20,12 +22,7 @@ from playground.workspace.model import Harvest, Workspace
 from playground.workspace.study import Study
 from playground.workspace.words import Words
 
-LIMITS: dict[str, tuple[Any, Any]] = {
-    "size": (10, 100_000),
-    "noise": (0.0, MAX_NOISE),
-    "balance": (0.05, 0.95),
-    "seed": (0, 999_999),
-}
+_TREE_SETTINGS = ("algorithm", "depth", "criterion", "prefer", "min_leaf", "loss")
 LEAVES_SHOWN = 200
 
 
@@ -46,6 +43,7 @@ def melon_words() -> Words:
 
 def aside(harvest: Harvest) -> Study:
     """A harvest to show while the visitor's own table stays where it is."""
+    session.show_aside(_("Melon field"))
     workspace = memo("harvest aside", harvest, lambda: sources.from_field(harvest))
     chosen = {"loss": session.current().get("loss")}
     return Study(workspace.set(chosen), Words.of(workspace, language()))
@@ -53,63 +51,52 @@ def aside(harvest: Harvest) -> Study:
 
 def harvest_controls() -> Harvest:
     """On field data a change harvests again. On any other table it is only noted."""
-    harvest = session.current().settings.harvest or _noted_harvest()
+    workspace = session.current()
+    noted = {name: workspace.get(f"field.{name}") for name in vars(Harvest())}
+    harvest = workspace.settings.harvest or Harvest(**noted)
 
-    def bound(name: str) -> dict[str, Any]:
-        def change(value: Any) -> None:
-            if session.current().settings.harvest:
-                session.load(landed(replace(harvest, **{name: value})))
-            else:
-                session.update({f"field.{name}": value})
+    def draw(widget: Callable[..., None], name: str, label: str, **looks: Any) -> None:
+        control, act = f"field.{name}", partial(_change, name)
+        widget(control, label, value=getattr(harvest, name), act=act, any_table=True, **looks)
 
-        return controls.bound(f"field.{name}", _fitted(name, getattr(harvest, name)), change)
+    def ranged(widget: Callable[..., None], name: str, label: str, **looks: Any) -> None:
+        low, high, step = controls.span_of(f"field.{name}")
+        # A workspace file may hold a harvest beyond the control's range.
+        value = getattr(harvest, name)
+        draw(widget, name, label, span=(min(low, value), max(high, value), step), **looks)
 
-    titles = target_titles()
     with st.container(horizontal=True, gap="medium"):
-        st.segmented_control(
-            _("What to predict"),
-            list(titles),
-            format_func=titles.__getitem__,
-            required=True,
-            **bound("target"),
-        )
-        st.number_input(_("Melons picked"), *LIMITS["size"], step=100, width=150, **bound("size"))
-        st.slider(_("Noise"), *LIMITS["noise"], step=0.01, help=noise_help(), **bound("noise"))
-        st.slider(
-            _("Share of ripe melons"),
-            *LIMITS["balance"],
-            step=0.05,
-            help=_("The share that the hidden rule calls ripe (grades A and B), before any noise."),
-            **bound("balance"),
-        )
-        st.number_input(_("Harvest seed"), *LIMITS["seed"], width=130, **bound("seed"))
+        draw(inputs.segments, "target", _("What to predict"), options=target_titles())
+        ranged(inputs.number, "size", _("Melons picked"), width=150)
+        ranged(inputs.slider, "noise", _("Noise"), help=noise_help())
+        hint = _("The share that the hidden rule calls ripe (grades A and B), before any noise.")
+        ranged(inputs.slider, "balance", _("Share of ripe melons"), help=hint)
+        ranged(inputs.number, "seed", _("Harvest seed"), width=130)
     return harvest
 
 
+def _change(name: str, value: Any) -> None:
+    """Noise only relabels the melons, so the visitor's edits are made again on them."""
+    control = f"field.{name}"
+    session.update({control: value})
+    settings = session.current().settings
+    if settings.harvest:
+        fresh = landed(replace(settings.harvest, **{name: session.current().get(control)}))
+        if name == "noise" and session.load_again(fresh, control):
+            return
+        session.load(fresh, None if settings.edited else control)
+        if settings.edited:
+            session.tell(N_("These are other melons. Undo brings back those that you had edited."))
+
+
 def landed(harvest: Harvest, depth: int | None = None) -> Workspace:
-    """A new harvest keeps the lessons' controls and, after another harvest, the tree's settings.
+    """After another harvest, a new one keeps the tree's settings.
 
     `depth` is that of a tree which was being shown aside.
     """
-    old = session.current().settings
-    names = ["controls"]
-    if old.harvest:
-        names += ["algorithm", "depth", "criterion", "prefer", "min_leaf", "loss"]
-    kept = {name: getattr(old, name) for name in names}
-    return sources.from_field(harvest).set(kept if depth is None else kept | {"depth": depth})
-
-
-def _noted_harvest() -> Harvest:
-    noted = {name: session.current().get(f"field.{name}") for name in vars(Harvest())}
-    return Harvest(**{name: _fitted(name, value) for name, value in noted.items()})
-
-
-def _fitted(name: str, value: Any) -> Any:
-    default = getattr(Harvest(), name)
-    if name == "target":
-        return value if value in list(TARGETS) else default
-    low, high = LIMITS[name]
-    return type(default)(min(max(value, low), high)) if isinstance(value, int | float) else default
+    old, fresh = session.current(), sources.from_field(harvest)
+    fresh = fresh.taking(_TREE_SETTINGS, old) if old.settings.harvest else fresh
+    return fresh if depth is None else fresh.set({"depth": depth})
 
 
 def rule_panel(field: core.MelonField, height: int) -> None:

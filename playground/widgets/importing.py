@@ -9,7 +9,6 @@ import pandas as pd
 import streamlit as st
 
 from core import DataError
-from core.data.files import limits
 from core.data.files.dialects import ENCODINGS
 from core.data.files.reading import read_with_notes
 from core.data.files.workbooks import SheetError
@@ -17,13 +16,14 @@ from core.data.profiling import Suggestion, suggest
 from core.messages import N_, Message
 from playground.figures.text import markdown_text
 from playground.language import _
-from playground.widgets import controls
+from playground.widgets import inputs
 from playground.widgets.page import lesson_link, markdown_message
 from playground.workspace import session, sources
 from playground.workspace.model import Workspace
+from playground.workspace.table import take_roles
 
-FILE_TYPES = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "data"]
 LEFT_OUT = N_("{name} is left out. {reason}")
+REFUSED = N_("{name} was not read, and your table is unchanged.")
 NOTES_SHOWN = 6
 _HEADER_LINES = 30
 _ENCODING_TITLES = {"gb18030": "GBK / GB18030", "big5hkscs": "Big5", "cp932": "Shift JIS"}
@@ -42,8 +42,6 @@ class Attempt:
     error: Message | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
-    # The origin of the table in use afterwards. Once that changes, the attempt is history.
-    shown_for: tuple[object, ...] = ()
 
 
 def upload_box(with_columns: bool = True) -> None:
@@ -51,56 +49,32 @@ def upload_box(with_columns: bool = True) -> None:
 
     `with_columns` adds what was made of the columns, for a page that does not show that itself.
     """
+    workspace = session.current()
+    made_on, failed = session.visit().scratch.get("failed import", (None, None))
+    attempt: Attempt | None = failed if made_on == workspace.identity else workspace.reading
     file_tab, paste_tab = st.tabs([_("Upload a file"), _("Paste text")])
-    # A fresh key empties the uploader, so that the same file can be given again.
-    key = f"upload:{st.session_state.get('uploads', 0)}"
-    file_tab.file_uploader(
-        _("A CSV, TSV, TXT or Excel file"),
-        FILE_TYPES,
-        key=key,
-        on_change=_take_file,
-        args=(key,),
-        max_upload_size=limits.MAX_BYTES // limits.MEGABYTE,
-    )
+    with file_tab:
+        label = _("A CSV, TSV, TXT or Excel file")
+        inputs.upload("upload", label, lambda name, content: _import(Attempt(name, content)))
+    # In a form, a box reports only when the button is pressed.
     with paste_tab.form("paste", border=False):
-        st.text_area(
+        is_to_mend = attempt and attempt.error and isinstance(attempt.content, str)
+        inputs.text(
+            "pasted",
             _("Table text"),
-            key="pasted",
+            str(attempt.content) if attempt and is_to_mend else "",
+            lambda text: _import(Attempt(_("Pasted table"), text)),
+            lines=4,
+            any_table=True,
             placeholder=_("Copy cells from Excel, WPS or a web page, with their column names."),
             label_visibility="collapsed",
         )
-        st.form_submit_button(_("Read this table"), on_click=_take_text, type="primary")
-
-    if pending := st.session_state.pop("import pending", None):
-        with st.spinner(_("Reading the table…")):
-            st.session_state["import"] = _attempted(pending)
-        st.rerun()
-    attempt: Attempt | None = st.session_state.get("import")
-    if attempt and attempt.shown_for == _origin():
+        st.form_submit_button(_("Read this table"), type="primary")
+    if attempt:
         _report(attempt, with_columns)
-        reading_options(
-            "import", attempt, lambda new: st.session_state.update({"import pending": new})
-        )
+        reading_options("import", attempt, _import)
         if with_columns and not attempt.error:
             lesson_link("your_table", _("Check the columns"), icon=":material/table_view:")
-
-
-def _opening_workspace(frame: pd.DataFrame, name: str, suggestion: Suggestion) -> Workspace:
-    """A table of homework size opens unsplit and fully grown, like the books' small tables."""
-    workspace = sources.from_frame(frame, name, suggestion.target, ignore=suggestion.ignore)
-    if len(frame) > sources.TOO_FEW_TO_SPLIT:
-        return workspace
-    return sources.all_training(workspace).set({"algorithm": "id3", "depth": None})
-
-
-def _take_file(key: str) -> None:
-    if file := st.session_state[key]:
-        st.session_state["import pending"] = Attempt(file.name, file.getvalue())
-        st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
-
-
-def _take_text() -> None:
-    st.session_state["import pending"] = Attempt(_("Pasted table"), st.session_state["pasted"])
 
 
 def read(attempt: Attempt) -> tuple[Attempt, pd.DataFrame | None]:
@@ -117,17 +91,46 @@ def read(attempt: Attempt) -> tuple[Attempt, pd.DataFrame | None]:
     return replace(attempt, shape=reading.frame.shape, notes=reading.notes), reading.frame
 
 
-def _attempted(attempt: Attempt) -> Attempt:
-    attempt, frame = read(attempt)
-    if frame is not None:
-        name = f"{attempt.name} · {attempt.sheet}" if len(attempt.sheets) > 1 else attempt.name
-        try:
-            suggestion = suggest(frame)
-            session.load(_opening_workspace(frame, name, suggestion))
-            attempt = replace(attempt, column_notes=_column_notes(suggestion))
-        except DataError as error:
-            attempt = replace(attempt, error=error.message)
-    return replace(attempt, shown_for=_origin())
+def _import(attempt: Attempt) -> None:
+    scratch, (attempt, frame) = session.visit().scratch, read(attempt)
+    try:
+        if frame is not None:
+            _open(_opening_workspace(attempt, frame))
+            scratch.pop("failed import", None)
+            return
+    except DataError as error:
+        attempt = replace(attempt, error=error.message)
+    scratch["failed import"] = session.current().identity, attempt
+    # The box that says why may have been closed meanwhile.
+    session.tell(REFUSED, name=attempt.name)
+
+
+def _opening_workspace(attempt: Attempt, frame: pd.DataFrame) -> Workspace:
+    """A table of homework size opens unsplit and fully grown, like the books' small tables."""
+    name = f"{attempt.name} · {attempt.sheet}" if len(attempt.sheets) > 1 else attempt.name
+    frame, roles = take_roles(frame)
+    suggestion = suggest(frame)
+    workspace = sources.from_frame(frame, name, suggestion.target, ignore=suggestion.ignore)
+    if len(frame) <= sources.TOO_FEW_TO_SPLIT:
+        workspace = sources.all_training(workspace).set({"algorithm": "id3", "depth": None})
+    if roles is not None:
+        workspace = replace(workspace, table=workspace.table.with_roles(roles))
+        note = Message(N_("The last column gave each row its role."))
+        attempt = replace(attempt, notes=(note, *attempt.notes), shape=frame.shape)
+    return replace(workspace, reading=replace(attempt, column_notes=_column_notes(suggestion)))
+
+
+def _open(fresh: Workspace) -> None:
+    """Another reading of the same table keeps what the visitor has done to it, if that fits."""
+    now, new = session.current(), fresh.reading
+    if not (now.reading and now.reading.content is new.content and now.reading.sheet == new.sheet):
+        session.load(fresh)
+    elif not session.load_again(fresh):
+        session.load(fresh)
+        if now.settings.target in fresh.table.frame:
+            session.update({"target": now.settings.target})
+        if now.settings.edited:
+            session.tell(N_("Your edits do not fit the new reading. Undo brings them back."))
 
 
 def _column_notes(suggestion: Suggestion) -> tuple[Message, ...]:
@@ -140,15 +143,10 @@ def _column_notes(suggestion: Suggestion) -> tuple[Message, ...]:
     return tuple(notes)
 
 
-def _origin() -> tuple[object, ...]:
-    settings = session.current().settings
-    return (settings.file_name, settings.example, settings.harvest)
-
-
 def _report(attempt: Attempt, with_columns: bool) -> None:
     name = markdown_text(attempt.name)
     if attempt.error:
-        refusal = _("{name} was not read, and your table is unchanged.", name=name)
+        refusal = _(REFUSED, name=name)
         st.error(f"{refusal} {markdown_message(attempt.error)}", icon=":material/error:")
         return
     rows, columns = attempt.shape
@@ -166,17 +164,18 @@ def reading_options(key: str, attempt: Attempt, retry: Callable[[Attempt], None]
     """`retry` gets the attempt with its new options."""
 
     def choose(option: str, label: str, titles: Mapping[Any, str], found: Any = None) -> None:
-        def read_again(place: int) -> None:
-            kept = {} if option == "sheet" else attempt.options
-            options = {**kept, option: values[place]}
+        def read_again(value: Any) -> None:
+            # Another option may have changed since this one was drawn.
+            latest = session.visit().scratch.get(f"{key} options", attempt.options)
+            options = {**({} if option == "sheet" else latest), option: value}
+            session.visit().scratch[f"{key} options"] = options
             retry(replace(attempt, options=options))
 
-        # By position, because Streamlit takes None to mean that nothing is selected.
-        values, shown = list(titles), list(titles.values())
-        place = values.index(attempt.options.get(option, found))
-        binding = controls.bound(f"{key} {option}", place, read_again)
-        st.selectbox(label, range(len(values)), format_func=shown.__getitem__, **binding)
+        value = attempt.options.get(option, found)
+        inputs.select(f"{key} {option}", label, titles, value, read_again, **looks)
 
+    session.visit().scratch[f"{key} options"] = attempt.options
+    looks = {"any_table": True, "meaning": attempt.content}
     content, sheets = attempt.content, attempt.sheets
     if len(sheets) > 1:
         choose("sheet", _("Sheet"), {name: name for name in sheets}, attempt.sheet or sheets[0])

@@ -2,22 +2,51 @@
 
 import time
 from datetime import timedelta
-from functools import cache
-from pathlib import Path
 from urllib.parse import urlencode, urljoin
 
 import streamlit as st
 from babel.dates import format_timedelta
 
-from core import DataError
-from core.data.examples import EXAMPLES
-from playground.figures.text import markdown_text, shorten
+from core.messages import N_
+from playground.browser import component
+from playground.figures.graphs import lay_out
+from playground.figures.text import markdown_text, text_width
 from playground.language import _, language
-from playground.widgets.page import markdown_message
+from playground.widgets import inputs
+from playground.widgets.page import markdown_message, plain_message
+from playground.widgets.table_picker import work_title
 from playground.workspace import document, session
+from playground.workspace.arrival import LEAVING_COOKIE, LINK_PARAMETER, address_query
 from playground.workspace.store import Saved
 
-RECENT_SHOWN = 5
+RECENT_SHOWN = 50
+RECENT_IN_VIEW = 5
+
+
+def tie_tab(has_just_come: bool) -> None:
+    """Draws nothing. It answers the tab's gestures, and keeps its address and its notices."""
+    visit = session.visit()
+    query = address_query(visit)
+    # On arrival the script sets the address, or a bare visit would cost an extra press of Back.
+    if not has_just_come and st.query_params.to_dict() != query:
+        st.query_params.from_dict(query)
+    data = {
+        "door": visit.door.id,
+        "answered": visit.door.answered,
+        "erasures": visit.erasures,
+        "notices": [(name, plain_message(message)) for name, message in visit.notices.copy()],
+        "query": urlencode(query) if has_just_come else None,
+        "linkParameter": LINK_PARAMETER,
+        "leavingCookie": LEAVING_COOKIE,
+        "words": {
+            "lost": _("The connection was lost before your last change was saved. Make it again."),
+            "reopened": _(
+                "The connection was lost, and your saved work has been reopened. Check your last "
+                "change; undo starts afresh."
+            ),
+        },
+    }
+    component("tab", "tab", data, isolated=False)
 
 
 def undo_buttons() -> None:
@@ -28,10 +57,10 @@ def undo_buttons() -> None:
         ("undo", _("Undo"), tip, history.past, session.undo),
         ("redo", _("Redo"), _("Redo (Ctrl+Shift+Z)"), history.future, session.redo),
     ]
-    with st.container(horizontal=True, gap="xxsmall", width="content"):
-        for key, label, tip, steps, move in buttons:
-            st.button(label, key, tip, move, icon=f":material/{key}:", disabled=not steps)
-        _keeper()
+    with st.container(horizontal=True, gap="xxsmall", width="content", key="history"):
+        for name, label, tip, steps, move in buttons:
+            looks = {"help": tip, "icon": f":material/{name}:", "disabled": not steps}
+            inputs.button(label, move, name=name, any_table=True, **looks)
 
 
 def keeping_notices() -> None:
@@ -46,20 +75,21 @@ def keeping_notices() -> None:
         with st.container(horizontal=True, vertical_alignment="center", key="notice"):
             st.markdown(":material/history: " + _("Your last work: {work}", work=_summary(offer)))
             label = _("Continue my last work")
-            st.button(label, type="primary", on_click=session.resume, args=(offer.link,))
+            inputs.button(label, session.resume, offer, True, type="primary", any_table=True)
             _dismiss_button()
     if failure := visit.autosave.failure:
         with st.container(horizontal=True, vertical_alignment="center"):
             sentence = _(
-                "Your work is not being saved: the server's disk may be full or read-only "
-                "({reason}). You can keep working, but download the workspace before you leave.",
-                reason=markdown_text(failure),
+                "The server is not saving your work ({reason}). You can keep working, but "
+                "download the workspace before you leave.",
+                reason=markdown_message(failure),
             )
             st.warning(sentence, icon=":material/cloud_off:")
             _download_button("rescue")
-            st.button(
+            inputs.button(
                 _("Try saving again"),
-                on_click=lambda: visit.autosave.keep(session.current(), insist=True),
+                lambda: visit.autosave.keep(session.current(), insist=True),
+                any_table=True,
             )
 
 
@@ -75,43 +105,12 @@ def keeping_panel() -> None:
         _stored_work()
 
 
-@cache
-def _asset(kind: str) -> str:
-    return Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8")
-
-
-def _keeper() -> None:
-    autosave = session.visit().autosave
-    component = st.components.v2.component(
-        "watermelon_keeper", js=_asset("js"), css=_asset("css"), isolate_styles=False
-    )
-    data = {
-        "cookie": session.COOKIE,
-        "browser": autosave.browser,
-        "linkParameter": session.LINK_PARAMETER,
-        "failureParameter": session.FAILURE_PARAMETER,
-        "failing": bool(autosave.failure),
-        "link": autosave.link,
-    }
-    component(
-        key="keeper",
-        data=data,
-        on_known_change=lambda: session.recognise(st.session_state["keeper"].get("known")),
-        on_redraw_change=lambda: None,
-    )
-
-
 def _dismiss_button() -> None:
-    st.button(_("Dismiss"), key="dismiss notices", on_click=session.dismiss_notices)
+    inputs.button(_("Dismiss"), session.dismiss_notices, any_table=True)
 
 
 def _summary(saved: Saved) -> str:
-    if saved.from_field:
-        title = _("Melon field")
-    elif saved.example in EXAMPLES:
-        title = _(EXAMPLES[saved.example].title)
-    else:
-        title = markdown_text(shorten(saved.file_name or _("Your table"), 60))
+    title = markdown_text(work_title(saved.example, saved.from_field, saved.file_name))
     age = timedelta(seconds=min(saved.time - time.time(), -1))
     when = format_timedelta(age, add_direction=True, locale=language())
     return _("**{title}** · {rows:,} rows · {when}", title=title, rows=saved.rows, when=when)
@@ -133,9 +132,7 @@ def _sharing() -> None:
             "Whoever opens it on this server gets a copy of their own, without your later changes."
         )
     )
-    query = {"lang": language()}
-    if autosave.link:
-        query[session.LINK_PARAMETER] = autosave.link
+    query = address_query(session.visit())
     st.code(urljoin(st.context.url or "/", f"./?{urlencode(query)}"), None, wrap_lines=True)
 
 
@@ -145,10 +142,7 @@ def _moving() -> None:
     with st.container(horizontal=True):
         _download_button("download workspace")
         with st.popover(_("Open a workspace"), icon=":material/folder_open:"):
-            st.file_uploader(
-                _("Workspace file"), ["json", "gz"], key="workspace file", on_change=_open_file
-            )
-            _outcome("opening")
+            inputs.upload("workspace file", _("Workspace file"), _open_file)
 
 
 def _download_button(key: str) -> None:
@@ -164,30 +158,23 @@ def _download_button(key: str) -> None:
     )
 
 
-def _open_file() -> None:
-    if upload := st.session_state["workspace file"]:
-        try:
-            session.load(document.read_document(upload.getvalue()))
-        except DataError as error:
-            st.session_state["outcome:opening"] = error
-        else:
-            st.session_state["outcome:opening"] = _("Opened. Undo brings back what you had.")
+def _open_file(_name: str, content: bytes) -> None:
+    session.reopen(document.read_document(content))
+    session.tell(N_("Opened. Undo brings back what you had."))
 
 
 def _stored_work() -> None:
     _heading("history", _("Stored for this browser"))
-    recent, link = session.recent_work(RECENT_SHOWN), session.visit().autosave.link
-    for place, saved in enumerate(recent):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(_summary(saved))
-            st.button(
-                _("On screen") if saved.link == link else _("Reopen"),
-                key=f"reopen {place}",
-                type="tertiary",
-                disabled=saved.link == link,
-                on_click=session.resume,
-                args=(saved.link,),
-            )
+    autosave = session.visit().autosave
+    recent = session.recent_work(autosave.owner, RECENT_SHOWN)
+    with st.container(height=250 if len(recent) > RECENT_IN_VIEW else "content", border=False):
+        for saved in recent:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.caption(_summary(saved))
+                is_shown = saved.link == autosave.link
+                looks = {"type": "tertiary", "disabled": is_shown, "any_table": True}
+                label = _("On screen") if is_shown else _("Reopen")
+                inputs.button(label, session.resume, saved, True, name="reopen", **looks)
     if not recent:
         st.caption(_("Nothing is stored."))
     with st.popover(_("Delete my stored work"), icon=":material/delete:"):
@@ -198,23 +185,11 @@ def _stored_work() -> None:
                 "It cannot be undone."
             )
         )
-        st.button(_("Delete for good"), type="primary", on_click=_delete)
-        _outcome("deleting")
+        inputs.button(_("Delete for good"), _delete, type="primary", any_table=True)
 
 
 def _delete() -> None:
-    try:
-        session.delete_stored_work()
-    except DataError as error:
-        st.session_state["outcome:deleting"] = error
-    else:
-        st.session_state["outcome:deleting"] = _("Your stored work has been deleted.")
-
-
-def _outcome(action: str) -> None:
-    """What the last click came to, shown once."""
-    outcome = st.session_state.pop(f"outcome:{action}", None)
-    if isinstance(outcome, DataError):
-        st.error(markdown_message(outcome.message), icon=":material/error:")
-    elif outcome:
-        st.success(outcome, icon=":material/check:")
+    session.delete_stored_work()
+    # These remember the words that they were given.
+    text_width.cache_clear()
+    lay_out.cache_clear()

@@ -1,6 +1,6 @@
 """The two halves of the lesson on loss."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -10,34 +10,28 @@ from core import DataError
 from core.evaluation import loss_tables
 from playground.figures import losses as figures
 from playground.figures.text import markdown_text, number
-from playground.language import _, language
+from playground.language import _
 from playground.widgets import controls
+from playground.widgets.editor import Column, Typing, editor
 from playground.widgets.field_panels import melon_words
 from playground.widgets.page import chart, finding, markdown_message, try_this
 from playground.workspace import session
+from playground.workspace.declared import control
+from playground.workspace.table import fresh_ids
 
-WEIGHTS, HEAVIEST = [4.0, 4.0, 4.0, 5.0, 6.0, 7.0], 30.0
+WEIGHTS, HEAVIEST = [4.0, 4.0, 4.0, 5.0, 6.0, 7.0], control("loss.outlier").high
 FORMULAS = {
     "zero_one": r"[y \ne \hat y]",
     "absolute": r"|y - \hat y|",
     "squared": r"(y - \hat y)^2",
 }
-
-# Texture, marks out of 3 for taste, and probability.
-DISTRIBUTION = [
-    ["清晰", "3", "0.35"],
-    ["清晰", "2", "0.1"],
-    ["清晰", "0", "0.05"],
-    ["模糊", "3", "0.1"],
-    ["模糊", "1", "0.25"],
-    ["模糊", "0", "0.15"],
-]
 COLUMNS = ["x", "y", "D(x, y)"]
 MOST_ROWS = 24
 SAMPLE_SIZES = {size: f"{size:,}" for size in (5, 20, 100, 1000, 10_000)}
 
 
 def outlier_panel() -> None:
+    session.show_aside(_("Seven melons"))
     try_this(
         _(
             "A leaf must give one weight for these seven melons. Slide the outlier ★ away, and "
@@ -46,9 +40,9 @@ def outlier_panel() -> None:
     )
     left, right = st.columns(2, gap="large")
     with left:
-        outlier = controls.live_slider("loss.outlier", _("Outlier"), 1.0, HEAVIEST, 19.0, 0.5)
+        outlier = controls.live_slider("loss.outlier", _("Outlier"))
     with right:
-        answer = controls.live_slider("loss.answer", _("Your answer"), 1.0, 12.0, 5.0, 0.25)
+        answer = controls.live_slider("loss.answer", _("Your answer"))
     weights = [*WEIGHTS, outlier]
     best, each = loss_tables.best_constants(weights), loss_tables.losses_of(weights, answer)
     chart(figures.weights_line(weights, answer, best, HEAVIEST), "weights")
@@ -81,6 +75,7 @@ def outlier_panel() -> None:
 
 
 def expected_loss_panel() -> None:
+    session.show_aside(_("The distribution D"))
     try_this(
         _(
             "D gives the chance of each texture x with each mark y for taste. Edit it, or draw a "
@@ -90,8 +85,8 @@ def expected_loss_panel() -> None:
     table_side, chart_side = st.columns([1, 1.5], gap="medium")
     with chart_side.container(horizontal=True, gap="medium"):
         loss = controls.segments("loss.kind", _("Loss"), figures.loss_names())
-        size = controls.segments("loss.size", _("Training set size m"), SAMPLE_SIZES, 20)
-        seed = controls.number("loss.seed", _("Harvest seed"), 0, 999_999, 0, 1, width=130)
+        size = controls.segments("loss.size", _("Training set size m"), SAMPLE_SIZES)
+        seed = controls.number("loss.seed", _("Harvest seed"), width=130)
     with table_side.container(horizontal=True, vertical_alignment="center"):
         own = controls.toggle(
             "loss.own",
@@ -99,9 +94,9 @@ def expected_loss_panel() -> None:
             help=_("Put probability 1/m on each training example."),
         )
         st.space("stretch")
-        st.button(_("Restore D"), on_click=session.update, args=({"loss.table": None},))
+        controls.button(_("Restore D"), {"loss.table": None})
     with table_side:
-        rows = _stored_rows()
+        rows = session.current().get("loss.table")
         if not own:
             _distribution_editor(rows)
         try:
@@ -180,16 +175,13 @@ def _bracketed(value: float) -> str:
 
 
 def _answer_inputs(table: pd.DataFrame) -> dict[str, float]:
-    opening, most = {"清晰": 3.0, "模糊": 1.0}, loss_tables.LARGEST
+    opening = {"清晰": 3.0, "模糊": 1.0}
     with st.container(horizontal=True):
         return {
             x: controls.number(
                 f"loss.f.{x}",
                 _("Prediction f({x})", x=markdown_text(melon_words().show(x))),
-                -most,
-                most,
                 opening.get(x, 0.0),
-                0.5,
                 format="%g",
                 width=200,
             )
@@ -197,39 +189,28 @@ def _answer_inputs(table: pd.DataFrame) -> dict[str, float]:
         }
 
 
-def _stored_rows() -> list[list[str]]:
-    rows = session.current().get("loss.table", DISTRIBUTION)
-    lines = (list, tuple)
-    if isinstance(rows, lines) and all(isinstance(row, lines) and len(row) == 3 for row in rows):
-        return [[str(cell) for cell in row] for row in rows]
-    return DISTRIBUTION
+def _distribution_editor(rows: Sequence[Sequence[str]]) -> None:
+    words = melon_words()
+    columns = [
+        Column(name, [words.show(row[at]) for row in rows]) for at, name in enumerate(COLUMNS)
+    ]
+    height = 22 * min(len(rows), 10) + 54
+    editor("loss.table", columns, _row_ids(), _row_ids, _edit, height=height, any_table=True)
 
 
-def _distribution_editor(rows: list[list[str]]) -> None:
-    """As in the grid, the editor's input stays frozen while a callback copies its edits out."""
-    words, state = melon_words(), st.session_state
-    serial, base, made = state.get("distribution", (0, None, None))
-    if made != rows or f"distribution:{serial}:{language()}" not in state:
-        serial, base = serial + 1, rows
-        state["distribution"] = (serial, base, rows)
-    key = f"distribution:{serial}:{language()}"
+def _row_ids() -> list[int]:
+    """They are not stored, but remembered for each distribution that undo may bring back."""
+    rows = session.current().get("loss.table")
+    return list(session.visit().scratch.get("row ids", {}).get(rows, range(len(rows))))
 
-    def commit() -> None:
-        edits = state[key]
-        changes = {int(row): cells for row, cells in edits["edited_rows"].items()}
-        kept = [
-            dict(zip(COLUMNS, row, strict=True)) | changes.get(place, {})
-            for place, row in enumerate(base)
-            if place not in edits["deleted_rows"]
-        ]
-        kept += edits["added_rows"]
-        new = [[words.store(row.get(n) or "") for n in COLUMNS] for row in kept]
-        state["distribution"] = (serial, base, new)
-        session.update({"loss.table": new})
 
-    cells = pd.DataFrame(
-        [[words.show(x), *rest] for x, *rest in base], columns=COLUMNS, dtype="str"
-    )
-    st.data_editor(
-        cells, key=key, num_rows="dynamic", hide_index=True, row_height=28, on_change=commit
-    )
+def _edit(typing: Typing) -> None:
+    rows = [list(row) for row in session.current().get("loss.table")]
+    rows += [[""] * len(COLUMNS) for _row in range(typing.added)]
+    for column, texts in typing.cells.items():
+        for row, text in texts.items():
+            rows[row][column] = melon_words().store(text)
+    ids = [*_row_ids(), *fresh_ids(typing.added, typing.ids)]
+    kept = {ids[at]: tuple(row) for at, row in enumerate(rows) if at not in typing.deleted}
+    session.visit().scratch.setdefault("row ids", {})[tuple(kept.values())] = list(kept)
+    session.update({"loss.table": tuple(kept.values())})

@@ -18,9 +18,8 @@ from playground.workspace.table import ROLES
 HEIGHT = 300
 
 
-@st.fragment
 def measures_panel() -> None:
-    """Drawn below the tree on the first screen. Its own controls rerun nothing else."""
+    """Drawn below the tree on the first screen."""
     now = study()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.subheader(_("How good is this tree?"), anchor=False, width="content")

@@ -6,10 +6,11 @@ import core
 from core import Tree
 from core.tree.describing import condition, question
 from core.tree.explaining.explanation import RATIO, Explanation
+from core.tree.recipe import Path
 from playground.figures import scores
 from playground.figures.text import markdown_text
 from playground.language import _
-from playground.widgets import controls
+from playground.widgets import controls, inputs
 from playground.widgets.arithmetic import arithmetic
 from playground.widgets.node_rows import node_rows
 from playground.widgets.node_words import (
@@ -19,6 +20,7 @@ from playground.widgets.node_words import (
     node_heading,
     question_words,
     why,
+    why_pruned,
 )
 from playground.widgets.score_sheet import score_sheet
 from playground.workspace import misprints, session
@@ -37,12 +39,38 @@ def explained(tree: Tree, node: int) -> Explanation:
     return memo("explanation", key, lambda: core.explain(tree, node), keep=2, busy=busy)
 
 
-def node_details(tree: Tree, node: int) -> None:
-    """For a dialog, or a column beside the tree. At most one a page."""
+def open_node(path: Path) -> None:
+    session.visit().scratch["open node"] = session.current().identity, path
+
+
+def node_dialog(tree: Tree, pruned: Tree | None = None) -> None:
+    """The node that `open_node` was given, until it is closed. `pruned` is what is on the page."""
+    scratch = session.visit().scratch
+    made_on, path = scratch.get("open node", (None, ()))
+    node = tree.node_at(path) if made_on == session.current().identity else None
+    if node is None:
+        scratch.pop("open node", None)
+        return
+    dialog = st.dialog(
+        _("Inside this node"), width="large", on_dismiss=lambda: scratch.pop("open node", None)
+    )(node_details)
+    # Pruning renumbers the nodes, and a question's scores belong to the tree as it was grown.
+    leaf = pruned.node_at(path) if pruned else None
+    if pruned and leaf is not None and pruned.is_leaf[leaf] and not tree.is_leaf[node]:
+        dialog(pruned, leaf, why_pruned(pruned, leaf, question(tree, node)))
+    else:
+        dialog(tree, node)
+
+
+def node_details(tree: Tree, node: int, sentence: str | None = None) -> None:
+    """For a dialog, or a column beside the tree. At most one a page.
+
+    `sentence` says why the node is as it is, where the tree alone cannot tell.
+    """
     details = explained(tree, node)
     st.markdown(node_heading(details))
     with st.spinner(_("Scoring the attributes…")):
-        sentence = why(details)
+        sentence = sentence or why(details)
     tie = details.asked and len(details.tied) > 1
     (st.warning if tie else st.info)(sentence, icon=":material/balance:" if tie else None)
     for note in misprints.node_notes(study(), tree).get(node, ()):
@@ -72,14 +100,15 @@ def _other_choices(node: Explanation) -> None:
     others = [other for other in node.tied if other.attribute != node.asked.attribute]
     for other in others[:ITEMS_LISTED]:
         label = _("Ask {question} instead", question=question_words(tree, other))
-        if st.button(label, key=f"instead:{other.attribute}", icon=":material/swap_horiz:"):
-            # Choices further down were made for rows that will no longer go there.
-            asked = [(p, n) for p, n in now.settings.asked if tuple(p[: len(path)]) != path]
-            if other != node.tied[0]:
-                asked.append((path, now.words.store(tree.schema.names[other.attribute])))
-            session.update({"asked": tuple(asked)})
-            # A dialog would otherwise rerun alone, and leave the old tree behind it.
-            st.rerun()
+        name = now.words.store(tree.schema.names[other.attribute])
+        choice = None if other == node.tied[0] else name
+        inputs.button(label, _decide_tie, path, choice, icon=":material/swap_horiz:")
+
+
+def _decide_tie(path: Path, name: str | None) -> None:
+    # Choices further down were made for rows that will no longer go there.
+    asked = [(p, n) for p, n in session.current().settings.asked if p[: len(path)] != path]
+    session.update({"asked": (*asked, (path, name)) if name else tuple(asked)})
 
 
 def _scores(node: Explanation) -> None:

@@ -116,6 +116,21 @@ def _values(tree: Tree, verdict: Judgement) -> dict[str, str]:
     }
 
 
+def why_pruned(tree: Tree, leaf: int, question: str) -> str:
+    reason = _(
+        "It was pruned: asking {question} here did not help on the dev rows.",
+        question=markdown_text(question),
+    )
+    return f"{_leaf_words(tree, leaf)} {reason}"
+
+
+def _leaf_words(tree: Tree, leaf: int) -> str:
+    label = value_text(tree.label(leaf))
+    label = study().words.leaves.get(label, label)
+    answer = markdown_text(label) if tree.schema.classes else number(tree.label(leaf))
+    return _("**A leaf that answers {answer}.**", answer=answer)
+
+
 def _why_leaf(node: Explanation) -> str:
     tree, recipe = node.tree, node.tree.recipe
     reasons = {
@@ -133,11 +148,7 @@ def _why_leaf(node: Explanation) -> str:
         "depth": _("It stands at the depth limit of {depth}.", depth=recipe.max_depth),
         "open": _("Its rows are still mixed, so it can be split."),
     }
-    label = value_text(tree.label(node.node))
-    label = study().words.leaves.get(label, label)
-    answer = markdown_text(label) if tree.schema.classes else number(tree.label(node.node))
-    sentence = _("**A leaf that answers {answer}.**", answer=answer) + " "
-    sentence += reasons[node.stop or "open"]
+    sentence = _leaf_words(tree, node.node) + " " + reasons[node.stop or "open"]
     counts = tree.counts[node.node]
     if tree.schema.classes and counts.any() and (counts == counts.max()).sum() > 1:
         sentence += " " + _("The vote is tied: the positive class wins, or else the first.")

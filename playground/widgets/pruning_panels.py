@@ -18,7 +18,7 @@ from playground.figures.folding import BRANCHES, visible_nodes
 from playground.figures.text import loss_text, loss_title, markdown_text, number, percent
 from playground.figures.tree import Marks
 from playground.language import _, language
-from playground.widgets import controls
+from playground.widgets import controls, inputs
 from playground.widgets.tree_view import tree_view
 from playground.workspace import session
 from playground.workspace.memo import memo
@@ -160,13 +160,11 @@ def decisions(comparison: Comparison, logs: DeltaGenerator, opened: DeltaGenerat
     """Both logs, beside the decision that the visitor has opened."""
     with opened:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            method = controls.segments(
-                "pruning.method", _("Open a decision"), _method_titles(), "post"
-            )
+            method = controls.segments("pruning.method", _("Open a decision"), _method_titles())
             pruning = comparison.prunings[method]
             label, first_change = _("Decision number"), int(pruning.log["made"].argmax()) + 1
             last = len(pruning.log)
-            step = controls.number("pruning.step", label, 1, last, first_change, 1, width=150) - 1
+            step = controls.number("pruning.step", label, first_change, (1, last), width=150) - 1
         _decision(comparison, pruning, step)
     with logs:
         rules = {
@@ -204,20 +202,16 @@ def _log(comparison: Comparison, pruning: Pruning, opened: int | None) -> None:
         key, (comparison.key, language()), lambda: _log_table(comparison.now, pruning, lines)
     )
 
-    def chosen() -> None:
-        for row, _column in st.session_state[key].selection.cells:
-            _choose(pruning.method, lines.index[min(row, len(lines) - 1)])
-
     lit = np.where(lines.index == opened, f"background-color: {theme.tint(theme.DEV, 0.2)}", "")
-    st.dataframe(
+    inputs.clickable_rows(
+        key,
         table.style.apply(lambda _column: lit.tolist()),
-        key=key,
+        lambda row: _choose(pruning.method, lines.index[row]),
+        comparison.key,
         hide_index=True,
         row_height=ROW_HEIGHT,
         height="content" if len(table) <= 8 else 270,
         column_config={"#": {"width": 40 + 12 * (len(log) > 999)}},
-        on_select=chosen,
-        selection_mode="single-cell",
     )
     if len(log) > len(lines):
         st.caption(

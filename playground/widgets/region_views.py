@@ -1,5 +1,6 @@
 """A tree's regions and its neighbours', each under a slider that they follow."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +13,7 @@ from playground.figures import theme
 from playground.figures.regions import Plot
 from playground.figures.text import loss_text
 from playground.language import _, language
+from playground.widgets import controls
 from playground.widgets.stage import Frame, Slider, stage
 from playground.workspace import session
 from playground.workspace.memo import memo
@@ -21,6 +23,8 @@ MOST_ROWS = 1000
 DEEPEST = 40
 MOST_NEIGHBOURS = 15
 HEIGHT = 590
+
+OnPlane = Callable[[float, float], None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,24 +110,16 @@ def _draw(learnt: _Learnt, source: Source, names: list[str], loss: str, show_dev
     return Regions(plot, tree, by_depth, by_k, len(dev), blank, sampled)
 
 
-def tree_stage(regions: Regions) -> int:
-    deepest = regions.tree.depth
-    depth = min(session.current().get("depth", deepest), deepest)
-
-    def store(depth: int) -> None:
-        session.update({"depth": None if depth >= deepest else max(int(depth), 0)})
-
-    _show("tree-regions", regions, regions.by_depth, Slider(_("Depth"), 0, deepest, depth, store))
-    return depth
+def tree_stage(regions: Regions, on_plane: OnPlane) -> int:
+    slider = controls.open_ended("regions.depth", _("Depth"), regions.tree.depth)
+    return _show("tree-regions", regions, regions.by_depth, slider, on_plane)
 
 
-def neighbour_stage(regions: Regions) -> int:
-    most = len(regions.by_k.frames)
-    stored = session.current().get("regions.k")
-    k = min(max(stored, 1), most) if isinstance(stored, int) else 1
-    slider = Slider(_("Neighbours"), 1, most, k, lambda k: session.update({"regions.k": k}))
-    _show("neighbour-regions", regions, regions.by_k, slider)
-    return k
+def neighbour_stage(regions: Regions, on_plane: OnPlane) -> int:
+    name, most = "regions.k", len(regions.by_k.frames)
+    k = min(session.current().get(name), most)
+    slider = Slider(name, _("Neighbours"), 1, most, k, **controls.binding(name))
+    return _show("neighbour-regions", regions, regions.by_k, slider, on_plane)
 
 
 def _grow(source: Source, train: core.Dataset) -> core.Tree:
@@ -160,6 +156,15 @@ def _learner(
     return Learner(curve, frames)
 
 
-def _show(key: str, regions: Regions, learner: Learner, slider: Slider) -> None:
-    title, legend = learner.frames[0].heading, regions.plot.legend
-    stage(key, learner.frames, slider, title=title, height=HEIGHT, legend=legend, file=key)
+def _show(key: str, regions: Regions, learner: Learner, slider: Slider, on_plane: OnPlane) -> int:
+    stage(
+        key,
+        learner.frames,
+        slider,
+        title=learner.frames[0].heading,
+        height=HEIGHT,
+        legend=regions.plot.legend,
+        file=key,
+        on_plane=on_plane,
+    )
+    return int(slider.value)

@@ -14,7 +14,6 @@ from playground.widgets import controls, scores
 from playground.workspace.study import Study
 
 MOST_GRADED_CLASSES = 12
-HIGHEST_GRADE = 20
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,9 @@ def _from_target(now: Study) -> Relevance:
     targets = now.train.targets
     low, high, median = (float(v) for v in np.quantile(targets, [0, 1, 0.5]))
     name, step = f"ranking.from.{now.settings.target}", (high - low) / 20 or 1.0
-    cut = controls.number(name, _("Relevant from"), low, high, median, step, format="%g", width=150)
+    cut = controls.number(
+        name, _("Relevant from"), median, (low, high, step), format="%g", width=150
+    )
     return Relevance((), {}, cut)
 
 
@@ -62,14 +63,12 @@ def _from_grades(now: Study, names: list[str]) -> Relevance:
     with st.popover(_("Grades"), icon=":material/tune:"):
         st.caption(_("How much each class is worth. At first, earlier classes are worth more."))
         grades = [
-            controls.number(
-                f"ranking.grade.{stored}", markdown_text(name), 0, HIGHEST_GRADE, default, 1
-            )
+            controls.number(f"ranking.grade.{stored}", markdown_text(name), default)
             for stored, name, default in zip(
                 scores.stored_classes(now), names, reversed(range(len(names))), strict=True
             )
         ]
-        cut = controls.number("ranking.relevant", _("Relevant from"), 0, HIGHEST_GRADE, 1, 1)
+        cut = controls.number("ranking.relevant", _("Relevant from"))
         exponential = controls.toggle("ranking.exponential", _("NDCG's gain is 2ʳ − 1, not r"))
     levels, colours = {}, theme.class_colours(now.schema)
     for grade in sorted(set(grades), reverse=True):

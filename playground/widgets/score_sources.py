@@ -15,16 +15,10 @@ from playground.widgets import controls, scores
 from playground.widgets.page import LessonEnded, does_not_suit, markdown_message
 from playground.widgets.sealing import chosen_rows
 from playground.workspace import session
+from playground.workspace.declared import ONE_LEARNER, TWO_LEARNERS
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
 
-ONE_LEARNER = "1, 0.95\n1, 0.85\n0, 0.8\n1, 0.7\n1, 0.55\n0, 0.55\n0, 0.45\n1, 0.35\n0, 0.2\n0, 0.1"
-# A has the higher F1, at 0.5 and at its best, yet the lower break-even point (exercise 2.3).
-TWO_LEARNERS = (
-    "label, A, B\n1, 0.9, 0.8\n1, 0.6, 0.7\n1, 0.55, 0.1\n"
-    "0, 0.8, 0.9\n0, 0.7, 0.45\n0, 0.4, 0.4\n0, 0.3, 0.3\n0, 0.2, 0.2"
-)
-LARGEST_COUNT = 1_000_000_000
 NO_DEPTH = -1
 
 
@@ -62,14 +56,15 @@ def from_tree(now: Study) -> Learners:
 
 
 def from_text() -> Learners:
+    session.show_aside(_("Pasted scores"), back={"measures.source": "tree"})
     box, side = st.columns([1, 1], gap="medium")
     with box:
         label = _("Labels and scores: a row to a line, with a second score to compare two learners")
-        text = controls.text("measures.scores", label, ONE_LEARNER, lines=3)
+        text = controls.text("measures.scores", label, lines=3)
     with side.container(horizontal=True, vertical_alignment="bottom"):
         picker = st.container(width=170)
         for title, example in ((_("One learner"), ONE_LEARNER), (_("Two learners"), TWO_LEARNERS)):
-            st.button(title, on_click=session.update, args=({"measures.scores": example},))
+            controls.button(title, {"measures.scores": example})
     try:
         sheet = memo("pasted scores", text, lambda: read_scores(text))
     except DataError as error:
@@ -89,14 +84,14 @@ def from_text() -> Learners:
 
 
 def typed_counts() -> Confusion:
-    def count(sign: str, name: str, default: int) -> int:
-        label = f"{sign} · {name}"
-        return controls.number(f"measures.{sign.lower()}", label, 0, LARGEST_COUNT, default, 1)
+    def count(sign: str, name: str) -> int:
+        return int(controls.number(f"measures.{sign.lower()}", f"{sign} · {name}"))
 
+    session.show_aside(_("Typed counts"), back={"measures.source": "tree"})
     with st.container(horizontal=True):
         return Confusion(
-            count("TP", _("true positive"), 30),
-            count("FN", _("false negative"), 20),
-            count("FP", _("false positive"), 10),
-            count("TN", _("true negative"), 40),
+            count("TP", _("true positive")),
+            count("FN", _("false negative")),
+            count("FP", _("false positive")),
+            count("TN", _("true negative")),
         )

@@ -11,7 +11,6 @@ from core.evaluation.measures.confusion import Confusion, ConfusionMatrix
 from core.evaluation.measures.scoring import Scored, graded_scores, tree_matrix
 from playground.figures import theme
 from playground.figures.confusion import Side, Sides, two_by_two
-from playground.figures.precision_recall import HIGHEST_BETA, LOWEST_BETA
 from playground.figures.worked import Worked
 from playground.language import _
 from playground.widgets import controls
@@ -94,7 +93,7 @@ def beside_depth(now: Study) -> DeltaGenerator:
 
 
 def beta_slider() -> float:
-    return controls.live_slider("measures.beta", "β", LOWEST_BETA, HIGHEST_BETA, 1.0, 0.1)
+    return controls.live_slider("measures.beta", "β")
 
 
 def show_counts(counts: Confusion, sides: Sides, height: int = 200) -> None:

@@ -10,8 +10,8 @@ from core import Dataset, Tree
 from core.evaluation.peeking import optimism_bound
 from playground.figures.text import role_titles
 from playground.language import _
-from playground.widgets import controls
-from playground.workspace import session
+from playground.widgets import controls, inputs
+from playground.workspace.looks import count_looks, looks_so_far
 from playground.workspace.study import Study
 
 
@@ -20,17 +20,12 @@ def test_is_open(study: Study, trees: Iterable[Tree], key: str) -> bool:
 
     Each tree is one look, on whichever page it is seen. A changed tree is sealed again.
     """
-    looks = study.settings.test_looks
+    looks = looks_so_far()
     wanted = dict.fromkeys(_fingerprint(tree, study.test) for tree in trees)
     unseen = [fingerprint for fingerprint in wanted if fingerprint not in looks]
     if unseen:
-        st.button(
-            _("Open the test set"),
-            icon=":material/lock_open:",
-            key=f"open:{key}",
-            on_click=session.update,
-            args=({"test_looks": (*looks, *unseen)},),
-        )
+        label, icon = _("Open the test set"), ":material/lock_open:"
+        inputs.button(label, count_looks, unseen, name=f"open {key}", icon=icon)
     if not looks:
         st.caption(_("The test set is sealed. Open it once, after every choice has been made."))
     elif len(looks) == 1 and not unseen:
@@ -80,6 +75,6 @@ def chosen_rows(
         for role, title in role_titles().items()
         if len(sets[role]) or role == "train"
     }
-    role = controls.segments(name, _("Rows to score"), options, "dev", **looks)
+    role = controls.segments(name, _("Rows to score"), options, **looks)
     is_sealed = role == "test" and not test_is_open(study, trees or [study.tree], name)
     return None if is_sealed else sets[role]

@@ -21,9 +21,6 @@ from playground.widgets import controls, scores
 from playground.widgets.class_averages import class_averages
 from playground.widgets.page import chart, finding, fitted_chart
 from playground.widgets.score_sources import Learners
-from playground.workspace import session
-
-LARGEST_COST = 1e9
 
 
 @dataclass(frozen=True)
@@ -39,15 +36,13 @@ class Cut:
         return next(iter(self.curves.values()))
 
 
-@st.fragment
 def threshold_panel(learners: Learners) -> None:
-    """The threshold and β rerun only this, on scores that are already known."""
     curves = {name: scored.curve for name, scored in learners.scored.items()}
     dial = Dial.over(curves.values())
     wide, narrow = st.columns([2, 1], gap="medium")
     with wide:
         threshold = controls.live_slider(
-            "measures.threshold", _("Threshold"), dial.low, dial.high, dial.middle, dial.step
+            "measures.threshold", _("Threshold"), dial.middle, typed=True, **vars(dial)
         )
     with narrow:
         beta = scores.beta_slider()
@@ -57,7 +52,6 @@ def threshold_panel(learners: Learners) -> None:
     _measures(counts, learners.sides, beta, cut, learners.matrix)
 
 
-@st.fragment
 def counts_panel(counts: Confusion) -> None:
     """Four counts are a single point on each chart."""
     sides = Side(_("Positive"), theme.POSITIVE), Side(_("Negative"), theme.NEGATIVE)
@@ -149,8 +143,8 @@ def _roc_and_cost(counts: Confusion, costs: Costs, cut: Cut | None) -> None:
 def _cost_inputs() -> Costs:
     def cost(name: str, label: str) -> float:
         st.markdown(label, width="content")
-        looks = {"label_visibility": "collapsed", "width": 80, "format": "%g"}
-        return controls.number(f"measures.{name}", label, 0.0, LARGEST_COST, 1.0, 1.0, **looks)
+        looks: dict = {"label_visibility": "collapsed", "width": 80, "format": "%g"}
+        return float(controls.number(f"measures.{name}", label, **looks))
 
     return Costs(cost("miss", _("Cost of an FN")), cost("false_alarm", _("Cost of an FP")))
 
@@ -162,10 +156,7 @@ def _best_button(cut: Cut, beta: float, costs: Costs | None) -> None:
         label, best = _("Go to the best {f}", f=f_title(beta)), _best(cut, beta)
     else:
         return
-    move = {"measures.threshold": best}
-    st.button(
-        label, key="go to best", icon=":material/star:", on_click=session.update, args=(move,)
-    )
+    controls.button(label, {"measures.threshold": best}, name="go to best", icon=":material/star:")
 
 
 def _best(cut: Cut, beta: float) -> float:
@@ -207,7 +198,7 @@ def _about_f(cut: Cut, beta: float) -> list[str]:
         template = _("{f} would rise from {value} to {highest} at the threshold {best}.")
         return [
             template.format(
-                f=f, value=number(values[0]), highest=number(highest), best=number(best, 4)
+                f=f, value=number(values[0]), highest=number(highest), best=f"{best:.15g}"
             )
         ]
     evens = [curve.break_even for curve in cut.curves.values()]
@@ -229,7 +220,7 @@ def _about_costs(cut: Cut, costs: Costs) -> list[str]:
             "at the threshold {best}.",
             cost=number(costs.error(cut.curve.at(cut.threshold))),
             lowest=number(costs.error(cut.curve.at(best))),
-            best=number(best, 4),
+            best=f"{best:.15g}",
         )
     ]
 

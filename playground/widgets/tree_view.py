@@ -8,6 +8,7 @@ from core import Tree
 from playground.figures.folding import NODES_A_ROW, descendants_by_depth, visible_nodes
 from playground.figures.tree import Marks, legend, tree_svgs
 from playground.language import _, language
+from playground.widgets.controls import open_ended
 from playground.widgets.stage import Frame, Slider, stage
 from playground.widgets.verdict import loss_figures, verdict_text
 from playground.workspace import session
@@ -26,7 +27,7 @@ def tree_view(
     on_click: OnClick = None,
     across: int = NODES_A_ROW,
 ) -> None:
-    """`on_click` gets the node's number before the rerun. A click on a folded node unfolds it."""
+    """`on_click` gets the node's number. A click on a folded node unfolds it."""
     marks = replace(marks or Marks(), class_names=study().words.leaves)
     wanted = [*marks.lit, *([] if marks.selected is None else [marks.selected])]
     opened = _opened(tree, key) + [int(tree.nodes.parent[node]) for node in wanted if node]
@@ -51,23 +52,18 @@ def growing_tree_view(study: Study, height: int, on_click: OnClick = None) -> No
     _show(tree, "growing", frames, marks, height, on_click, _depth_slider(study))
 
 
-def depth_slider(study: Study) -> None:
+def depth_slider(study: Study, deepest: int | None = None) -> int:
     """The same depth as on the first screen, for lessons that draw something else."""
-    stage("depth", slider=_depth_slider(study))
+    stage("depth", slider=(slider := _depth_slider(study, deepest)))
+    return int(slider.value)
 
 
-def _depth_slider(study: Study) -> Slider:
-    deepest = study.full_tree.depth
-
-    def store(depth: int) -> None:
-        # At the far end the slider means "unlimited", and follows a tree that an edit deepens.
-        session.update({"depth": None if depth >= deepest else max(int(depth), 0)})
-
-    return Slider(_("Depth"), 0, deepest, study.depth, store)
+def _depth_slider(study: Study, deepest: int | None = None) -> Slider:
+    return open_ended("depth", _("Depth"), study.full_tree.depth if deepest is None else deepest)
 
 
 def _opened(tree: Tree, key: str) -> list[int]:
-    paths = str(session.current().get(f"unfolded.{key}", "")).split()
+    paths = session.current().get(f"unfolded.{key}").split()
     nodes = [tree.node_at(tuple(map(int, re.findall(r"\d{1,9}", path)))) for path in paths]
     return [node for node in nodes if node is not None]
 
@@ -101,8 +97,7 @@ def _show(
     on_click: OnClick,
     slider: Slider | None = None,
 ) -> None:
-    def clicked(node: int) -> None:
-        frame = frames[min(session.current().get("depth", tree.depth), len(frames) - 1)]
+    def clicked(node: int, frame: Frame) -> None:
         if node in frame.notes:
             _unfold(tree, key, node)
         elif on_click and 0 <= node < len(tree):

@@ -1,17 +1,19 @@
 """Saving one tab's workspace after every change, and carrying on when that fails."""
 
 import hashlib
+import sqlite3
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 
+from core.messages import N_, Message
 from playground.workspace.model import Workspace, changed_names
-from playground.workspace.store import STORE_ERRORS, new_secret, store
+from playground.workspace.store import STORE_ERRORS, NewerStore, new_secret, store
 
 # Changes of one control that follow each other this closely are one gesture.
 GESTURE_SECONDS = 0.4
 # Failing attempts may use one part in this many of the visitor's time.
 PATIENCE = 20
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 @dataclass
@@ -21,7 +23,7 @@ class Autosave:
     browser: str
     kept: Workspace | None = None
     link: str | None = None
-    failure: str | None = None
+    failure: Message | None = None
     _retry_at: float = 0
     _last_change: tuple[frozenset[str], float] = (frozenset(), 0)
     _mid_gesture: bool = False
@@ -54,17 +56,13 @@ class Autosave:
             self._last_change = (names, began)
             self._mid_gesture = goes_on and self.link == wanted
 
-    def join(self, browser: str) -> None:
-        """Take on another tab's cookie, bringing the saved work, so that one deletion covers it."""
-        former, self.browser = self.owner, browser
-        if former == self.owner:
-            return
-        with suppress(*STORE_ERRORS):
-            store().hand_over(former, self.owner)
-        if self.kept and self.link:
-            self.keep(self.kept, insist=True)
 
-
-def reason(error: Exception) -> str:
-    """The system's own words, without the server's paths."""
-    return getattr(error, "strerror", None) or str(error)
+def reason(error: Exception) -> Message:
+    """What is wrong with the store, with the system's own words but not the server's paths."""
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
+        template = N_("its file is damaged, and must be moved aside: {words}")
+    elif isinstance(error, NewerStore):
+        template = N_("its file was written by a newer playground: {words}")
+    else:
+        template = N_("its disk may be full, read-only or busy: {words}")
+    return Message(template, {"words": getattr(error, "strerror", None) or str(error)})

@@ -13,15 +13,15 @@ from core.data.schema import Task
 from core.messages import N_, DataError
 from playground.workspace import sources
 from playground.workspace.model import Workspace
-from playground.workspace.table import Table
 
 # What no longer holds once the labels mean something else.
 _RELABELLED: dict[str, Any] = {"positive": None, "asked": ()}
 
 
 def with_target(workspace: Workspace, name: str) -> Workspace:
-    ignore = tuple(other for other in workspace.settings.ignore if other != name)
-    return _usable(workspace.set({"target": name, "ignore": ignore, "task": None} | _RELABELLED))
+    """A column that was left out is left out again once it is no longer the target."""
+    check_column(workspace, name)
+    return _usable(workspace.set({"target": name, "task": None} | _RELABELLED))
 
 
 def with_task(workspace: Workspace, task: Task) -> Workspace:
@@ -29,10 +29,13 @@ def with_task(workspace: Workspace, task: Task) -> Workspace:
 
 
 def ignoring(workspace: Workspace, names: Iterable[str]) -> Workspace:
-    return workspace.set({"ignore": tuple(names), "asked": ()})
+    settings = workspace.settings
+    resting = [name for name in settings.ignore if name == settings.target]
+    return workspace.set({"ignore": (*resting, *names), "asked": ()})
 
 
 def with_kind(workspace: Workspace, name: str, kind: Kind) -> Workspace:
+    check_column(workspace, name)
     changed = workspace.set({"kinds": {**workspace.settings.kinds, name: kind}, "asked": ()})
     if name == workspace.settings.target:
         changed = changed.set({"task": None} | _RELABELLED)
@@ -45,17 +48,18 @@ def with_column(workspace: Workspace, name: str) -> Workspace:
     limits.check_shape(len(frame), frame.shape[1] + 1)
     place = frame.shape[1] - (frame.columns[-1] == workspace.settings.target)
     frame.insert(place, _new_name(workspace, name), np.nan)
-    return replace(workspace, table=Table.of(frame, workspace.table.roles))
+    return replace(workspace, table=workspace.table.with_columns(frame))
 
 
 def renamed(workspace: Workspace, old: str, new: str) -> Workspace:
     """Every setting that names the column follows it."""
+    check_column(workspace, old)
     new, settings = _new_name(workspace, new), workspace.settings
 
     def follow(name: str) -> str:
         return new if name == old else name
 
-    table = Table.of(workspace.table.frame.rename(columns=follow), workspace.table.roles)
+    table = workspace.table.with_columns(workspace.table.frame.rename(columns=follow))
     return replace(workspace, table=table).set(
         {
             "target": follow(settings.target),
@@ -65,6 +69,12 @@ def renamed(workspace: Workspace, old: str, new: str) -> Workspace:
             "asked": tuple((path, follow(name)) for path, name in settings.asked),
         }
     )
+
+
+def check_column(workspace: Workspace, name: str) -> None:
+    """A gesture may have crossed the change that took its column away."""
+    if name not in workspace.table.frame:
+        raise DataError(N_("There is no longer a column called {name}."), name=name)
 
 
 def _new_name(workspace: Workspace, typed: str) -> str:

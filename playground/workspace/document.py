@@ -23,7 +23,8 @@ from playground.workspace.validation import read_settings, write_settings
 
 FORMAT = "watermelon-playground"
 VERSION = 1
-MAX_SETTINGS_BYTES = 4 * limits.MEGABYTE
+# Texts, such as pasted scores, may be long: it is many values that are slow to read.
+MAX_SETTINGS_VALUES = 1_000_000
 
 _GZIP = b"\x1f\x8b"
 _VALUE = re.compile(rb'"(?:[^"\\]++|\\.)*+"|[^",\s\[\]]++')
@@ -101,7 +102,7 @@ def read_document(data: bytes) -> Workspace:
         )
     document: _Document = _decoded(data, _Document, "$")
     table = _table(document)
-    if len(document.settings) > MAX_SETTINGS_BYTES:
+    if _count_values(bytes(document.settings), MAX_SETTINGS_VALUES) > MAX_SETTINGS_VALUES:
         raise _damaged("$.settings")
     settings, unusable = read_settings(_decoded(document.settings, dict, "$.settings"), table)
     if unusable:
@@ -174,10 +175,16 @@ def _table(document: _Document) -> Table:
 
 def _list(raw: msgspec.Raw, kind: str, where: str) -> list[Any]:
     text = bytes(raw)
-    if text.count(b",") >= limits.MAX_ROWS:
-        limits.check_shape(sum(1 for _ in islice(_VALUE.finditer(text), limits.MAX_ROWS + 1)), 1)
+    limits.check_shape(_count_values(text, limits.MAX_ROWS), 1)
     values: list[Any] = _decoded(text, _VALUE_TYPES[kind], where)
     return values
+
+
+def _count_values(text: bytes, limit: int) -> int:
+    """Exact enough to tell whether there are more than `limit`."""
+    if (commas := text.count(b",")) < limit:
+        return commas
+    return sum(1 for _ in islice(_VALUE.finditer(text), limit + 1))
 
 
 def _decoded(data: bytes | msgspec.Raw, kind: Any, where: str) -> Any:

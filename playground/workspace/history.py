@@ -1,4 +1,4 @@
-"""Undo and redo of edits, imports, deals and resets."""
+"""Undo and redo of whatever the visitor made, and of each change of table."""
 
 from dataclasses import dataclass, field, replace
 
@@ -10,39 +10,28 @@ MAX_BYTES = 400 * 2**20
 
 @dataclass(frozen=True)
 class _Step:
-    """A workspace to go back to, and which of its settings to bring along. None is all of them."""
+    """A workspace to go back to, and the settings that the step changed."""
 
     workspace: Workspace
-    names: frozenset[str] | None
+    names: frozenset[str]
 
 
 @dataclass
 class History:
     past: list[_Step] = field(default_factory=list)
     future: list[_Step] = field(default_factory=list)
-    # Every look at a test set, by the table's source. Seen scores cannot be unseen.
-    _looks: dict[tuple, tuple[str, ...]] = field(default_factory=dict)
-    _tables_seen: set[str] = field(default_factory=set)
-    # The key of the table that the last turn of a field's dial made.
-    _retuned: str | None = None
+    _run: str | None = None
 
-    def with_earlier_looks(self, now: Workspace, loaded: Workspace) -> Workspace:
-        """Loading a table again does not make its test rows unseen."""
-        self._count_looks(now)
-        self._tables_seen.add(now.table.key)
-        if loaded.table.key in self._tables_seen:
-            return loaded.set({"test_looks": self._count_looks(loaded)})
-        self._tables_seen.add(loaded.table.key)
-        return loaded
-
-    def record(self, before: Workspace, after: Workspace) -> None:
-        if after.same_as(before):
+    def record(self, before: Workspace, after: Workspace, run: str | None = None) -> None:
+        """Steps of one `run`, such as the positions of a slider, are undone together."""
+        if after.same_as(before) and after.identity == before.identity:
             return
-        self._count_looks(before)
-        retuning = _is_retuning(before, after)
-        if not (retuning and self._retuned == before.table.key):
-            self.past.append(_Step(before, _names_to_restore(before, after)))
-        self._retuned = after.table.key if retuning else None
+        step = _Step(before, changed_names(before.settings, after.settings))
+        if run and run == self._run:
+            first = self.past.pop()
+            step = _Step(first.workspace, first.names | step.names)
+        self.past.append(step)
+        self._run = run
         self.future.clear()
         self._trim(after)
 
@@ -53,30 +42,24 @@ class History:
         return self._move(now, self.future, self.past)
 
     def _move(self, now: Workspace, source: list[_Step], destination: list[_Step]) -> Workspace:
+        """Controls that were moved since the step stay put, unless they went with another table."""
         if not source:
             return now
-        self._count_looks(now)
-        self._retuned = None
+        self._run = None
         step = source.pop()
         destination.append(_Step(now, step.names))
         then = step.workspace
-        if step.names is not None:
-            then = replace(now, table=then.table).set({name: then.get(name) for name in step.names})
-        return then.set({"test_looks": self._count_looks(then)})
-
-    def _count_looks(self, workspace: Workspace) -> tuple[str, ...]:
-        settings = workspace.settings
-        looks = (*self._looks.get(settings.source, ()), *settings.test_looks)
-        if looks:
-            self._looks[settings.source] = tuple(dict.fromkeys(looks))
-        return self._looks.get(settings.source, ())
+        if then.identity != now.identity:
+            return then.with_lessons_of(now).taking(step.names, then)
+        # Scores that were seen cannot be unseen.
+        return replace(then, settings=now.settings).taking(step.names - {"test_looks"}, then)
 
     def _trim(self, now: Workspace) -> None:
         """Drop the oldest steps, but never the last one, however large its table."""
         del self.past[:-MAX_STEPS]
-        counted, size = set(now.table.memory), 0
+        counted, size = set(_memory(now)), 0
         for kept, step in enumerate(reversed(self.past)):
-            memory = step.workspace.table.memory
+            memory = _memory(step.workspace)
             size += sum(memory[address] for address in memory.keys() - counted)
             counted |= memory.keys()
             if kept and size > MAX_BYTES:
@@ -84,15 +67,6 @@ class History:
                 return
 
 
-def _names_to_restore(before: Workspace, after: Workspace) -> frozenset[str] | None:
-    """Within one table, sliders that were moved after a step stay put when it is undone."""
-    same_source = before.settings.source == after.settings.source
-    if same_source and before.table.frame.columns.equals(after.table.frame.columns):
-        return changed_names(before.settings, after.settings)
-    return None
-
-
-def _is_retuning(before: Workspace, after: Workspace) -> bool:
-    """The field's sliders harvest afresh at each position; a run of them is one step."""
-    old, new = before.settings.harvest, after.settings.harvest
-    return bool(old and new and old != new and (old.seed, old.target) == (new.seed, new.target))
+def _memory(workspace: Workspace) -> dict[int, int]:
+    texts = [value for value in workspace.settings.controls.values() if isinstance(value, str)]
+    return workspace.table.memory | {id(text): len(text) for text in texts}

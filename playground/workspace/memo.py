@@ -6,6 +6,8 @@ from typing import TypeVar
 
 import streamlit as st
 
+from playground.workspace.visit import this_run
+
 Result = TypeVar("Result")
 
 
@@ -17,12 +19,14 @@ def memo(
     `busy` is shown beside a spinner if `compute` takes more than a moment.
     Nothing is shared between visitors or outlives their session, so memory is bounded.
     """
-    kept: list[tuple[object, Result]] = st.session_state.setdefault(f"memo:{name}", [])
+    run = this_run()
+    kept: list[tuple[object, Result]] = run.visit.memos.setdefault(name, [])
     for old_key, result in kept:
         if old_key == key:
             return result
     del kept[: max(len(kept) - keep + 1, 0)]
-    with st.spinner(busy, show_time=True) if busy else nullcontext():
+    # A gesture must not be interrupted, and drawing a spinner would let it be.
+    with st.spinner(busy, show_time=True) if busy and run.drawn else nullcontext():
         result = compute()
     kept.append((key, result))
     return result

@@ -1,10 +1,6 @@
-"""The tree that the visitor grows by hand, kept as a list of moves.
-
-A move is [path, attribute, threshold or category or None], in the table's own words.
-"""
+"""The tree that the visitor grows by hand, kept as a list of moves."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -15,8 +11,9 @@ from core.tree.explaining.splits import yes_condition
 from core.tree.explaining.steps import split_order
 from core.tree.forks import WHICH
 from core.tree.growing import grow_by
-from core.tree.recipe import Path, Recipe
+from core.tree.recipe import Recipe
 from playground.workspace import session
+from playground.workspace.declared import Move
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
 
@@ -27,26 +24,28 @@ class HandGrown:
     can still be split."""
 
     tree: Tree
-    moves: list[Any]
+    moves: list[Move]
     nodes: list[int]
     waiting: int | None
     control: str
 
-    def play(self, study: Study, node: int, question: Question) -> None:
+    def move(self, study: Study, node: int, question: Question, helped: bool = False) -> Move:
         asked = yes_condition(self.tree.schema, question)
         name = study.words.store(self.tree.schema.names[question.attribute])
-        move = [list(self.tree.path(node)), name, asked and study.words.store(asked.value)]
-        self._store([*self.moves, move], None)
+        value = study.words.store(asked.value) if asked else None
+        return Move(self.tree.path(node), name, value, helped)
 
-    def undo(self) -> None:
-        if self.moves:
-            self._store(self.moves[:-1], self.moves[-1][0])
 
-    def clear(self) -> None:
-        self._store([], None)
+def play(control: str, move: Move) -> None:
+    """Earlier moves at or below its leaf had been made impossible, and now go for good."""
+    moves = [m for m in session.current().get(control) if m.path[: len(move.path)] != move.path]
+    session.update({control: [*moves, move], "by_hand.node": None})
 
-    def _store(self, moves: list[Any], selected: list[int] | None) -> None:
-        session.update({self.control: moves, "by_hand.node": selected})
+
+def take_back(study: Study) -> None:
+    grown = hand_grown(study)
+    if grown.moves:
+        session.update({grown.control: grown.moves[:-1], "by_hand.node": grown.moves[-1].path})
 
 
 def hand_grown(study: Study) -> HandGrown:
@@ -54,12 +53,10 @@ def hand_grown(study: Study) -> HandGrown:
     recipe = study.full_tree.recipe
     # A path means another node when the questions have another shape, so each shape has a list.
     control = "by_hand.multiway" if recipe.algorithm.multiway else "by_hand.binary"
-    stored = study.workspace.get(control)
     moves, asked = {}, {}
-    for move in stored if isinstance(stored, list | tuple) else ():
-        if found := _read(study, recipe, move):
-            path, asked[path] = found
-            moves[path] = move
+    for move in study.workspace.get(control):
+        if question := _question(study, move):
+            moves[move.path], asked[move.path] = move, question
 
     recipe = replace(recipe, asked=asked, only_asked=True)
     tree = memo("by hand", (study.data_key, recipe), lambda: _grow(recipe, study), keep=2)
@@ -109,18 +106,14 @@ def judgements(study: Study, grown: HandGrown) -> list[Judgement]:
     return [of(node) for node in grown.nodes]
 
 
-def _read(study: Study, recipe: Recipe, move: Any) -> tuple[Path, Question] | None:
-    match move:
-        case [[*path], str(name), str() | int() | float() | None as value] if (
-            all(type(branch) is int and 0 <= branch < 2**31 for branch in path)
-            and study.words.show(name) in study.schema.names
-        ):
-            attribute = study.schema.index(study.words.show(name))
-            categories = study.schema.attributes[attribute].categories
-            point: float | None = None
-            if categories is None and isinstance(value, int | float):
-                point = float(value)
-            elif categories and study.words.show(value) in categories:
-                point = categories.index(study.words.show(value))
-            return tuple(path), Question(attribute, point)
-    return None
+def _question(study: Study, move: Move) -> Question | None:
+    name, value = study.words.show(move.attribute), study.words.show(move.value)
+    if name not in study.schema.names:
+        return None
+    attribute = study.schema.index(name)
+    categories = study.schema.attributes[attribute].categories
+    if categories is None and isinstance(value, int | float):
+        return Question(attribute, float(value))
+    return Question(
+        attribute, categories.index(value) if categories and value in categories else None
+    )

@@ -1,6 +1,6 @@
 """The tables that the decision regions lesson can show, and points added to them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,6 +16,7 @@ from playground.workspace.model import Workspace
 from playground.workspace.presets import PRESETS
 from playground.workspace.study import Study
 from playground.workspace.table import Edit
+from playground.workspace.visit import OTHER_TABLE
 from playground.workspace.words import Words
 
 OWN, BOOK = "table", "book"
@@ -35,6 +36,7 @@ class Source:
 
     @classmethod
     def own(cls, now: Study) -> "Source":
+        session.grows_own_tree()
         return cls(now.workspace, now.words, now.train, now.dev, now.tree_key)
 
     @classmethod
@@ -59,13 +61,25 @@ def pattern(name: str, title: str, count: int, noise: float) -> Workspace:
     return memo("pattern", (name, count, noise), draw).set({"file_name": title})
 
 
-def with_rows(source: Source, columns: Mapping[str, Sequence[Any]]) -> Workspace:
-    """With more training rows, given in the visitor's words. An example becomes their table."""
-    table, store, settings = source.workspace.table, source.words.store, session.current().settings
-    cells: dict[str, dict[int, str | None]] = {
-        store(name): dict(enumerate(to_text(pd.Series(map(store, values))), start=len(table)))
-        for name, values in columns.items()
-    }
-    edit = Edit(added=max(map(len, columns.values())), cells=cells)
-    kept = {"controls": {**settings.controls, "regions.source": OWN}, "depth": settings.depth}
-    return replace(source.workspace, table=table.edited(edit)).set(kept)
+def add_point(source: Source, cells: Mapping[str, Any]) -> None:
+    """One more training row, given in the words of `source`. An example becomes the visitor's table.
+
+    The clicks that follow such a first one may still have been made on the example's picture.
+    """
+    scratch, now, store = session.visit().scratch, session.current(), source.words.store
+    if source.is_example and scratch.get("plane") != (source.key, now.identity):
+        # Pen and axes stay as they were while the example stood aside.
+        pen = {name: value for name, value in now.settings.controls.items() if "regions." in name}
+        session.load(source.workspace.set(pen | {"regions.source": OWN}))
+        scratch["plane"] = source.key, session.current().identity
+    elif not source.is_example and source.workspace.identity != now.identity:
+        raise core.DataError(OTHER_TABLE)
+    texts = {store(name): to_text(pd.Series([store(cell)]))[0] for name, cell in cells.items()}
+
+    def added(workspace: Workspace) -> Workspace:
+        table = workspace.table
+        edit = Edit(added=1, cells={name: {len(table): text} for name, text in texts.items()})
+        return replace(workspace, table=table.edited(edit))
+
+    session.change(added)
+    session.update({"regions.source": OWN})

@@ -12,7 +12,7 @@ from playground.workspace import sources
 from playground.workspace.model import Workspace
 
 IDENTIFIERS = ("编号", "Day")
-_TREE_SETTINGS = ("algorithm", "prefer", "asked", "min_leaf", "depth", "ignore", "positive")
+_TREE_SETTINGS = ("algorithm", "prefer", "asked", "min_leaf", "ignore", "positive")
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,17 @@ def _table_4_2() -> Workspace:
     return sources.from_example("melons")
 
 
+def _pruned(method: str) -> Workspace:
+    return _table_4_2().set({"pruning.method": method})
+
+
 PRESETS = {
     "4.4": Preset("4.4", N_("Figure 4.4: ID3 on all 17 melons"), partial(_whole, "melons")),
     "4.5": Preset("4.5", N_("Figure 4.5: the unpruned tree of table 4.2"), _table_4_2),
-    "4.6": Preset("4.6", N_("Figure 4.6: the pre-pruned tree"), _table_4_2, "pruning"),
-    "4.7": Preset("4.7", N_("Figure 4.7: the post-pruned tree"), _table_4_2, "pruning"),
+    "4.6": Preset("4.6", N_("Figure 4.6: the pre-pruned tree"), partial(_pruned, "pre"), "pruning"),
+    "4.7": Preset(
+        "4.7", N_("Figure 4.7: the post-pruned tree"), partial(_pruned, "post"), "pruning"
+    ),
     "4.8": Preset("4.8", N_("Figure 4.8: numeric attributes"), partial(_whole, "melons_numbers")),
     "4.9": Preset("4.9", N_("Figure 4.9: missing values"), partial(_whole, "melons_missing")),
     "4.10": Preset(

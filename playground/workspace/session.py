@@ -1,107 +1,126 @@
-"""This visitor's current workspace. Every change goes through here, and is saved as it does."""
+"""This visitor's workspace, and the changes that a gesture can make to it. Each is saved at once."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-import streamlit as st
-
-from core.messages import N_, DataError, Message
+from core.messages import N_, DataError
 from playground.workspace import sources
-from playground.workspace.autosave import Autosave, reason
-from playground.workspace.history import History
-from playground.workspace.model import Workspace
+from playground.workspace.autosave import reason
+from playground.workspace.declared import is_made
+from playground.workspace.model import Change, Trail, Workspace
 from playground.workspace.store import STORE_ERRORS, Saved, new_secret, store
-from playground.workspace.table import Edit, Table
-
-LINK_PARAMETER = "work"
-FAILURE_PARAMETER = "unsaved"
-COOKIE = "watermelon_browser"
-
-
-@dataclass
-class Visit:
-    """What a tab has besides its workspace. `offer` and `problem` stay until they are dismissed."""
-
-    autosave: Autosave
-    history: History = field(default_factory=History)
-    offer: Saved | None = None
-    problem: Message | None = None
-
-
-def start() -> None:
-    """Called at the top of every full run.
-
-    Only a new session reads the address. So Back returns to the last page with the present work.
-    """
-    if "workspace" in st.session_state:
-        _keep(visit(), current())
-        return
-    link, tab = st.query_params.get(LINK_PARAMETER), visit()
-    opened = None if link is None else _stored(tab, link)
-    if opened:
-        # A copy of the visitor's own, which outlives the original.
-        tab.autosave.keep(opened)
-    else:
-        tab.autosave.kept = opened = sources.from_example("melons")
-        tab.offer = next(iter(recent_work(1)), None)
-    st.session_state["workspace"] = opened
-
-
-def current() -> Workspace:
-    workspace: Workspace = st.session_state["workspace"]
-    return workspace
+from playground.workspace.visit import Aside, Visit, this_run, visits
 
 
 def visit() -> Visit:
-    if "visit" not in st.session_state:
-        cookie = st.context.cookies.get(COOKIE)
-        st.session_state["visit"] = Visit(
-            Autosave(str(cookie) if _is_secret(cookie) else new_secret())
-        )
-    tab: Visit = st.session_state["visit"]
-    return tab
+    return this_run().visit
 
 
-def load(workspace: Workspace) -> None:
-    """Replace the table and settings: an import, an example, a reset or a new deal."""
-    dismiss_notices()
-    _step_to(visit().history.with_earlier_looks(current(), workspace))
+def current() -> Workspace:
+    run = this_run()
+    return run.drawn or run.visit.workspace
 
 
-def edit(base: Table, change: Edit) -> None:
-    """The grid reports all its edits so far, against the table that it opened with."""
-    _step_to(replace(current(), table=base.edited(change)))
+def listen(
+    name: str,
+    act: Callable[[Any], None],
+    meaning: object = None,
+    any_table: bool = False,
+    shown: object = None,
+) -> str:
+    """The token under which the browser is to report a gesture. See `Door`.
+
+    Unless it suits `any_table`, a gesture is refused once its table has been replaced.
+    """
+    return this_run().listen(name, act, meaning, any_table, shown)
 
 
 def update(changes: Mapping[str, Any]) -> None:
-    """Change settings or lesson controls; see `Workspace.set`. This is not a step to undo."""
-    tab, workspace = visit(), current().set(changes)
-    st.session_state["workspace"] = workspace
-    _keep(tab, workspace)
+    """Set controls by their declared names. What the visitor makes is a step to undo."""
+    workspace = current().set(changes)
+    if any(map(is_made, changes)):
+        _step_to(workspace)
+    else:
+        _move_to(workspace)
+
+
+def change(how: Change, run: str | None = None) -> None:
+    """Edit the table, or what it means. Changes of one `run` in a row are undone together."""
+    _step_to(_changed(current(), how), run)
+
+
+def load(workspace: Workspace, run: str | None = None) -> None:
+    """Open a fresh table: an example, a harvest, an import or a set-up."""
+    dismiss_notices()
+    _step_to(as_new_work(workspace.after(current())), run)
+
+
+def load_again(fresh: Workspace, run: str | None = None) -> bool:
+    """The same rows, read or labelled afresh, with the visitor's changes made again.
+
+    Returns False, and does nothing, if those changes do not fit.
+    """
+    now, start = current(), Trail.start(fresh.table)
+    if now.trail is None or replace(now.trail, changes=()) != start:
+        return False
+    workspace = replace(fresh, identity=now.identity, trail=start)
+    try:
+        for how in now.trail.changes:
+            workspace = _changed(workspace, how)
+    except DataError:
+        return False
+    # The trail has brought the meaning of the columns; the rest is as the visitor left it.
+    staying = ["algorithm", "criterion", "prefer", "min_leaf", "depth", "loss", "test_looks"]
+    _step_to(workspace.taking([*staying, *now.settings.controls], now), run)
+    return True
+
+
+def reopen(workspace: Workspace) -> None:
+    """Earlier work, whole. It stays the same piece of work, unless another tab has it open."""
+    dismiss_notices()
+    is_taken = any(tab.workspace.identity == workspace.identity for tab in list(visits.values()))
+    _step_to(workspace if workspace.identity and not is_taken else as_new_work(workspace))
+
+
+def resume(saved: Saved, lessons_too: bool = False) -> None:
+    """Its table and all that belongs to that; and its lessons, or else the present ones."""
+    workspace = replace(stored(saved.link), identity=saved.identity)
+    reopen(workspace if lessons_too else workspace.with_lessons_of(current()))
+
+
+def show_aside(title: str, example: str | None = None, back: Mapping[str, Any] = {}) -> None:
+    """Said by a page that shows other data than the visitor's table. See `Aside`."""
+    this_run().aside = Aside(title, example, back)
+
+
+def leave_aside(aside: Aside) -> None:
+    update(aside.back)
+    if not aside.back:
+        tell(N_("The other lessons now use that table. This page has data of its own."))
+
+
+def grows_own_tree() -> None:
+    """Said by whatever shows a tree that the visitor's settings have shaped."""
+    this_run().grows_own_tree = True
 
 
 def undo() -> None:
-    st.session_state["workspace"] = visit().history.undo(current())
-    _keep(visit(), current())
+    _move_to(visit().history.undo(current()))
 
 
 def redo() -> None:
-    st.session_state["workspace"] = visit().history.redo(current())
-    _keep(visit(), current())
+    _move_to(visit().history.redo(current()))
 
 
-def resume(link: str) -> None:
-    if workspace := _stored(visit(), link):
-        load(workspace)
+def go_to(lesson: str) -> None:
+    visit().next_lesson = lesson
 
 
-def recent_work(count: int) -> list[Saved]:
-    with suppress(*STORE_ERRORS):
-        return store().recent(visit().autosave.owner, count)
-    return []
+def tell(template: str, **values: Any) -> None:
+    """A passing notice. The template is English, marked with `N_`."""
+    visit().tell(template, **values)
 
 
 def dismiss_notices() -> None:
@@ -109,54 +128,53 @@ def dismiss_notices() -> None:
     tab.offer = tab.problem = None
 
 
-def recognise(browser: object) -> None:
-    """Another tab has given this browser its cookie first."""
-    if _is_secret(browser):
-        visit().autosave.join(str(browser))
+def stored(link: str) -> Workspace:
+    try:
+        return store().load(link)
+    except STORE_ERRORS as error:
+        template = N_("The server cannot read its saved work ({reason}). Try the link again later.")
+        raise DataError(template, reason=reason(error)) from error
+
+
+def recent_work(owner: str, count: int) -> list[Saved]:
+    with suppress(*STORE_ERRORS):
+        return store().recent(owner, count)
+    return []
 
 
 def delete_stored_work() -> None:
-    """The work on screen goes too, or the next change would store it again."""
-    autosave, fresh = visit().autosave, sources.from_example("melons")
+    """The work on screen goes too, in every tab, or the next change would store it again."""
+    owner = visit().autosave.owner
+    tabs = [tab for tab in list(visits.values()) if tab.autosave.owner == owner]
     try:
-        store().forget(autosave.owner)
+        store().forget(owner)
     except STORE_ERRORS as error:
         template = N_("Your stored work could not be deleted ({reason}). Try again.")
         raise DataError(template, reason=reason(error)) from error
-    st.session_state.update(workspace=fresh, visit=Visit(Autosave(autosave.browser, kept=fresh)))
-    _keep(visit(), fresh)
+    for tab in tabs:
+        tab.erase(as_new_work(sources.from_example("melons")))
+        tab.tell(N_("Your stored work has been deleted."))
 
 
-def _step_to(workspace: Workspace) -> None:
-    # A rerun can interrupt any use of `st.session_state`, so none comes between these changes.
-    tab, before = visit(), current()
-    st.session_state["workspace"] = workspace
-    tab.history.record(before, workspace)
-    _keep(tab, workspace)
+def as_new_work(workspace: Workspace) -> Workspace:
+    trail = None if workspace.settings.edited else Trail.start(workspace.table)
+    return replace(workspace, identity=new_secret(), trail=trail)
 
 
-def _keep(tab: Visit, workspace: Workspace) -> None:
-    """Save, and then show the link: an address never names work that is not stored."""
-    autosave = tab.autosave
-    autosave.keep(workspace)
-    marks = {LINK_PARAMETER: autosave.link, FAILURE_PARAMETER: autosave.failure and "1"}
-    for parameter, value in marks.items():
-        if value:
-            st.query_params[parameter] = value
-        elif parameter in st.query_params:
-            del st.query_params[parameter]
+def _changed(workspace: Workspace, how: Change) -> Workspace:
+    changed, trail = how(workspace), workspace.trail
+    if changed.table is not workspace.table:
+        changed = changed.set({"edited": True})
+    return replace(changed, trail=trail and replace(trail, changes=(*trail.changes, how)))
 
 
-def _stored(tab: Visit, link: str) -> Workspace | None:
-    try:
-        return store().load(link)
-    except DataError as error:
-        tab.problem = error.message
-    except STORE_ERRORS as error:
-        template = N_("The server cannot read its saved work ({reason}). Try the link again later.")
-        tab.problem = Message(template, {"reason": reason(error)})
-    return None
+def _step_to(workspace: Workspace, run: str | None = None) -> None:
+    visit().history.record(current(), workspace, run)
+    _move_to(workspace)
 
 
-def _is_secret(value: object) -> bool:
-    return isinstance(value, str) and re.fullmatch("[0-9a-f]{32}", value) is not None
+def _move_to(workspace: Workspace) -> None:
+    assert this_run().drawn is None, "Only a gesture may change the workspace."
+    tab = visit()
+    tab.workspace = workspace
+    tab.autosave.keep(workspace)

@@ -9,9 +9,9 @@ import pandas as pd
 
 import core
 from core.data.examples import BOOK_DEV_ROWS, EXAMPLES
-from core.evaluation.resampling import TEST, deal_roles
+from core.evaluation.resampling import TEST, deal_roles, role_sizes
 from playground.workspace.model import Harvest, Settings, Workspace
-from playground.workspace.table import Table
+from playground.workspace.table import ROLES, Table
 from playground.workspace.words import Words
 
 RECIPE_SHARES = (0.7, 0.1, 0.2)
@@ -62,12 +62,37 @@ def all_training(workspace: Workspace) -> Workspace:
 
 
 def dealt(workspace: Workspace, shares: tuple[float, float, float] = RECIPE_SHARES) -> Workspace:
-    """With fresh stratified roles. Rows that cannot be used keep theirs."""
-    data, _problems = encoded(workspace)
-    roles = workspace.table.roles.copy()
-    roles[data.rows] = deal_roles(data, shares, workspace.settings.deals)
-    changes = {"deals": workspace.settings.deals + 1, "asked": ()}
-    return replace(workspace, table=workspace.table.with_roles(roles)).set(changes)
+    """With fresh stratified roles. Unusable rows get theirs too, for when they are mended."""
+    (data, _problems), seed = encoded(workspace), workspace.settings.deals
+    roles = np.random.default_rng(seed).permutation(
+        np.repeat(range(len(ROLES)), role_sizes(len(workspace.table) - len(data), shares))
+    )
+    usable = np.isin(np.arange(len(workspace.table)), data.rows)
+    all_roles = np.empty(len(usable), np.int8)
+    all_roles[usable], all_roles[~usable] = deal_roles(data, shares, seed), roles
+    return _with_roles(workspace, all_roles).set({"deals": seed + 1})
+
+
+def with_borders(workspace: Workspace, borders: tuple[int, int]) -> Workspace:
+    """With so many usable rows before the first dev row, and before the first test row.
+
+    Only the rows that a border passes change their role, and those keep the classes' proportions.
+    """
+    data, roles = encoded(workspace)[0], workspace.table.roles.copy()
+    random = np.random.default_rng(workspace.settings.deals)
+    rows = pd.DataFrame({"role": roles[data.rows], "class": 0}, index=data.rows)
+    if data.schema.classes:
+        rows["class"] = data.targets
+    rows = rows.iloc[random.permutation(len(rows))]
+    alike = rows.groupby(["role", "class"])["role"]
+    rows["place"] = (alike.cumcount() + 0.5) / alike.transform("size")
+    in_line = rows.sort_values(["role", "place"], kind="stable").index
+    roles[in_line] = np.searchsorted(borders, np.arange(len(in_line)), side="right")
+    return _with_roles(workspace, roles)
+
+
+def _with_roles(workspace: Workspace, roles: np.ndarray) -> Workspace:
+    return replace(workspace, table=workspace.table.with_roles(roles)).set({"asked": ()})
 
 
 def encoded(workspace: Workspace) -> tuple[core.Dataset, list]:

@@ -110,18 +110,24 @@ class Study:
 
     @cached_property
     def full_tree(self) -> core.Tree:
+        session.grows_own_tree()
         tree = self._memo("tree", self.tree_key, self._grow, busy=_("Growing the tree…"))
         return tree.in_words_of(self.train)
 
+    @property
+    def criterion(self) -> str | None:
+        """The one that the visitor has chosen, if it suits the table."""
+        chosen = self.settings.criterion
+        return chosen if chosen in suitable_criteria(self.schema) else None
+
     def _grow(self) -> core.Tree:
         settings, names = self.settings, self._encoded[0].schema.names
-        criterion = settings.criterion
         return core.grow(
             self.train,
             settings.algorithm,
             prefer=[self.words.show(name) for name in settings.prefer if name in names],
             min_leaf=settings.min_leaf,
-            criterion=criterion if criterion in suitable_criteria(self.schema) else None,
+            criterion=self.criterion,
             asked={
                 path: core.Question(names.index(name), if_tied=True)
                 for path, name in settings.asked

@@ -1,7 +1,8 @@
 """The visitor's table. It never changes; an edit makes a new one."""
 
 import hashlib
-from collections.abc import Mapping
+import itertools
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -9,10 +10,19 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from core.data.cells import parse_column, to_text
+from core.data.cells import parse_column, spelling_key, to_text
 from core.lazy import cached_property
 
 ROLES = ("train", "dev", "test")
+_ROLE_SPELLINGS = (
+    ("train", "training", "训练", "训练集"),
+    ("dev", "development", "validation", "valid", "val", "验证", "验证集", "开发", "开发集"),
+    ("test", "testing", "测试", "测试集"),
+)
+_ROLE_CODES = {word: code for code, words in enumerate(_ROLE_SPELLINGS) for word in words}
+_ROLE_TITLES = ("role", "用途")
+# Beyond any position. The browser gives the rows that it adds negative ids.
+_fresh_ids = itertools.count(2**32)
 
 CellType = Literal["integer", "number", "text"]
 DTYPES: dict[CellType, Any] = {"integer": "int64", "number": "float64", "text": "str"}
@@ -22,13 +32,14 @@ DTYPES: dict[CellType, Any] = {"integer": "int64", "number": "float64", "text": 
 class Edit:
     """Applied in this order: add blank training rows at the end, write cells, set roles, delete.
 
-    `cells` is {column: {row position: text as typed}}.
+    `cells` is {column: {row position: text as typed}}. `ids` may name the first rows added.
     """
 
     added: int = 0
     cells: Mapping[str, Mapping[int, str | None]] = field(default_factory=dict)
     roles: Mapping[int, int] = field(default_factory=dict)
     deleted: tuple[int, ...] = ()
+    ids: tuple[int, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +48,15 @@ class Table:
 
     Every column has one of DTYPES. The rows are saved in blocks, which begin at `seams`. A seam
     stays between the same two rows through edits, so that the untouched blocks are saved only once.
+
+    A row keeps its id through edits, so that a gesture finds its row wherever that has moved.
     """
 
     frame: pd.DataFrame
     roles: np.ndarray
     key: str
     seams: tuple[int, ...] = ()
+    moved_ids: np.ndarray | None = None
 
     @classmethod
     def of(cls, frame: pd.DataFrame, roles: np.ndarray | None = None) -> "Table":
@@ -58,6 +72,14 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.frame)
+
+    @property
+    def ids(self) -> np.ndarray:
+        return np.arange(len(self)) if self.moved_ids is None else self.moved_ids
+
+    def with_columns(self, frame: pd.DataFrame) -> "Table":
+        """The same rows, with columns added or renamed."""
+        return replace(Table.of(frame, self.roles), moved_ids=self.moved_ids)
 
     def with_roles(self, roles: np.ndarray) -> "Table":
         roles = roles.astype(np.int8)
@@ -77,14 +99,48 @@ class Table:
             roles = np.delete(roles, edit.deleted)
         seams = self.seams - np.searchsorted(np.unique(edit.deleted), self.seams)
         key = _digest(self.key.encode(), repr(edit).encode())
-        return Table(frame, roles, key, tuple(seams.tolist()))
+        ids = self.moved_ids
+        if edit.added or edit.deleted:
+            fresh = np.array(fresh_ids(edit.added, edit.ids), int)
+            ids = np.delete(np.append(self.ids, fresh), list(edit.deleted))
+        return Table(frame, roles, key, tuple(seams.tolist()), ids)
 
     @cached_property
     def memory(self) -> dict[int, int]:
         """Bytes by address, so that columns shared between tables can be counted once."""
         arrays = [pa.chunked_array(pa.array(column)) for _, column in self.frame.items()]
         buffers = [b for array in arrays for chunk in array.chunks for b in chunk.buffers()[1:]]
-        return {b.address: b.size for b in buffers if b} | {id(self.roles): self.roles.nbytes}
+        own = {id(a): a.nbytes for a in (self.roles, self.moved_ids) if a is not None}
+        return {b.address: b.size for b in buffers if b} | own
+
+
+def fresh_ids(count: int, given: Sequence[int]) -> list[int]:
+    """For so many new rows, of which the browser may have named the first."""
+    return list(itertools.islice(itertools.chain(given, _fresh_ids), count))
+
+
+def role_code(text: str) -> int | None:
+    """The role that a word names, in either language and any case."""
+    return _ROLE_CODES.get(spelling_key(text))
+
+
+def with_role_column(frame: pd.DataFrame, title: str, roles: Sequence[str]) -> pd.DataFrame:
+    """For a download, from which `take_roles` gets them back."""
+    while title in frame:
+        title += "_"
+    return frame.assign(**{title: roles})
+
+
+def take_roles(frame: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray | None]:
+    """The table without its last column, and the roles in that, if that is what it holds."""
+    name = frame.columns[-1]
+    if frame.shape[1] > 1 and spelling_key(str(name)).rstrip("_") in _ROLE_TITLES:
+        # A row that was added in a spreadsheet may have none.
+        words = to_text(frame[name]).fillna(ROLES[0])
+        codes = {word: role_code(word) for word in words.unique()}
+        if None not in codes.values() and 0 in codes.values():
+            return frame.iloc[:, :-1], words.map(codes).to_numpy(np.int8)
+    return frame, None
 
 
 def cell_type(column: pd.Series) -> CellType:

@@ -1,6 +1,7 @@
 """Settings as JSON, and the checks that they pass on the way back."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, get_type_hints
 
 import msgspec
@@ -9,6 +10,7 @@ from core.data.examples import EXAMPLES
 from core.evaluation.losses import LOSSES
 from core.tree.criteria import CRITERIA
 from core.tree.recipe import ALGORITHMS
+from playground.workspace.declared import find_control
 from playground.workspace.model import Settings
 from playground.workspace.sources import melon_field
 from playground.workspace.table import Table
@@ -40,6 +42,7 @@ def read_settings(stored: Mapping[str, Any], table: Table) -> tuple[Settings, li
             values[name] = _checked(name, stored[name])
         except ValueError:
             unusable.append(name)
+    values["controls"] = _usable_controls(values.get("controls", {}))
     if values.get("target") not in list(table.frame.columns):
         values["target"] = table.frame.columns[-1]
         unusable.append("target")
@@ -51,6 +54,16 @@ def _checked(name: str, stored: Any) -> Any:
     if name in _RULES and not _RULES[name](value):
         raise ValueError(name)
     return value
+
+
+def _usable_controls(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """One that does not fit its declaration has its default. Another version's is kept as it is."""
+    usable = {}
+    for name, value in stored.items():
+        declared = find_control(name)
+        with suppress(ValueError):
+            usable[name] = declared.checked(value) if declared else value
+    return usable
 
 
 def _is_plain(value: Any, nesting: int = MAX_NESTING) -> bool:

@@ -199,9 +199,12 @@ class Dial:
         return _floor(self.low / 2 + self.high / 2, self.step)
 
     def setting(self, curve: ThresholdCurve, threshold: float) -> float:
-        """The round threshold that calls the same rows positive, if there is one."""
-        rounded = _floor(min(threshold, self.high), self.step)
-        return rounded if curve.at(rounded) == curve.at(threshold) else threshold
+        """The roundest threshold that calls the same rows positive."""
+        for digits in range(7):
+            rounded = _floor(min(threshold, self.high), self.step / 10**digits)
+            if curve.at(rounded) == curve.at(threshold):
+                return rounded
+        return threshold
 
 
 def _floor(value: float, step: float) -> float:

@@ -1,9 +1,9 @@
-"""Judge the final clusters: by their error against k, and by labels that they never saw."""
+"""Judge the clusters: by their final error against k, and by labels that they never saw."""
 
 import streamlit as st
 
 from core.clustering.agreement import Agreement, agreement, explained_share
-from core.clustering.model import error_by_k
+from core.clustering.model import Round, error_by_k
 from playground.figures.clusters import class_chart, error_chart, target_chart
 from playground.figures.text import markdown_text, number, percent
 from playground.language import _
@@ -38,8 +38,11 @@ def error_view(run: Clustering) -> None:
     st.markdown(" ".join(sentences))
 
 
-def labels_view(run: Clustering) -> None:
-    schema, clusters, targets = run.source.data.schema, run.result.labels, run.targets
+def labels_view(run: Clustering, step: Round | None) -> None:
+    if step is None:
+        st.caption(_("No row has a cluster yet, so there is nothing to compare with the labels."))
+        return
+    schema, clusters, targets = run.source.data.schema, step.labels, run.targets
     target = markdown_text(schema.target.name)
     if not schema.classes:
         drawn = run.drawn

@@ -11,6 +11,7 @@ from playground.language import _
 from playground.widgets import controls
 from playground.widgets.clustering.setup import Clustering
 from playground.widgets.page import chart, finding
+from playground.widgets.stage import stage
 
 CHINESE_EDITION_START = (6, 12, 27)
 ROWS_LISTED = 200
@@ -18,10 +19,14 @@ DOMINANT_SHARE = 0.9
 NUMBERS_NAMED = 8
 
 
-@st.fragment
-def rounds_view(run: Clustering) -> None:
+def rounds_view(run: Clustering) -> Round | None:
+    """Returns the round on screen, which is None at the start."""
     result, drawn = run.result, run.drawn
-    at = controls.live_slider("clustering.round", _("Round"), 0, result.rounds, result.rounds, 1)
+    stage(
+        "round",
+        slider=(slider := controls.open_ended("clustering.round", _("Round"), result.rounds)),
+    )
+    at = int(slider.value)
     step = result.round(at) if at else None
     picture = st.container()
     finding(_what_happened(run, step))
@@ -31,6 +36,7 @@ def rounds_view(run: Clustering) -> None:
     _notes(run)
     with st.expander(_("Work out this round")):
         _arithmetic(run, step or result.round(1))
+    return step
 
 
 def _axes(run: Clustering) -> list[int]:

@@ -12,15 +12,15 @@ from core.clustering.model import KMeans, Seeding
 from core.clustering.points import numeric_columns
 from core.messages import N_
 from playground.language import _, language
-from playground.widgets import controls
+from playground.widgets import controls, inputs
 from playground.widgets.book_or_table import Source, book_or_table
 from playground.widgets.page import does_not_suit
 from playground.workspace import session, sources
+from playground.workspace.declared import control
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
 
 BOOK_START = (6, 12, 24)
-MOST_CLUSTERS = 20
 ROWS_OFFERED = 300
 ROWS_DRAWN = 2000
 
@@ -82,15 +82,11 @@ def choose_clustering(now: Study, bar: DeltaGenerator) -> Clustering:
 def _run(frame: pd.DataFrame, scale: bool, default: tuple[int, ...], key: tuple) -> KMeans:
     """The rows stored are kept, and any more that k calls for are drawn."""
     workspace = session.current()
-    k = controls.number("clustering.k", _("Clusters k"), 1, MOST_CLUSTERS, 3, 1, width=130)
-    stored = workspace.get("clustering.rows", default)
-    wanted = [n for n in stored if isinstance(n, int)] if isinstance(stored, list | tuple) else []
-    places = frame.index.get_indexer(pd.Index([n - 1 for n in dict.fromkeys(wanted)]))
+    k = controls.number("clustering.k", _("Clusters k"), width=130)
+    wanted = dict.fromkeys(workspace.get("clustering.rows", default))
+    places = frame.index.get_indexer(pd.Index([n - 1 for n in wanted]))
     start = places[places >= 0][:k].tolist()
-    seed = workspace.get("clustering.seed", 0)
-    seed = abs(seed) if isinstance(seed, int) else 0
-    plain = workspace.get("clustering.seeding") == "random"
-    seeding: Seeding = "random" if plain else "k-means++"
+    seed, seeding = workspace.get("clustering.seed"), workspace.get("clustering.seeding")
     result = memo(
         "clustering",
         (key, k, start, seeding, seed),
@@ -98,26 +94,33 @@ def _run(frame: pd.DataFrame, scale: bool, default: tuple[int, ...], key: tuple)
         busy=_("Clustering…"),
     )
 
-    def restart(changes: dict[str, object]) -> None:
-        session.update({"clustering.round": None} | changes)
+    def start_from(rows: tuple[int, ...]) -> None:
+        count = {"clustering.k": len(rows)} if rows else {}
+        session.update({"clustering.round": None, "clustering.rows": rows} | count)
 
-    chosen = (frame.index[list(result.start)] + 1).tolist()
-    st.multiselect(
+    def draw(seeding: Seeding) -> None:
+        start_from(())
+        seed = session.current().get("clustering.seed") + 1
+        session.update({"clustering.seeding": seeding, "clustering.seed": seed})
+
+    used = (frame.index[list(result.start)] + 1).tolist()
+    offered = sorted({*used, *(frame.index[:ROWS_OFFERED] + 1).tolist()})
+    inputs.several(
+        "clustering.rows",
         _("Starting rows"),
-        sorted({*chosen, *(frame.index[:ROWS_OFFERED] + 1).tolist()}),
-        max_selections=MOST_CLUSTERS,
+        {row: str(row) for row in offered},
+        used if start else (),
+        start_from,
+        max_selections=control("clustering.k").high,
         select_all=False,
-        **controls.bound(
-            "clustering.rows",
-            chosen,
-            lambda rows: restart({"clustering.rows": tuple(rows), "clustering.k": len(rows) or k}),
-        ),
+        placeholder=_("Drawn by chance: {rows}", rows=", ".join(map(str, used))),
     )
     draws = {
         "random": (_("Random start"), _("Draw k different rows, each equally likely.")),
         "k-means++": ("k-means++", _("Draw k rows, favouring those far from the ones drawn.")),
     }
     for name, (label, hint) in draws.items():
-        changes = {"clustering.rows": (), "clustering.seeding": name, "clustering.seed": seed + 1}
-        st.button(label, icon=":material/casino:", help=hint, on_click=restart, args=(changes,))
+        inputs.button(label, draw, name, icon=":material/casino:", help=hint)
+    if default and tuple(used) != default:
+        inputs.button(_("The book's start"), start_from, default, icon=":material/menu_book:")
     return result

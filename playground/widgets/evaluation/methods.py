@@ -1,6 +1,5 @@
 """The four evaluation methods: their controls, their runs and their arithmetic."""
 
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -17,6 +16,7 @@ from playground.widgets import controls, settings
 from playground.widgets.long_runs import long_run
 from playground.widgets.page import chart
 from playground.workspace import resampled
+from playground.workspace.declared import control
 from playground.workspace.study import Study
 
 ROWS_DRAWN, ROUNDS_DRAWN = 40, 20
@@ -30,14 +30,14 @@ TERMS_SHOWN = 10
 def plan_controls(now: Study, rows: int) -> dict[Method, Plan]:
     left, right = st.columns(2)
     with left:
-        share = controls.slider("resampling.share", _("Hold-out: % held out"), 5, 90, 30, 5)
-        k = controls.slider("resampling.k", _("Folds, k"), 2, min(rows, 50), min(rows, 10), 1)
-        stratified = controls.toggle("resampling.stratified", _("Stratified"), True)
-        seed = controls.number("resampling.seed", _("Shuffle number"), 0, 999_999, 0, 1)
+        share = controls.slider("resampling.share", _("Hold-out: % held out"))
+        k = controls.slider("resampling.k", _("Folds, k"), min(rows, control("resampling.k").high))
+        stratified = controls.toggle("resampling.stratified", _("Stratified"))
+        seed = controls.number("resampling.seed", _("Shuffle number"))
     with right:
-        splits = controls.slider("resampling.splits", _("Hold-out: repeats"), 1, 100, 10, 1)
-        repeats = controls.slider("resampling.repeats", _("k-fold: repeats"), 1, 20, 1, 1)
-        bags = controls.slider("resampling.bags", _("Bootstrap: repeats"), 1, 100, 10, 1)
+        splits = controls.slider("resampling.splits", _("Hold-out: repeats"))
+        repeats = controls.slider("resampling.repeats", _("k-fold: repeats"))
+        bags = controls.slider("resampling.bags", _("Bootstrap: repeats"))
         settings.loss_picker(now)
     # Repeats take the seeds that follow, so two shuffles must lie far apart.
     plan = partial(Plan, seed=1000 * seed)
@@ -74,15 +74,19 @@ def run(now: Study, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
 
 
 def who_goes_where(rows: core.Dataset, plan: Plan) -> None:
-    rounds = islice(replace(plan, at_most=None).rounds(rows), ROUNDS_DRAWN)
+    rounds = islice(plan.rounds(rows), ROUNDS_DRAWN)
     copies = np.array([dealt.copies[:ROWS_DRAWN] for dealt in rounds], dtype=int)
     chart(figures.rounds_picture(copies, rows.rows[:ROWS_DRAWN]), "rounds")
     explanation = {
         "hold_out": _("Each round deals the rows afresh and holds out {share:.0%} of them."),
         "k_fold": _("The rows are dealt into {k} folds, and each fold is held out once."),
-        "leave_one_out": _("Each row is held out alone, so no shuffle can change the result."),
+        "leave_one_out": _("Each row is held out alone, so no shuffle can change the result.")
+        if plan.rounds_per_run(len(rows)) == len(rows)
+        else _("A random {rounds:,} of the rows are each held out alone. The shuffle picks them."),
         "bootstrap": _("Each round draws {rows:,} times with replacement and scores on the rest."),
-    }[plan.method].format(share=plan.share, k=plan.k, rows=len(rows))
+    }[plan.method].format(
+        share=plan.share, k=plan.k, rows=len(rows), rounds=plan.rounds_per_run(len(rows))
+    )
     rounds_in_all = plan.runs * plan.rounds_per_run(len(rows))
     if copies.shape != (rounds_in_all, len(rows)):
         explanation += " " + _(

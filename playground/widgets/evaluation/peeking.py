@@ -12,19 +12,23 @@ from playground.language import _
 from playground.widgets import controls
 from playground.widgets.long_runs import long_run
 from playground.widgets.page import chart, finding
+from playground.workspace import session
+from playground.workspace.declared import control
 from playground.workspace.study import Study
 
-MOST_LOOKS = 50
+MOST_LOOKS = control("recipe.looks").high
 
 
 def peeking_panel(now: Study) -> None:
     """On the visitor's field if they have one. Their own test rows are never used."""
     field, loss = (now.field, now.loss) if now.field else (core.MelonField(), "zero_one")
+    if not now.field:
+        session.show_aside(_("Melon field"))
     left, right = st.columns(2, gap="large", vertical_alignment="center")
     with left:
-        looks = controls.live_slider("recipe.looks", _("Looks"), 1, MOST_LOOKS, 30, 1)
+        looks = controls.live_slider("recipe.looks", _("Looks"))
     with right:
-        rows = controls.slider("recipe.test_rows", _("Melons in the test set"), 10, 1000, 100, 10)
+        rows = controls.slider("recipe.test_rows", _("Melons in the test set"))
     simulate = partial(core.peeking_cost, field, rows, MOST_LOOKS, loss)
     cost = long_run("peeking", (field, rows, loss), _("Growing trees…"), simulate, keep=4)
     floor, text = field.lowest_loss(loss), partial(loss_text, loss=loss)

@@ -11,9 +11,9 @@ from core.evaluation.tuning import Tuning, final_score
 from playground.figures import recipe as figures
 from playground.figures.text import loss_text, loss_title, number, role_titles
 from playground.language import _
-from playground.widgets import controls, settings
+from playground.widgets import controls, inputs, settings
 from playground.widgets.long_runs import long_run
-from playground.widgets.page import chart, example_button, finding
+from playground.widgets.page import chart, deal_button, finding
 from playground.widgets.sealing import test_is_open
 from playground.workspace import session, sources
 from playground.workspace.study import Study
@@ -22,23 +22,16 @@ LEAF_SIZES = (2, 5, 10, 20, 50)
 
 
 def split(now: Study) -> None:
-    """The thumbs show the table's own roles, and moving one deals the rows again."""
+    """The thumbs count the table's own roles. Only the rows that one passes change theirs."""
 
-    def deal(borders: tuple[int, int]) -> None:
-        first, second = (max(border, 1) / 100 for border in sorted(borders))
-        session.load(sources.dealt(session.current(), (first, second - first, 1 - second)))
+    def move(borders: tuple[int, int]) -> None:
+        session.change(partial(sources.with_borders, borders=borders), run="split")
 
     sizes = {"train": len(now.train), "dev": len(now.dev), "test": len(now.test)}
-    ends = (sizes["train"], sizes["train"] + sizes["dev"])
-    borders = tuple(round(100 * end / max(len(now.data), 1)) for end in ends)
-    st.slider(
-        _("Where the training rows end, and where the dev rows end"),
-        0,
-        100,
-        format="%d%%",
-        label_visibility="collapsed",
-        **controls.bound("split", borders, deal),
-    )
+    borders = sizes["train"], sizes["train"] + sizes["dev"]
+    label = _("Where the training rows end, and where the dev rows end")
+    span = 0, max(len(now.data), 1), 1
+    inputs.slider("split", label, borders, move, span, label_visibility="collapsed")
     chart(figures.split_bar(sizes), "split bar")
 
 
@@ -63,14 +56,13 @@ def choose(now: Study, tuning: Tuning) -> None:
     if tuning.min_leaf:
         template = _("depth {depth} with leaves of {size}+ rows")
         setting = template.format(depth=tuning.depth, size=tuning.min_leaf)
-    sentences = [
-        _(
-            "Of {count} models, **{setting}** has the lowest dev loss, {loss}.",
-            count=len(tuning.models),
-            setting=setting,
-            loss=loss_text(tuning.tied["dev"].iloc[0], now.loss),
-        )
-    ]
+    template = (
+        _("Of {count} models, **{setting}** has the lowest dev loss, {loss}.")
+        if len(tuning.models) > 1
+        else _("There is only one model to choose, **{setting}**. Its dev loss is {loss}.")
+    )
+    lowest = loss_text(tuning.tied["dev"].iloc[0], now.loss)
+    sentences = [template.format(count=len(tuning.models), setting=setting, loss=lowest)]
     if len(tuning.tied) > 1:
         sentences.append(_("It is the simplest of {count} that tie.", count=len(tuning.tied)))
     if len(now.dev) < FEW_DEV_ROWS:
@@ -91,8 +83,7 @@ def retrain(now: Study, tuning: Tuning) -> core.Tree:
 def score(now: Study, tuning: Tuning, final: core.Tree) -> None:
     if not len(now.test):
         st.caption(_("This table has no test rows yet. Deal some out in step 1."))
-        label, key = _("Deal 70/10/20"), "deal test rows"
-        example_button(label, lambda: sources.dealt(session.current()), type="primary", key=key)
+        deal_button(type="primary")
         return
     above = st.container()
     if not test_is_open(now, [final], "recipe"):

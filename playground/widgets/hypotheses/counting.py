@@ -14,6 +14,7 @@ from playground.widgets.book_or_table import book_source
 from playground.widgets.hypotheses.examples import suitable_examples
 from playground.widgets.page import finding, markdown_message, try_this
 from playground.widgets.stage import Frame, stage
+from playground.workspace import session
 from playground.workspace.study import Study
 
 FACTORS_WRITTEN = 8
@@ -65,14 +66,21 @@ def _edited_space(now: Study) -> Space:
         attributes = (Attribute(name, values[:size]) for (name, values), size in pairs)
         space = Space(tuple(attribute.renamed(book.words.show) for attribute in attributes))
     written = write_space(space)
+    if preset != "table":
+        example = "melons_four" if preset == "book" else None
+        session.show_aside(presets[preset], example, {"hypothesis.space": "table"})
+    name = f"hypothesis.attributes.{preset}"
     text = controls.text(
-        f"hypothesis.attributes.{preset}",
+        name,
         _("Attributes and their values, one attribute a line"),
         written,
         lines=4,
         help=_("“colour: 5” stands for five values. Click outside the box to apply an edit."),
     )
-    return space if text == written else read_space(text)
+    if text == written:
+        return space
+    controls.button(_("Restore these attributes"), {name: None}, icon=":material/restart_alt:")
+    return read_space(text)
 
 
 def _arithmetic(space: Space) -> None:

@@ -62,10 +62,6 @@ def _preference() -> Preference:
     penalty = controls.slider(
         "hypothesis.penalty",
         _("Charge for each condition, in errors"),
-        0.0,
-        5.0,
-        0.0,
-        0.25,
         help=_("Above 0, a condition is kept only if it saves more errors than it costs."),
     )
     return Preference(penalty, tie == "simplest")

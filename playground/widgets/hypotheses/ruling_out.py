@@ -13,9 +13,11 @@ from playground.figures.elimination import conflict_table, example_table, fallen
 from playground.figures.lattice import count_text, hypothesis_text, value_name
 from playground.figures.text import markdown_text
 from playground.language import _
+from playground.widgets import controls
+from playground.widgets.hypotheses.counting import FACTORS_WRITTEN
 from playground.widgets.hypotheses.examples import Feed
 from playground.widgets.page import example_button, finding, lesson_link, try_this
-from playground.widgets.stage import Frame, Slider, stage
+from playground.widgets.stage import Frame, stage
 from playground.workspace import session, sources
 from playground.workspace.memo import memo
 from playground.workspace.model import Workspace
@@ -32,17 +34,22 @@ def ruling_out_view(feed: Feed, survivors_only: bool) -> None:
         (feed.key, survivors_only),
         lambda: [_frame(steps[: n + 1], survivors_only) for n in range(len(steps))],
     )
-    last = len(steps) - 1
-    at = current_step(last)
-
-    def move(step: int) -> None:
-        # The end is stored as "no step", so that it stays the end when the examples change.
-        session.update({"hypothesis.step": None if step == last else step})
-
+    slider = controls.open_ended("hypothesis.step", _("Step"), len(steps) - 1)
+    at = int(slider.value)
+    if len(sizes := feed.examples.space.sizes) <= FACTORS_WRITTEN:
+        template = _(
+            "Only the values in these rows count here ({sizes}), so the space holds {sum} = {count} "
+            "hypotheses."
+        )
+        product = "".join(f"({size}+1)" for size in sizes)
+        count = count_text(feed.examples.space.size)
+        st.caption(
+            template.format(sizes=", ".join(map(str, sizes)), sum=f"{product} + 1", count=count)
+        )
     stage(
         "hypothesis.step",
         frames,
-        Slider(_("Step"), 0, last, at, move),
+        slider,
         title=_("Version space"),
         height=590,
         legend=[
@@ -83,8 +90,7 @@ def _twenty_attributes() -> Workspace:
 
 
 def current_step(last: int) -> int:
-    stored = session.current().get("hypothesis.step")
-    return min(max(stored, 0), last) if isinstance(stored, int) else last
+    return int(min(session.current().get("hypothesis.step", last), last))
 
 
 def named(space: Space, hypothesis: Hypothesis) -> str:
@@ -116,10 +122,7 @@ def explain_conflict(examples: Examples) -> None:
     st.warning(sentence, icon=":material/block:")
     st.dataframe(conflict_table(conflict))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(
-            _("Choose the least bad hypothesis"),
-            on_click=lambda: session.update({"hypothesis.view": "noise"}),
-        )
+        controls.button(_("Choose the least bad hypothesis"), {"hypothesis.view": "noise"})
         lesson_link("home", _("Grow a tree instead"))
 
 

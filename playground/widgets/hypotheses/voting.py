@@ -3,8 +3,9 @@
 import streamlit as st
 
 from core.hypotheses.elimination import Step
+from core.text import one_line
 from playground.figures.elimination import is_readable, vote_chart, vote_svg
-from playground.figures.lattice import ONE_LINE_NODES, count_text, value_name
+from playground.figures.lattice import ONE_LINE_NODES, count_text
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls
@@ -64,7 +65,7 @@ def _new_row(feed: Feed, step: Step) -> list[int]:
     with st.container(horizontal=True, height=260 if len(default) > 24 else "content"):
         for a, (attribute, size) in enumerate(zip(space.attributes, space.sizes, strict=True)):
             codes = [*range(min(size, VALUES_OFFERED)), default[a]]
-            options = {code: value_name(space, a, code) for code in codes}
+            options = {code: one_line((attribute.categories or ())[code]) for code in codes}
             label = markdown_text(attribute.name)
             row.append(
                 controls.select(f"hypothesis.new.{a}", label, options, default[a], width=150)

@@ -1,6 +1,6 @@
 """Describe a row, and see the tree answer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import pandas as pd
@@ -16,7 +16,7 @@ from playground.figures.bars import bar_chart
 from playground.figures.text import markdown_text, number, percent
 from playground.figures.tree import Marks
 from playground.language import _, language, say
-from playground.widgets import controls
+from playground.widgets import controls, inputs
 from playground.widgets.page import chart, finding, markdown_message, try_this
 from playground.widgets.pruning_panels import class_text, place_text
 from playground.widgets.using import Chosen
@@ -48,19 +48,15 @@ def _cells(now: Study, rows: core.Dataset, position: int) -> dict[str, str]:
 
 def asking(chosen: Chosen) -> Marks:
     now, tree, examples = chosen.now, chosen.tree, chosen.now.dev or chosen.now.train
-    stored = now.workspace.get("using.row")
-    cells = stored if isinstance(stored, dict) else _cells(now, examples, 0)
+    cells = now.workspace.get("using.row", _cells(now, examples, 0))
     texts = {now.words.show(name): now.words.show(str(text)) for name, text in cells.items()}
     row = {name: texts[name] for name in now.schema.names if name in texts}
 
     try_this(_("Describe a new example. Leave anything blank, or type a value of your own."))
     form = st.container()
     with st.container(horizontal=True):
-        st.button(_("Another row"), icon=":material/casino:", on_click=_next, args=(now, examples))
-        blank: dict[str, dict] = {"using.row": {}}
-        st.button(
-            _("Clear all"), icon=":material/ink_eraser:", on_click=session.update, args=(blank,)
-        )
+        inputs.button(_("Another row"), lambda: _next(now, examples), icon=":material/casino:")
+        controls.button(_("Clear all"), {"using.row": {}}, icon=":material/ink_eraser:")
     try:
         route = memo("route", (chosen.key, row, language()), lambda: core.route(tree, row))
     except core.DataError as error:
@@ -85,7 +81,8 @@ def asking(chosen: Chosen) -> Marks:
 
 
 def _next(now: Study, examples: core.Dataset) -> None:
-    st.session_state["example row"] = turn = st.session_state.get("example row", 0) + 1
+    scratch = session.visit().scratch
+    scratch["example row"] = turn = scratch.get("example row", 0) + 1
     ask_about(now, examples, turn % len(examples))
 
 
@@ -97,28 +94,25 @@ def _form(now: Study, cells: dict[str, str], row: dict[str, str], asked: Iterabl
         attributes = tuple(attribute for attribute in attributes if attribute.name in wanted)
         st.caption(_("Only the attributes that this tree asks first are listed."))
 
-    def store(name: str, text: str | None) -> None:
-        latest = session.current().get("using.row")
-        changed = (latest if isinstance(latest, dict) else cells) | {name: now.words.store(text)}
+    def store(name: str, text: str) -> None:
+        changed = session.current().get("using.row", cells) | {name: now.words.store(text)}
         session.update({"using.row": {name: text for name, text in changed.items() if text}})
 
     for first in range(0, len(attributes), 3):
         for column, attribute in zip(st.columns(3), attributes[first : first + 3], strict=False):
             name = now.words.store(attribute.name)
-            text = row.get(attribute.name, "" if attribute.is_numeric else None)
-            key = f"using.cell:{attribute.is_numeric}:{name}"
             with column:
-                _field(attribute, text, controls.bound(key, text, partial(store, name)))
+                _field(f"cell {name}", attribute, row.get(attribute.name, ""), partial(store, name))
 
 
-def _field(attribute: Attribute, text: str | None, binding: dict) -> None:
+def _field(name: str, attribute: Attribute, text: str, store: Callable[[str], None]) -> None:
     label, blank = markdown_text(attribute.name), _("(blank)")
     if attribute.categories is None:
-        st.text_input(label, placeholder=blank, **binding)
-        return
-    options = [*map(value_text, attribute.categories[:OPTIONS]), *filter(None, [text])]
-    options = [*dict.fromkeys(options)]
-    st.selectbox(label, options, None, placeholder=blank, accept_new_options=True, **binding)
+        inputs.text(name, label, text, store, placeholder=blank)
+    else:
+        words = ["", *map(value_text, attribute.categories[:OPTIONS]), text]
+        options = {word: word or blank for word in words}
+        inputs.select(name, label, options, text, store, accept_new_options=True)
 
 
 def _answer(now: Study, tree: core.Tree, route: Route) -> None:

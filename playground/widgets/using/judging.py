@@ -1,5 +1,7 @@
 """Which rows the tree gets wrong, and which attributes it leans on."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -14,7 +16,7 @@ from playground.figures.bars import bar_chart
 from playground.figures.text import loss_text, markdown_text, number, percent
 from playground.figures.tree import Marks
 from playground.language import _, language
-from playground.widgets import controls
+from playground.widgets import controls, inputs
 from playground.widgets.page import chart, finding, try_this
 from playground.widgets.pruning_panels import class_text, spread_sample
 from playground.widgets.sealing import chosen_rows
@@ -79,18 +81,14 @@ def _marked_rows(chosen: Chosen, rows: core.Dataset, found: pd.DataFrame) -> Non
     table = pd.DataFrame({str(place): cells for place, (_title, cells) in enumerate(columns)})
     tint = np.where(found["wrong"], f"background-color: {theme.tint(theme.NEGATIVE, 0.18)}", "")
 
-    def follow() -> None:
-        for row, _column in st.session_state["marked rows"].selection.cells:
-            ask_about(now, rows, min(row, len(rows) - 1))
-
-    st.dataframe(
+    inputs.clickable_rows(
+        "marked rows",
         table.style.apply(lambda _cells: tint.tolist(), subset=list(table.columns[:judged])),
-        key="marked rows",
+        partial(ask_about, now, rows),
+        (now.data_key, rows.rows.tolist()),
         hide_index=True,
         row_height=28,
         column_config={str(place): title or " " for place, (title, _cells) in enumerate(columns)},
-        on_select=follow,
-        selection_mode="single-cell",
     )
 
 

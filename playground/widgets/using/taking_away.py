@@ -18,9 +18,9 @@ from core.tree.exporting.rules import rule_lines
 from playground.figures.text import markdown_text
 from playground.figures.tree import Marks
 from playground.language import _, catalogue, language
-from playground.widgets import controls
-from playground.widgets.importing import FILE_TYPES, Attempt, read, reading_options
-from playground.widgets.page import finding, go_to, markdown_message, try_this
+from playground.widgets import controls, inputs
+from playground.widgets.importing import Attempt, read, reading_options
+from playground.widgets.page import finding, markdown_message, try_this
 from playground.widgets.pruning_panels import score_text, score_title
 from playground.widgets.using import Chosen
 from playground.workspace import session
@@ -78,9 +78,8 @@ def downloads(chosen: Chosen) -> Marks:
 
 def predict_button() -> None:
     """Leads from another lesson to `second_file`."""
-    if st.button(_("Predict a file"), icon=":material/upload_file:", type="tertiary"):
-        session.update({"using.view": "second"})
-        go_to("using")
+    looks = {"icon": ":material/upload_file:", "type": "tertiary"}
+    controls.button(_("Predict a file"), {"using.view": "second"}, "using", **looks)
 
 
 def _download(title: str, build: Callable[[], str | bytes], name: str, mime: str) -> None:
@@ -90,25 +89,31 @@ def _download(title: str, build: Callable[[], str | bytes], name: str, mime: str
 def second_file(chosen: Chosen) -> Marks:
     now, tree = chosen.now, chosen.tree
     try_this(_("Upload a table of new rows, and download it with the tree's answers added."))
-    upload = st.file_uploader(_("Rows to predict"), FILE_TYPES, key="second")
-    if upload is None:
+    scratch = session.visit().scratch
+
+    def keep(attempt: Attempt) -> None:
+        scratch["second file"] = attempt
+
+    inputs.upload("second", _("Rows to predict"), lambda name, data: keep(Attempt(name, data)))
+    if (given := scratch.get("second file")) is None:
         if asked := [*map(markdown_text, split_gains(tree)["attribute"].unique())]:
             listed = ", ".join(asked[:NAMES_LISTED]) + (", …" if len(asked) > NAMES_LISTED else "")
             st.caption(_("It needs these columns, in any order: {names}.", names=listed))
         return Marks()
-    stored = f"options:{upload.file_id}"
-    given = Attempt(upload.name, upload.getvalue(), st.session_state.get(stored, {}))
-    key = (upload.file_id, given.options)
-    attempt, frame = memo("second file", key, lambda: read(given), busy=_("Reading the table…"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f":material/draft: {markdown_text(given.name)}", width="content")
+        looks = {"type": "tertiary", "icon": ":material/close:", "any_table": True}
+        inputs.button(_("Remove the file"), scratch.pop, "second file", None, **looks)
+    attempt, frame = memo("second file", given, lambda: read(given), busy=_("Reading the table…"))
     if attempt.error:
         st.error(markdown_message(attempt.error), icon=":material/error:")
-    reading_options("second", attempt, lambda new: st.session_state.update({stored: new.options}))
+    reading_options("second", attempt, keep)
     if frame is None:
         return Marks()
     try:
         found, loss = memo(
             "predictions",
-            (key, chosen.key, now.loss, language()),
+            (given, chosen.key, now.loss, language()),
             lambda: _predict(chosen, frame),
             busy=_("Predicting…"),
         )
@@ -124,7 +129,7 @@ def second_file(chosen: Chosen) -> Marks:
             score=score_text(loss, len(found.labelled), now.loss),
         )
     finding(sentence)
-    stem = f"{PurePath(upload.name).stem}-predictions"
+    stem = f"{PurePath(given.name).stem}-predictions"
     with st.container(horizontal=True):
         _download(_("Predictions as CSV"), partial(to_csv, found.table), f"{stem}.csv", "text/csv")
         workbook = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -5,23 +5,30 @@ Streamlit's own slider reports only on release, and its graph element cannot zoo
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-import streamlit as st
-
+from playground.browser import component
 from playground.language import _
+from playground.workspace import session
 
 
 @dataclass(frozen=True)
 class Slider:
+    """`name` is its control's. A `typed` one has a box for any number between its steps."""
+
+    name: str
     label: str
     low: float
     high: float
     value: float
-    on_move: Callable[[Any], None]
+    act: Callable[[Any], None]
     step: float = 1
+    any_table: bool = False
+    typed: bool = False
+
+    def for_browser(self) -> dict[str, Any]:
+        token = session.listen(self.name, self.act, (self.low, self.high), self.any_table)
+        return {k: v for k, v in vars(self).items() if k != "act"} | {"token": token}
 
 
 @dataclass(frozen=True)
@@ -38,11 +45,6 @@ class Frame:
     notes: Mapping[int, str] = field(default_factory=dict)
 
 
-@cache
-def _asset(kind: str) -> str:
-    return Path(__file__).with_name(f"stage.{kind}").read_text(encoding="utf-8")
-
-
 def stage(
     key: str,
     frames: Sequence[Frame] = (),
@@ -52,30 +54,30 @@ def stage(
     height: int | None = None,
     legend: Sequence[tuple[str, str]] = (),
     file: str = "picture",
-    on_click: Callable[[int], None] | None = None,
+    on_click: Callable[[int, Frame], None] | None = None,
+    on_plane: Callable[[float, float], None] | None = None,
 ) -> None:
     """With a slider, give a frame for each whole step or none. Without one, give a single frame.
 
-    `on_click` gets the `data-node` number of what was clicked, before the rerun.
+    `on_click` gets the `data-node` number of what was clicked, and the frame that showed it.
+    `on_plane` gets a click on a `data-plane` element, as shares of it from the lower left, and must
+    see for itself whether that suits the table.
     """
-    # Streamlit reserves "__" in component keys.
-    key = f"stage:{key}".replace("__", "_-")
 
-    def moved() -> None:
-        if slider and (report := st.session_state[key].get("moved")):
-            slider.on_move(report["value"])
+    def clicked(click: Mapping[str, Any]) -> None:
+        if on_plane:
+            on_plane(float(click["across"]), float(click["up"]))
+        elif on_click:
+            on_click(int(click["node"]), frames[click["frame"]])
 
-    def clicked() -> None:
-        if report := st.session_state[key].get("clicked"):
-            if slider:
-                slider.on_move(report["value"])
-            if on_click:
-                on_click(int(report["node"]))
-
+    key = f"stage:{key}"
     pictures = {svg: place for place, svg in enumerate(dict.fromkeys(f.svg for f in frames))}
+    is_clickable = on_click or on_plane
     data = {
-        "slider": slider and {k: v for k, v in vars(slider).items() if k != "on_move"},
-        "answered": (st.session_state.get(key, {}).get("moved") or {}).get("at"),
+        "slider": slider and slider.for_browser(),
+        "token": is_clickable and session.listen(key, clicked, [*pictures], bool(on_plane)),
+        "sender": key,
+        "seen": session.visit().door.seen.get(key, 0),
         "pictures": list(pictures),
         "frames": [
             {k: v for k, v in vars(frame).items() if k != "svg"} | {"picture": pictures[frame.svg]}
@@ -86,6 +88,7 @@ def stage(
         "file": file,
         "words": {
             "picture": title,
+            "exact": _("Type an exact value"),
             "in": _("Zoom in"),
             "out": _("Zoom out"),
             "fit": _("Fit"),
@@ -94,8 +97,4 @@ def stage(
             "png": _("Download as PNG"),
         },
     }
-    # The registry belongs to the running server, so register here and not on import.
-    component = st.components.v2.component(
-        "watermelon_stage", html=_asset("html"), css=_asset("css"), js=_asset("js")
-    )
-    component(key=key, data=data, on_moved_change=moved, on_clicked_change=clicked)
+    component("stage", key, data)

@@ -1,14 +1,20 @@
 // Shows the frames that Python drew, and reports gestures. It computes nothing about the data.
 
+import { beforeLeaving, isIdle, onPress, post } from "./door.js";
+
 const LARGEST_FIT = 1.35;
 const MARGIN = 12;
 // While frames follow the thumb here, the rest of the page waits for a pause this long.
 const PAUSE_MS = 140;
+// One report at a time lets each rerun finish, but none is waited for longer than this.
+const PATIENCE_MS = 600;
+const POLL_MS = 15;
 
-export default function (component) {
-  const root = component.parentElement.querySelector(".stage");
+export default function ({ parentElement, data }) {
+  const root = parentElement.querySelector(".stage");
   root.stage ??= new Stage(root);
-  root.stage.update(component);
+  root.stage.update(data);
+  return root.stage.close;
 }
 
 class Stage {
@@ -16,10 +22,12 @@ class Stage {
     this.root = root;
     this.find = (selector) => root.querySelector(selector);
     this.input = this.find("input");
-    this.camera = new Camera(this.find(".viewport"), this.find(".picture"), (node) =>
-      this.component.setTriggerValue("clicked", { node, value: this.input.valueAsNumber }),
-    );
-    this.input.oninput = () => this.moved();
+    this.camera = new Camera(this.find(".viewport"), this.find(".picture"));
+    this.close = beforeLeaving(root, () => this.send());
+    this.input.oninput = () => this.moved(this.input.valueAsNumber);
+    this.exact = this.find(".exact");
+    this.exact.onchange = () => (this.exact.value ? this.moved(this.exact.valueAsNumber) : this.show());
+    onPress(this.find(".viewport"), (event) => this.meaningOf(event));
     const tools = {
       in: () => this.camera.zoom(1.3),
       out: () => this.camera.zoom(1 / 1.3),
@@ -31,21 +39,23 @@ class Stage {
     for (const button of root.querySelectorAll("[data-tool]")) button.onclick = tools[button.dataset.tool];
   }
 
-  update(component) {
-    this.component = component;
-    const { slider, frames, words, legend, height, answered } = (this.data = component.data);
+  update(data) {
+    const { slider, frames, words, legend, height, seen } = (this.data = data);
     this.root.style.height = height ? `${height}px` : "";
     this.find(".slider").hidden = !slider;
     this.find(".canvas").hidden = !frames.length;
-    if (answered === this.awaited) this.awaited = undefined;
     if (slider) {
+      if (this.unsent?.token !== slider.token) this.send();
       this.find(".name").textContent = slider.label;
+      this.input.dataset.control = slider.name;
+      Object.assign(this.exact, { hidden: !slider.typed, ariaLabel: words.exact });
+      this.find("output").hidden = slider.typed;
       Object.assign(this.input, { min: slider.low, max: slider.high, step: slider.step });
       // Room for the longest value keeps the track still under the hand.
-      this.find("output").style.width = `${String(slider.high).length + String(slider.step).length - 0.8}ch`;
+      this.find("output").style.minWidth = `${String(slider.high).length + String(slider.step).length - 0.8}ch`;
       // A reply to an earlier position must not pull the thumb back.
-      if (!this.unsent && !this.awaited) this.input.value = slider.value;
-      else if (!this.timer) this.send();
+      const isAwaited = this.sent?.token === slider.token && this.sent.number > seen;
+      if (!this.unsent && !isAwaited) this.input.value = this.value = slider.value;
     }
     this.find(".viewport").ariaLabel = words.picture;
     for (const button of this.root.querySelectorAll("[data-tool]")) {
@@ -56,28 +66,51 @@ class Stage {
     this.show();
   }
 
-  moved() {
-    this.unsent = true;
+  moved(value) {
+    this.value = value;
+    this.unsent = { token: this.data.slider.token, value };
     this.show();
+    this.sendAfter(this.data.frames.length ? PAUSE_MS : 0);
+  }
+
+  sendAfter(wait) {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.send(), this.data.frames.length ? PAUSE_MS : 0);
+    const isDue = () => isIdle() || Date.now() - (this.sent?.number ?? 0) > PATIENCE_MS;
+    this.timer = setTimeout(() => (isDue() ? this.send() : this.sendAfter(POLL_MS)), wait);
   }
 
   send() {
-    this.timer = undefined;
     if (!this.unsent) return;
-    // One report at a time, so that slow reruns finish; a reply that never comes is given up.
-    const waited = Date.now() - (this.awaited ?? 0);
-    if (waited < 600) return void setTimeout(() => this.timer || this.send(), 600 - waited);
-    this.unsent = false;
-    this.awaited = Date.now();
-    this.component.setStateValue("moved", { value: this.input.valueAsNumber, at: this.awaited });
+    const { token, value } = this.unsent;
+    this.unsent = undefined;
+    this.sent = { token, number: post(this.data.sender, token, value) };
+  }
+
+  // A press on a node, or on a plane, where it is measured in shares from the lower left.
+  meaningOf({ target, clientX, clientY }) {
+    const { sender, token } = this.data;
+    const node = target.closest("[data-node]")?.dataset.node;
+    const box = target.closest("[data-plane]")?.getBoundingClientRect();
+    if (!token || !(node || box)) return;
+    const click = box
+      ? { across: (clientX - box.left) / box.width, up: (box.bottom - clientY) / box.height }
+      : { node: Number(node), frame: this.frameNumber() };
+    return () => {
+      this.send();
+      post(sender, token, click);
+    };
+  }
+
+  frameNumber() {
+    return this.data.slider ? this.value - this.data.slider.low : 0;
   }
 
   show() {
-    const { slider, frames, pictures } = this.data;
-    this.find("output").textContent = this.input.value;
-    const frame = frames[slider ? this.input.valueAsNumber - slider.low : 0];
+    const { frames, pictures } = this.data;
+    // The value in force, which may lie between two of the thumb's steps.
+    this.find("output").textContent = this.value;
+    if (!this.exact.matches(":focus")) this.exact.value = this.value ?? "";
+    const frame = frames[this.frameNumber()];
     this.find(".verdict").hidden = !frame?.sentence;
     if (!frame) return;
     this.find(".verdict b").textContent = frame.heading;
@@ -98,7 +131,12 @@ class Stage {
     const style = getComputedStyle(this.root);
     svg.style.color = style.color;
     svg.style.fontFamily = style.fontFamily;
-    svg.style.background = style.getPropertyValue("--st-background-color");
+    // Outside a browser a background must be drawn.
+    const paper = document.createElementNS(svg.namespaceURI, "rect");
+    const { x, y, width, height } = this.camera.size;
+    const fill = style.getPropertyValue("--st-background-color");
+    for (const [name, value] of Object.entries({ x, y, width, height, fill })) paper.setAttribute(name, value);
+    svg.prepend(paper);
     return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
   }
 
@@ -121,12 +159,8 @@ class Stage {
 
 // Zooms and pans the picture. Until the visitor moves it, it stays fitted.
 class Camera {
-  constructor(viewport, picture, clicked) {
+  constructor(viewport, picture) {
     Object.assign(this, { viewport, picture, x: 0, y: 0, scale: 1, fitted: true });
-    const click = (target) => {
-      const node = target.closest("[data-node]");
-      if (node) clicked(Number(node.dataset.node));
-    };
     new ResizeObserver(([{ contentRect }]) => {
       this.room = contentRect;
       if (this.fitted) this.fit();
@@ -135,15 +169,12 @@ class Camera {
     viewport.onpointermove = (event) => {
       if (!this.drag || !event.buttons) return;
       const [dx, dy] = [event.clientX - this.drag.x, event.clientY - this.drag.y];
-      if (!this.drag.far && Math.hypot(dx, dy) < 5) return;
+      if (!this.drag.far && Math.hypot(dx, dy) < 6) return;
       viewport.setPointerCapture(event.pointerId);
       this.drag = { x: event.clientX, y: event.clientY, far: true };
       this.move(dx, dy);
     };
-    viewport.onclick = (event) => {
-      if (!this.drag?.far) click(event.target);
-      this.drag = undefined;
-    };
+    viewport.onpointerup = () => (this.drag = undefined);
     viewport.onwheel = (event) => {
       // A plain wheel scrolls the page; a pinch arrives as a wheel with Ctrl.
       if (!event.ctrlKey && !event.metaKey && !document.fullscreenElement) return;
@@ -154,7 +185,7 @@ class Camera {
     viewport.onkeydown = (event) => {
       const pan = { ArrowLeft: [40, 0], ArrowRight: [-40, 0], ArrowUp: [0, 40], ArrowDown: [0, -40] }[event.key];
       if (pan) this.move(...pan);
-      else if (event.key === "Enter" || event.key === " ") click(event.target);
+      else if (event.key === "Enter" || event.key === " ") event.target.dispatchEvent(new MouseEvent("click"));
       else return;
       event.preventDefault();
     };

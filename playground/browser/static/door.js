@@ -1,0 +1,101 @@
+// The browser's side of the door: every gesture waits in an outbox until the server has answered it.
+
+const RESEND_MS = 2000;
+const SLIP_PX = 6;
+
+// Each is [number, sender, token, value]. A token begins with the id of its door.
+let outbox = [];
+let last = 0;
+let sentAt = 0;
+let transmit = () => {};
+const unfinished = new Map();
+
+const appState = (name) => document.querySelector("[data-testid=stApp]")?.getAttribute(`data-test-${name}-state`);
+export const isIdle = () => !outbox.length && appState("script") === "notRunning";
+export const waiting = () => outbox;
+export const isOverdue = () => outbox.length > 0 && Date.now() - outbox[0][0] > RESEND_MS;
+
+// Returns the gesture's number. Numbers follow the clock, so that they go on rising after a reload.
+export function post(sender, token, value = null) {
+  last = Math.max(last + 1, Date.now());
+  outbox.push([last, sender, token, value]);
+  send();
+  return last;
+}
+
+// With an empty outbox this only has the page drawn again.
+export function send() {
+  sentAt = Date.now();
+  transmit(outbox);
+}
+
+// Takes the server's answer. Returns how many gestures were meant for a door that is gone.
+export function answer({ door, answered }, carried, sender) {
+  transmit = sender;
+  last = Math.max(last, answered);
+  const open = [...carried, ...outbox].filter(([, , token]) => token.startsWith(door));
+  const lost = carried.length + outbox.length - open.length;
+  outbox = open.filter(([number]) => number > answered);
+  if (carried.length && outbox.length) send();
+  return lost;
+}
+
+// `finish` posts what the visitor has begun in `root`, such as an open cell, before they go on
+// elsewhere. The function returned is for when `root` leaves the page.
+export function beforeLeaving(root, finish) {
+  unfinished.set(root, finish);
+  return () => {
+    unfinished.delete(root);
+    finish();
+  };
+}
+
+export function finishAll(except = []) {
+  for (const [root, finish] of unfinished) if (!except.includes(root)) finish();
+}
+
+// A click means what was under the pointer when it went down, even if that is redrawn meanwhile.
+// `find` gives that meaning as a function to call, or nothing.
+export function onPress(root, find) {
+  let press;
+  const listen = (type, listener) => root.addEventListener(type, listener, true);
+  listen("pointerdown", (event) => {
+    const act = event.button === 0 && find(event);
+    press = act && { act, x: event.clientX, y: event.clientY, box: event.target.closest("button")?.getBoundingClientRect() };
+  });
+  listen("pointercancel", () => (press = undefined));
+  listen("pointerup", ({ clientX: x, clientY: y }) => {
+    if (!press) return;
+    const { act, box } = press;
+    const within = box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+    if (within || Math.hypot(x - press.x, y - press.y) < SLIP_PX) act();
+    press = undefined;
+  });
+  listen("click", (event) => {
+    const act = find(event);
+    if (!act) return;
+    event.stopPropagation();
+    // No pointer made this click: a key did, or a screen reader.
+    if (!event.detail) act();
+  });
+}
+
+for (const type of ["pointerdown", "keydown"]) {
+  document.addEventListener(type, (event) => finishAll(event.composedPath()), true);
+}
+
+// Streamlit's own buttons go through the outbox too, and so keep their place in the order.
+export function pressing(button) {
+  const token = button?.closest("[class*=st-key-]")?.className.match(/--([0-9a-f]{16}-\d+)/)?.[1];
+  return token && (() => post("button", token));
+}
+onPress(document, ({ target }) => pressing(target.closest?.("[data-testid=stButton] button:enabled")));
+
+// A restarted server has yet to draw the page, and one that was out of reach has yet to hear.
+new MutationObserver(() => appState("connection") === "CONNECTED" && send()).observe(
+  document.querySelector("[data-testid=stApp]"),
+  { attributeFilter: ["data-test-connection-state"] },
+);
+setInterval(() => {
+  if (outbox.length && appState("script") === "notRunning" && Date.now() - sentAt > RESEND_MS) send();
+}, RESEND_MS / 4);

@@ -1,0 +1,157 @@
+"""Streamlit's widgets behind the door. Each shows `value`, and hands a change to `act`, once.
+
+`act` runs before the next drawing begins, and must not draw. Streamlit's own record of a widget is
+never read. A gesture is refused once its table has been replaced, unless it suits `any_table`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+import streamlit as st
+
+from core.data.files import limits
+from playground.browser.reports import take_upload, widget_key
+from playground.workspace import session
+from playground.workspace.door import ANY
+
+Option = TypeVar("Option")
+Act = Callable[[Any], None]
+
+
+def _key(name: str, act: Act, meaning: object, shown: object, looks: dict[str, Any]) -> str:
+    """`shown` is the value as the browser would report it."""
+    any_table = looks.pop("any_table", False)
+    return widget_key(name, session.listen(name, act, meaning, any_table, shown))
+
+
+def _by_label(options: Mapping[Option, str]) -> dict[str, Option]:
+    """The browser reports an option by its label, so equal labels are told apart."""
+    found: dict[str, Option] = {}
+    for option, title in options.items():
+        label, copy = title, 1
+        while label in found:
+            label = f"{title} ({(copy := copy + 1)})"
+        found[label] = option
+    return found
+
+
+def _label_of(value: object, by_label: Mapping[str, object]) -> str:
+    return next(label for label, option in by_label.items() if option == value)
+
+
+def button(label: str, act: Callable[..., None], *arguments: Any, **looks: Any) -> None:
+    """A click means the `arguments` that were drawn, so whatever varies belongs among them."""
+    name = looks.pop("name", label)
+    st.button(label, _key(name, lambda _click: act(*arguments), arguments, None, looks), **looks)
+
+
+def toggle(name: str, label: str, value: bool, act: Act, **looks: Any) -> None:
+    st.toggle(label, value, _key(name, act, None, value, looks), **looks)
+
+
+def text(name: str, label: str, value: str, act: Act, lines: int = 1, **looks: Any) -> None:
+    key = _key(name, act, looks.pop("meaning", None), value, looks)
+    if lines == 1:
+        st.text_input(label, value, key=key, **looks)
+    else:
+        st.text_area(label, value, 24 * lines + 24, key=key, **looks)
+
+
+def number(name: str, label: str, value: Any, act: Act, span: Sequence[Any], **looks: Any) -> None:
+    """`span` is the lowest value, the highest and the step."""
+    key = _key(name, lambda new: act(type(value)(new)), span, value, looks)
+    st.number_input(label, span[0], span[1], value, span[2], key=key, **looks)
+
+
+def slider(name: str, label: str, value: Any, act: Act, span: Sequence[Any], **looks: Any) -> None:
+    """Reports on release. A pair of values has two thumbs."""
+    is_pair, kind = isinstance(value, tuple), type(span[2])
+
+    def moved(ends: Sequence[float]) -> None:
+        act(tuple(sorted(map(kind, ends))) if is_pair else kind(ends[0]))
+
+    key = _key(name, moved, span, value if is_pair else (value,), looks)
+    st.slider(label, span[0], span[1], value, span[2], key=key, **looks)
+
+
+def select(
+    name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **looks: Any
+) -> None:
+    """`options` maps values to their labels, which are shown literally."""
+    _one_of(st.selectbox, name, label, options, value, act, looks)
+
+
+def radio(
+    name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **looks: Any
+) -> None:
+    _one_of(st.radio, name, label, options, value, act, looks)
+
+
+def _one_of(
+    widget: Callable[..., object],
+    name: str,
+    label: str,
+    options: Mapping[Option, str],
+    value: Option,
+    act: Act,
+    looks: dict[str, Any],
+) -> None:
+    by_label = _by_label(options)
+    shown, meaning = _label_of(value, by_label), (by_label, looks.pop("meaning", None))
+    key = _key(name, lambda new: act(by_label.get(new, new)), meaning, shown, looks)
+    widget(label, list(by_label), list(by_label).index(shown), key=key, **looks)
+
+
+def segments(
+    name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **looks: Any
+) -> None:
+    """A few options side by side. These labels are Markdown."""
+    by_label = _by_label(options)
+    shown = _label_of(value, by_label)
+    key = _key(name, lambda new: act(by_label[new[0]]), by_label, (shown,), looks)
+    st.segmented_control(label, list(by_label), default=shown, required=True, key=key, **looks)
+
+
+def steps(name: str, label: str, options: Mapping[Option, str], value: Option, act: Act) -> None:
+    """A slider over options."""
+    by_label = _by_label(options)
+    shown = _label_of(value, by_label)
+    key = _key(name, lambda new: act(by_label[new[0]]), by_label, (shown,), {})
+    st.select_slider(label, list(by_label), shown, key=key)
+
+
+def several(
+    name: str,
+    label: str,
+    options: Mapping[Option, str],
+    values: Sequence[Option],
+    act: Act,
+    **looks: Any,
+) -> None:
+    by_label = _by_label(options)
+    shown = tuple(_label_of(value, by_label) for value in values)
+    key = _key(name, lambda new: act(tuple(by_label[n] for n in new)), by_label, shown, looks)
+    st.multiselect(label, list(by_label), shown, key=key, **looks)
+
+
+def upload(name: str, label: str, act: Callable[[str, bytes], None]) -> None:
+    """`act` gets the file's name and content. The box is then empty, ready for the next."""
+
+    def arrived(file_ids: Sequence[str]) -> None:
+        for file_id in file_ids:
+            act(*take_upload(file_id))
+
+    key = _key(name, arrived, None, (), {"any_table": True})
+    st.file_uploader(label, key=key, max_upload_size=limits.MAX_BYTES // limits.MEGABYTE)
+
+
+def clickable_rows(name: str, table: Any, act: Act, meaning: object, **looks: Any) -> None:
+    """`act` gets the position of a clicked row. `meaning` must change when the rows do."""
+
+    def clicked(state: str) -> None:
+        for row, _column in msgspec.json.decode(state)["selection"].get("cells", ()):
+            act(row)
+
+    key = _key(name, clicked, meaning, ANY, looks)
+    st.dataframe(table, key=key, on_select="rerun", selection_mode="single-cell", **looks)
