@@ -7,10 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core.data.columns import as_codes, as_numbers
+from core.checks import listed
+from core.data.cells import to_text
+from core.data.columns import as_numbers
 from core.data.dataset import Dataset
 from core.data.encoding import encode_columns, find_columns, named_columns
-from core.data.schema import MISSING, is_missing
+from core.data.labels import as_classes
+from core.data.schema import MISSING, UNSEEN, Schema, is_missing
 from core.evaluation.depths import row_losses
 from core.messages import N_, Message
 from core.tree import routing
@@ -35,6 +38,15 @@ _UNSEEN_IN_TABLE = N_(
 _BLANK_IN_TABLE = N_(
     "Rows with a blank in {column}: {count:,}. Where the tree asks, they go down every branch."
 )
+_NO_CLASS = N_(
+    "Rows left out of the score: {count:,}, the first being row {row}. Their labels ({labels}) "
+    "match none of the tree's classes ({classes})."
+)
+_NO_NUMBER = N_(
+    "Rows left out of the score: {count:,}, the first being row {row}. Their labels ({labels}) "
+    "are not finite numbers."
+)
+_LABELS_LISTED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,17 +106,27 @@ def route(tree: Tree, row: Mapping[str, Any]) -> Route:
 @dataclass(frozen=True, eq=False)
 class Predictions:
     """`table` is the given table with its last `added` columns new. If it has the target column,
-    `labelled` holds the rows that have a label."""
+    `labelled` holds the rows whose label can be scored. `unscored` names the labels that cannot,
+    and is also the first of the `notes`."""
 
     table: pd.DataFrame
     added: int
     labelled: Dataset | None
     notes: tuple[Message, ...]
+    unscored: Message | None = None
 
 
-def predict_table(tree: Tree, frame: pd.DataFrame, heading: str = "predicted") -> Predictions:
+def predict_table(
+    tree: Tree,
+    frame: pd.DataFrame,
+    heading: str = "predicted",
+    spellings: Mapping[str, Any] | None = None,
+) -> Predictions:
     """Every row's answer and probabilities beside its cells. Only the columns that the tree asks
-    about need to be there; they are found by name, in any order."""
+    about need to be there; they are found by name, in any order.
+
+    `spellings` maps other words that the labels may use to the tree's classes.
+    """
     schema, cells = tree.schema, named_columns(frame)
     asked = np.unique(tree.nodes.attribute[~tree.is_leaf]).tolist()
     names = [schema.names[place] for place in asked]
@@ -119,24 +141,44 @@ def predict_table(tree: Tree, frame: pd.DataFrame, heading: str = "predicted") -
     results = [target.decode(routing.decide(schema, values)), *values.T[: len(schema.classes)]]
     added = pd.DataFrame(dict(zip(headings, results, strict=True)), index=frame.index)
 
-    notes = []
+    labelled = unscored = None
+    if target.name in found:
+        targets, unscored = _targets(schema, found[target.name], spellings)
+        data = Dataset(schema, columns, targets, np.arange(len(frame)))
+        labelled = data.take(targets >= 0 if schema.classes else np.isfinite(targets)) or None
+
+    notes = [unscored] if unscored else []
     for place, name in zip(asked, names, strict=True):
         if len(new := np.flatnonzero(_never_seen(tree, place, columns[place]))):
             first = {"row": int(new[0]) + 1, "value": value_text(found[name].iloc[new[0]])}
             notes.append(Message(_UNSEEN_IN_TABLE, {"column": name, "count": len(new), **first}))
         if blanks := int(is_missing(columns[place]).sum()):
             notes.append(Message(_BLANK_IN_TABLE, {"column": name, "count": blanks}))
-    labels = found.get(target.name)
-    labelled = None if labels is None else _labelled(tree, columns, labels)
-    return Predictions(pd.concat([frame, added], axis=1), len(headings), labelled, tuple(notes))
+    table = pd.concat([frame, added], axis=1)
+    return Predictions(table, len(headings), labelled, tuple(notes), unscored)
 
 
-def _labelled(tree: Tree, columns: routing.Columns, labels: pd.Series) -> Dataset | None:
-    """A class that the tree never met is a label too, and counts as a mistake."""
-    classes = tree.schema.classes
-    targets = as_codes(classes, labels) if classes else as_numbers("", labels).values
-    data = Dataset(tree.schema, columns, targets, np.arange(len(labels)))
-    return data.take(targets != MISSING if classes else np.isfinite(targets)) or None
+def _targets(
+    schema: Schema, labels: pd.Series, spellings: Mapping[str, Any] | None
+) -> tuple[np.ndarray, Message | None]:
+    """The labels encoded, and a note on any that are filled in but that no answer could equal."""
+    if schema.classes:
+        targets = as_classes(schema.classes, labels, spellings)
+        unusable = targets == UNSEEN
+    else:
+        column = as_numbers(schema.target.name, labels)
+        targets, unusable = column.values, np.isinf(column.values)
+        for problem in column.problems:
+            unusable[problem.rows] = True
+    if not unusable.any():
+        return targets, None
+    values = {
+        "count": int(unusable.sum()),
+        "row": int(unusable.argmax()) + 1,
+        "labels": listed(to_text(labels[unusable]).str[:40].unique(), _LABELS_LISTED),
+        "classes": listed(schema.classes, _LABELS_LISTED),
+    }
+    return targets, Message(_NO_CLASS if schema.classes else _NO_NUMBER, values)
 
 
 def _never_seen(tree: Tree, place: int, cells: np.ndarray) -> np.ndarray:

@@ -110,6 +110,47 @@ def test_a_second_table_with_new_values_blanks_and_old_predictions():
     found = core.predict_table(tree, frame)
     assert found.table.columns.is_unique
     assert found.table.iloc[:, 3].tolist() == ["no", "yes", "yes"]
-    assert "Row 2 of A holds z" in str(found.notes[0])
-    assert "blank in A: 1" in str(found.notes[1])
-    assert core.mean_loss(tree, found.labelled) == 1 / 2
+    assert found.notes[0] == found.unscored
+    assert "score: 1, the first being row 2. Their labels (maybe)" in str(found.unscored)
+    assert "Row 2 of A holds z" in str(found.notes[1])
+    assert "blank in A: 1" in str(found.notes[2])
+    assert (found.labelled.rows.tolist(), core.mean_loss(tree, found.labelled)) == ([0], 0)
+
+
+def predicted(learned, given, **options):
+    frame = pd.DataFrame({"x": np.arange(len(learned)) + 0.5, "y": learned})
+    tree = core.grow(core.Dataset.from_frame(frame, "y"))
+    return core.predict_table(tree, frame.assign(y=given), **options)
+
+
+@pytest.mark.parametrize(
+    ("learned", "given"),
+    [
+        (["low", "high"], [" LOW", "ｈｉｇｈ"]),
+        (["low", "high"], ["low.", "high."]),
+        (["是", "否"], ["Yes", "FALSE"]),
+        (["true", "false"], ["是", "no"]),
+        (["Y", "N"], [True, False]),
+        ([True, False], ["是。", "否。"]),
+        ([1, 0], ["１", "0.0"]),
+        (["是", "否"], ["Ripe", "坏瓜"]),
+    ],
+)
+def test_labels_in_other_spellings_are_scored_as_their_classes(learned, given):
+    found = predicted(learned, given, spellings={"ripe": "是", "坏瓜": "否"})
+    assert (found.labelled.labels.tolist(), found.unscored) == (learned, None)
+
+
+@pytest.mark.parametrize(
+    ("learned", "given", "scored", "named"),
+    [
+        (["是", "否"], ["ripe", "unripe"], [], "(ripe, unripe)"),
+        (["F", "M"], ["no", "M"], [1], "(no)"),
+        (["yes", "true", "no"], ["是", "true", "?"], [1], "(是)"),
+        ([0.5, 1.5, 2.5, 3.5], ["heavy", "inf", "2", "?"], [2], "(heavy, inf)"),
+    ],
+)
+def test_labels_that_match_nothing_are_named_and_not_scored(learned, given, scored, named):
+    found = predicted(learned, given)
+    assert (found.labelled.rows.tolist() if found.labelled else []) == scored
+    assert named in str(found.unscored)
