@@ -27,7 +27,7 @@ REASONS: dict[Flaw, str] = {
 }
 MANY_CATEGORIES = 1000
 
-_IDENTIFIER_NAME = re.compile(
+IDENTIFIER_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|uuid)|index|idx|no\.?|#|row ?(no\.?|num|number|names?)?|unnamed: 0)"
     r"|.*[a-z](Id|ID)|.*([编編序学學工单账帐]|身份证|手机|行)[号號]码?|.*[一-鿿](ID|id)"
 )
@@ -140,7 +140,7 @@ def _numbers_rows(
 ) -> bool:
     if (known != np.floor(known)).any():
         return False
-    if _IDENTIFIER_NAME.fullmatch(name):
+    if IDENTIFIER_NAME.fullmatch(name):
         return distinct > 0.5 * len(known)
     if distinct < len(known):
         return False
@@ -155,7 +155,7 @@ def _numbers_rows(
 def _flaw_of_words(name: str, glance: pd.Series, distinct: int, filled: int) -> Flaw | None:
     if matches(to_words(glance), _DATE).sum() > 0.8 * len(glance):
         return "date"
-    is_named = _IDENTIFIER_NAME.fullmatch(name) or _PERSON_NAME.fullmatch(name)
+    is_named = IDENTIFIER_NAME.fullmatch(name) or _PERSON_NAME.fullmatch(name)
     is_numbered = filled > 4 and glance.str.fullmatch(r"\D*\d+").all()
     if distinct > 0.5 * filled and filled > 4 and glance.str.encode("utf-8").map(len).mean() > 30:
         return "text"

@@ -1,6 +1,7 @@
 """The confusion matrix, threshold curves and costs, against scikit-learn and brute force."""
 
 import math
+import re
 
 import numpy as np
 import pandas as pd
@@ -182,6 +183,20 @@ def test_the_books_tree_on_its_dev_rows():
         "是，０．９\n否，0.8\n是，0.3",
         "id\tlabel\tscore\n1\tyes\t0,9\n2\tno\t0,8\n3\tyes\t0,3",
         "0.9 1\n0.8 -1\n0.3 1",
+        "id,label,score\n101,1,0.9\n205,0,0.8\n17,1,0.3",
+        "score,label,id\n0.9,1,7\n0.8,0,7\n0.3,1,9",
+        "101,1,0.9\n205,0,0.8\n17,1,0.3",
+        "name,label,score\nAnn,yes,0.9\nBo,no,0.8\nCy,yes,0.3",
+        "score,label\n0.9,1\n0.8,2\n0.3,1",
+        "0.9,1\n0.8,2\n0.3,1",
+        ",y_true,y_score\n0,1,0.9\n1,0,0.8\n2,1,0.3",
+        ",a,b\n40,1,0.9\n40,0,0.8\n2,1,0.3",
+        "   label  score\n0      1    0.9\n1      0    0.8\n2      1    0.3",
+        "Unnamed: 0,id,label,score\n0,a,1,0.9\n1,b,0,0.8\n2,c,1,0.3",
+        ",0,1\n0,1,0.9\n1,0,0.8\n2,1,0.3",
+        "label,model 1\n1,0.9\n0,0.8\n1,0.3",
+        "正类 0.9\n负类 0.8\n正类 0.3",
+        "正样本 0.9\n负样本 0.8\n正样本 0.3",
     ],
 )
 def test_pasted_scores(text):
@@ -189,6 +204,46 @@ def test_pasted_scores(text):
     [scored] = sheet.scored(sheet.labels.schema.positive).values()
     assert scored.relevance.tolist() == [True, False, True]
     assert scored.scores.tolist() == [0.9, 0.8, 0.3]
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "scores", "note"),
+    [
+        ("9 1\n8 2\n3 1", [1, 2, 1], {"A": [9, 8, 3]}, "taken from Column 2"),
+        ("pred,truth\n1,0\n0,1\n1,1", [0, 1, 1], {"pred": [1, 0, 1]}, ""),
+        ("9,7,1\n8,2,0\n3,4,1", [1, 0, 1], {"A": [9, 8, 3], "B": [7, 2, 4]}, "from Column 3"),
+        ("id,label,p\n5,1,0.9\n6,0,0.8", [1, 0], {"p": [0.9, 0.8]}, "row names: id"),
+        (
+            "0,0.9,0.1\n1,0.8,0.2\n2,0.3,0.4",
+            [0, 1, 2],
+            {"A": [0.9, 0.8, 0.3], "B": [0.1, 0.2, 0.4]},
+            "",
+        ),
+    ],
+)
+def test_pasted_columns_are_told_apart_and_a_guess_is_noted(text, labels, scores, note):
+    sheet = read_scores(text)
+    assert sheet.labels.labels.tolist() == labels
+    assert {name: column.tolist() for name, column in sheet.scores.items()} == scores
+    assert note in str(*sheet.notes) if note else not sheet.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0.5 0.9\n0.7 0.2", "No column holds labels"),
+        ("".join(f"row{n} 0.5\n" for n in range(300)), "at most 256"),
+        ("label,a,b,c\n1,0.1,0.2,0.3\n0,0.1,0.2,0.3", "3 columns: a, b, c"),
+        ("1,0.9\n0,0.8\n1,0.3,0.2\n0,0.1", "Line 3 has 3 cells"),
+        ("1;1,234\n0;2,500", "1,234.*decimal point"),
+        ("1 0.9\n0 0.8\nl 0.3", "Row 3 has l"),
+        ("label,score", "one row to a line"),
+    ],
+)
+def test_pasted_scores_are_refused_without_pointing_to_reading_options(text, cause):
+    with pytest.raises(core.DataError, match=cause) as refusal:
+        read_scores(text)
+    assert not re.search("choose|make the column", str(refusal.value), re.IGNORECASE)
 
 
 @pytest.mark.parametrize(("label", "positives"), [("0", 0), ("no", 0), ("1", 2), ("是", 2)])

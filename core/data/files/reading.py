@@ -21,6 +21,15 @@ Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
 _DECIMAL_SAMPLE = 2_000
 
+UNCLEAR_COMMA = N_(
+    "In {value} (column {column}, row {row}) the comma may be a decimal mark or may separate "
+    "thousands. Choose the decimal mark."
+)
+POINT_ASSUMED = N_(
+    "{value} in column {column} was read with a point as the decimal mark and commas between "
+    "thousands. If that is wrong, choose the decimal mark."
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
@@ -147,17 +156,7 @@ def _decimal_mark(
         return ","
     for doubt in doubts if not marks else ():
         if "," in doubt["value"] and separator == ";":
-            raise DataError(
-                N_(
-                    "In {value} (column {column}, row {row}) the comma may be a decimal mark or "
-                    "may separate thousands. Choose the decimal mark."
-                ),
-                **doubt,
-            )
+            raise DataError(UNCLEAR_COMMA, **doubt)
         if "," in doubt["value"] or separator == ";":
-            template = N_(
-                "{value} in column {column} was read with a point as the decimal mark and commas "
-                "between thousands. If that is wrong, choose the decimal mark."
-            )
-            notes.append(Message(template, doubt))
+            notes.append(Message(POINT_ASSUMED, doubt))
     return None

@@ -25,7 +25,7 @@ _OPEN_QUOTE = N_(
     "A quotation mark on or after line {line} is never closed, or a cell is far too long. "
     "Close or remove the quotation mark."
 )
-_UNEVEN = N_(
+UNEVEN = N_(
     "Line {line} has {found} cells, but the header has {expected}: {text}. Put quotation marks "
     "around a cell that contains the separator, write ? for a missing one, or choose another "
     "separator or header line."
@@ -78,6 +78,11 @@ def split(source: Separated, header_line: int | None) -> Cells:
         header = ["", *header]
     columns = _Body(source, head[first].start, len(header), notes).columns()
     return Cells(header, columns, line, notes)
+
+
+def first_cells(source: Separated) -> list[str]:
+    """The first record that is not blank."""
+    return next((record.cells for record in _head(source, 1) if any(record.cells)), [])
 
 
 def _head(source: Separated, first_line: int) -> list[_Record]:
@@ -198,7 +203,7 @@ class _Body:
         if unplaceable or any(map(str.strip, cells[self.width :])):
             shown = layout.excerpt([text.replace(delimiter, self.source.separator)])
             line = self._line_of(text, whole=True)
-            raise DataError(_UNEVEN, line=line, found=len(cells), expected=self.width, text=shown)
+            raise DataError(UNEVEN, line=line, found=len(cells), expected=self.width, text=shown)
         return cells[: self.width]
 
     def _with_uneven_rows(self, table: pa.Table, positions: np.ndarray) -> pa.Table:

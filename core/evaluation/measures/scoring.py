@@ -1,18 +1,17 @@
 """Where scores come from: a tree, or labels and scores pasted as text."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
-from core.data.cells import spelling_key, to_numbers
+from core.checks import listed
+from core.data.cells import spelling_key
 from core.data.dataset import Dataset
 from core.data.encoding import POSITIVE_WORDS
-from core.data.files.reading import read_with_notes
 from core.evaluation.measures.confusion import ConfusionMatrix
 from core.evaluation.measures.outcomes import as_numbers
+from core.evaluation.measures.pasting import read_pasted
 from core.evaluation.measures.ranking import Ranking, ranking
 from core.evaluation.measures.thresholds import ThresholdCurve, threshold_curve
 from core.lazy import cached_property
@@ -80,34 +79,19 @@ class ScoreSheet:
 
 
 def read_scores(text: str) -> ScoreSheet:
-    """A row to a line: a label and one or two scores, in any order. A header is optional."""
-    if not text.strip():
-        raise DataError(_ONE_ROW_A_LINE)
-    text = unicodedata.normalize("NFKC", text) + "\n"
-    # Every row has a score, so only a first line without any number can be a header.
-    reading = read_with_notes(text, header=0)
-    if to_numbers(reading.frame.iloc[0].astype("str")).isna().all():
-        reading = read_with_notes(text)
-    frame = reading.frame
-    if len(frame.columns) > 2 and len(frame) > 2:
-        numbering = list(range(1, len(frame) + 1))
-        frame = frame.iloc[:, 1:] if frame.iloc[:, 0].tolist() == numbering else frame
-    label = str(max(frame.items(), key=lambda column: _label_likeness(column[1]))[0])
-    names = [name for name in frame.columns if name != label]
-    if not 1 <= len(names) <= len(LEARNER_NAMES):
-        raise DataError(_ONE_ROW_A_LINE)
-    shown = names if reading.header else LEARNER_NAMES
-    scores = {title: as_numbers(frame[name]) for title, name in zip(shown, names, strict=False)}
+    """A row to a line: a label and one or two scores, in any order. A header is optional, and so
+    are row numbers."""
+    pasted = read_pasted(text)
+    labels, count = pasted.labels, len(pasted.scores.columns)
+    if count > len(LEARNER_NAMES):
+        template = N_("Beside the labels there are {count} columns: {names}. Keep one or two.")
+        raise DataError(template, count=count, names=listed(pasted.scores.columns))
+    titles = pasted.scores.columns if pasted.has_header else LEARNER_NAMES[:count]
+    scores = {t: as_numbers(c) for t, (_, c) in zip(titles, pasted.scores.items(), strict=True)}
     # Rows that all say 0 or "no" are negatives, though no other class is in sight.
-    found = [spelling_key(str(word)) for word in frame[label].unique()]
-    absent = "1" if len(found) == 1 and found[0] not in POSITIVE_WORDS else None
-    labels = Dataset.from_frame(frame[[label]], label, positive=absent, task="classification")
-    return ScoreSheet(labels, scores, reading.notes if reading.header else ())
-
-
-_ONE_ROW_A_LINE = N_("Write one row to a line: its label, then one or two scores, as in “1 0.9”.")
-
-
-def _label_likeness(cells: pd.Series) -> tuple[bool, bool]:
-    numbers = to_numbers(cells).dropna()
-    return numbers.empty, bool(numbers.isin([-1, 0, 1]).all())
+    found = {spelling_key(str(word)) for word in labels.unique()}
+    absent = "1" if len(found) == 1 and found.isdisjoint(POSITIVE_WORDS) else None
+    data = Dataset.from_frame(
+        labels.to_frame(), str(labels.name), positive=absent, task="classification"
+    )
+    return ScoreSheet(data, scores, pasted.notes)
