@@ -223,10 +223,16 @@ def ndcg(gains: Gains, k: int) -> Worked:
     def discounted(gain: np.ndarray) -> str:
         return added(frac(tex(g), rf"\log_2 {place + 2}") for place, g in enumerate(gain[:k]))
 
+    meaning = _("Gains count for less further down. Tied rows share their mean gain. 1 is ideal.")
+    if gains.shift:
+        meaning += " " + _(
+            "A gain cannot be negative, so {shift} is first added to every relevance.",
+            shift=number(gains.shift),
+        )
     return worked(
         _("NDCG (top {k:,})", k=k),
         gains.ndcg[k - 1],
-        _("Gains count for less further down. Tied rows share their mean gain. 1 is ideal."),
+        meaning,
         "NDCG@k",
         frac("DCG@k", "IDCG@k") + r", \quad DCG@k = \sum_{i \le k} \frac{gain_i}{\log_2 (i + 1)}",
         frac(discounted(gains.found), discounted(gains.ideal)),

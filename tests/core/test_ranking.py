@@ -10,6 +10,7 @@ from scipy.stats import somersd
 from sklearn import metrics
 
 import core
+from core.data.scales import natural_grades
 from core.evaluation.measures.scoring import graded_scores
 
 
@@ -81,3 +82,28 @@ def test_a_tree_that_knows_the_grades_orders_them_perfectly():
     order = graded_scores(core.grow(data, "cart"), data, [2, 1, 0]).ranking
     assert (order.rank_loss, order.ndcg()) == (0, 1)
     assert data.labels[order.rows[0]] == "A级"
+
+
+@pytest.mark.parametrize(
+    ("classes", "grades"),
+    [
+        (["high", "low", "medium"], [2, 0, 1]),
+        (["High", "Low", "very_high", "Very low"], [2, 1, 3, 0]),
+        (["中", "低", "高"], [1, 0, 2]),
+        (["中", "优", "差", "良"], [1, 3, 0, 2]),
+        (["L", "M", "S"], [2, 1, 0]),
+        (["negative", "neutral", "positive"], [0, 1, 2]),
+        ([-1, 3, 10], [0, 1, 2]),
+        (["10", "2", "9"], [2, 0, 1]),
+        (["high", "low", "purple"], None),
+        (["setosa", "versicolor", "virginica"], None),
+    ],
+)
+def test_classes_on_a_scale_have_natural_grades(classes, grades):
+    assert natural_grades(classes) == grades
+
+
+def test_the_shift_of_negative_gains_is_reported():
+    gains = core.ranking([1, -2, 0], [3, 2, 1]).gains()
+    assert (gains.shift, gains.found.tolist()) == (2, [3, 0, 2])
+    assert core.ranking([1, 5], [2, 1]).gains().shift == 0

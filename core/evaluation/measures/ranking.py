@@ -107,14 +107,15 @@ class Ranking:
 
     def gains(self, exponential: bool = False) -> "Gains":
         """The gain is the relevance r, or 2^r − 1. A negative lowest r is first shifted to 0."""
-        gain = self.relevance - self.relevance.min(initial=0)
+        shift = abs(float(self.relevance.min(initial=0)))
+        gain = self.relevance + shift
         if exponential:
             if gain.max(initial=0) > LARGEST_EXPONENT:
                 template = N_("2^r − 1 needs relevance up to {most}. Use the relevance itself.")
                 raise DataError(template, most=LARGEST_EXPONENT)
             gain = np.exp2(gain) - 1
         discount = 1 / np.log2(np.arange(len(self)) + 2)
-        return Gains(self.shared(gain), np.sort(gain)[::-1], discount)
+        return Gains(self.shared(gain), np.sort(gain)[::-1], discount, shift)
 
     def ndcg(self, k: int | None = None, exponential: bool = False) -> float:
         return self._at(self.gains(exponential).ndcg, max(len(self), 1) if k is None else k)
@@ -132,11 +133,15 @@ class Ranking:
 
 @dataclass(frozen=True, eq=False)
 class Gains:
-    """By place: the gain found there, the gain in the ideal order, and the discount."""
+    """By place: the gain found there, the gain in the ideal order, and the discount.
+
+    `shift` was added to every relevance, because NDCG lies in [0, 1] only without negative gains.
+    """
 
     found: np.ndarray
     ideal: np.ndarray
     discount: np.ndarray
+    shift: float
 
     @cached_property
     def dcg(self) -> np.ndarray:
