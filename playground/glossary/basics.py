@@ -12,7 +12,7 @@ LEARNING = [
             "Getting a program to improve at a task from examples, instead of writing its rules "
             "by hand."
         ),
-        N_("From {train} examples, the computer worked out a rule for “{target}”."),
+        N_("From your examples, {train} in all, the computer worked out a rule for “{target}”."),
         "ML",
     ),
     Term(
@@ -37,7 +37,7 @@ LEARNING = [
             "A learning algorithm put to work on given data with given settings. The word also "
             "stands for the model that results."
         ),
-        N_("Yours is {algorithm} on {train} rows, down to depth {depth}."),
+        N_("Yours is {algorithm} on a training set of {train}, down to depth {depth}."),
     ),
     Term(
         "data set",
@@ -117,7 +117,7 @@ LEARNING = [
         "训练数据",
         "home",
         N_("The data that the learning algorithm is allowed to see."),
-        N_("Yours: {train} rows × {dimension} attributes, with their labels."),
+        N_("Yours is {train} × {dimension} (rows × attributes), with the labels."),
     ),
     Term(
         "training sample",
@@ -132,7 +132,7 @@ LEARNING = [
         "训练集",
         "recipe",
         N_("All the training samples together."),
-        N_("Yours has {train} of the {rows} rows."),
+        N_("Rows in yours: {train} of {rows}."),
         "train set",
     ),
     Term(
@@ -143,7 +143,7 @@ LEARNING = [
             "Rows kept out of training and used to make choices, such as the depth or where to "
             "prune."
         ),
-        N_("Yours has {dev} of the {rows} rows."),
+        N_("Rows in yours: {dev} of {rows}."),
         "validation set,development set,held-out,开发集",
     ),
     Term(
@@ -193,8 +193,8 @@ TASKS = [
         "ranking",
         N_("Putting things in order, the most relevant first. Only the order counts."),
         N_(
-            "Ranking your {scored} by their chance of “{positive}” misorders {rank_loss} of the "
-            "pairs."
+            "Ranking your {scored} by their chance of “{positive}” misorders {misordered} of the "
+            "pairs and ties {tied}. A tie counts half, so the rank loss is {rank_loss}."
         ),
         "rank loss,NDCG,排序损失",
     ),
@@ -203,7 +203,7 @@ TASKS = [
         "聚类",
         "clustering",
         N_("Sorting instances into groups of similar ones, without any labels."),
-        N_("Columns of numbers in your table to measure similarity by: {numeric}."),
+        N_("Numeric attributes in your table to measure similarity by: {numeric_attributes}."),
         "k-means,cluster,簇,k 均值",
     ),
 ]
@@ -217,7 +217,7 @@ INDUCTION = [
             "Reasoning from particular cases to a general rule. The rule may fit every case and "
             "still be wrong."
         ),
-        N_("Your {train} training rows became a set of rules, {leaves} in all."),
+        N_("Your training set of {train} became a set of rules, {leaves} in all."),
         "inductive learning,归纳学习",
     ),
     Term(

@@ -9,7 +9,7 @@ METHODS = [
         "留出法",
         "resampling",
         N_("Set some rows aside, train on the rest, and score on those set aside."),
-        N_("You train on {train} rows and hold out {held_out}."),
+        N_("Of your rows, you train on {train} and hold out {held_out}."),
         "holdout",
     ),
     Term(
@@ -36,7 +36,7 @@ METHODS = [
         "留一法",
         "resampling",
         N_("Cross-validation with a single row in each fold."),
-        N_("On your training and dev rows it would grow {open_rows} trees."),
+        N_("It would grow a tree for each training or dev row: {open_rows} in all."),
         "LOO",
     ),
     Term(
@@ -47,7 +47,10 @@ METHODS = [
             "Train on m rows drawn with replacement from the m that you have, and score on those "
             "never drawn."
         ),
-        N_("Of your {open_rows} training and dev rows, about {out_of_bag} would never be drawn."),
+        N_(
+            "Of your training and dev rows, {open_rows} in all, about {out_of_bag} would never be "
+            "drawn."
+        ),
         "out-of-bag,bootstrapping,包外估计",
     ),
 ]

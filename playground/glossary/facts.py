@@ -62,6 +62,12 @@ class Facts:
         return len(self.now.tree.train) + len(self.now.dev)
 
     @property
+    def folds(self) -> int:
+        if self.open_rows < 2:
+            raise core.DataError(N_("Your table has too few rows to show this with."))
+        return min(FOLDS, self.open_rows)
+
+    @property
     def classifier(self) -> core.Tree:
         if not self.now.schema.classes:
             raise core.DataError(N_("Your table predicts a number, and this needs classes."))
@@ -89,6 +95,12 @@ class Facts:
     def curve(self) -> ThresholdCurve:
         scores = self.classifier.predict_proba(self.scored).iloc[:, self.now.schema.positive or 0]
         return core.threshold_curve(self.scored.targets, scores, self.now.schema.positive)
+
+    @property
+    def ranked(self) -> ThresholdCurve:
+        if not self.curve.pairs:
+            raise core.DataError(N_("This needs both positive and negative rows to score."))
+        return self.curve
 
     @cached_property
     def error_rate(self) -> float:
@@ -190,6 +202,9 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "numeric": lambda f: _names(
         [a.name for a in (*f.now.schema.attributes, f.now.schema.target) if a.is_numeric]
     ),
+    "numeric_attributes": lambda f: _names(
+        [a.name for a in f.now.schema.attributes if a.is_numeric]
+    ),
     "space": _space,
     "row_number": lambda f: str(f.now.tree.train.rows[0] + 1),
     "first_attribute": lambda f: _literal(f.attribute),
@@ -230,8 +245,8 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "expected": _expected,
     # Resampling.
     "open_rows": lambda f: f.open_rows,
-    "folds": lambda f: min(FOLDS, f.open_rows),
-    "fold_size": lambda f: round(f.open_rows / min(FOLDS, f.open_rows)),
+    "folds": lambda f: f.folds,
+    "fold_size": lambda f: round(f.open_rows / f.folds),
     "out_of_bag": lambda f: percent((1 - 1 / f.open_rows) ** f.open_rows),
     # Measures.
     "scored": lambda f: _("dev set") if f.now.dev else _("training set"),
@@ -248,5 +263,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "average_precision": lambda f: number(f.curve.average_precision),
     "break_even": lambda f: number(f.curve.break_even),
     "auc": lambda f: number(f.curve.roc_auc),
-    "rank_loss": lambda f: percent(1 - f.curve.roc_auc),
+    "misordered": lambda f: _fraction(f.ranked.misordered, f.ranked.pairs),
+    "tied": lambda f: _fraction(f.ranked.tied, f.ranked.pairs),
+    "rank_loss": lambda f: percent(f.ranked.rank_loss),
 }

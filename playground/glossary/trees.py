@@ -77,7 +77,7 @@ TREES = [
             "Dropping splits that do not help on dev rows: while growing (pre-pruning) or "
             "afterwards (post-pruning)."
         ),
-        N_("Post-pruning keeps {pruned_leaves} of your tree's {leaves} leaves."),
+        N_("Your tree's leaves: {leaves} now, and {pruned_leaves} after post-pruning."),
         "pre-pruning,post-pruning,预剪枝,后剪枝",
     ),
 ]

@@ -99,7 +99,8 @@ def support(tree: Tree, node: int) -> Message:
     if not weight:
         return Message(N_("no training rows: the parent's answer"))
     if not tree.schema.classes:
-        return Message(N_("mean of {rows} rows"), {"rows": _amount(weight)})
+        rows = _amount(weight)
+        return Message(N_("1 row") if rows == "1" else N_("mean of {rows} rows"), {"rows": rows})
     agreeing = tree.counts[node, tree.answer[node]]
     return Message(N_("{part} of {rows}"), {"part": _amount(agreeing), "rows": _amount(weight)})
 
