@@ -5,12 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-import graphviz
-
 from core.hypotheses.space import ANY, EMPTY, WILDCARD, Hypothesis, Space, conditions, lattice_edges
 from core.text import dot_text, one_line
 from playground.figures import theme
-from playground.figures.graphs import graph_svg
+from playground.figures.graphs import Graph, graph_svg
 from playground.figures.text import shorten, text_width
 from playground.figures.theme import INK
 from playground.language import _
@@ -92,7 +90,7 @@ def outline_svg(
 ) -> str:
     """A version space too large to draw: some most general members, a note, the most specific."""
     graph = _graph(roomy=True)
-    graph.attr("edge", color=theme.NEUTRAL, style="dashed")
+    graph.edge_attr.update(color=theme.NEUTRAL, style="dashed")
     _box(graph, "between", [note], Look(), marked=False)
     for place, hypothesis in enumerate([*general, specific]):
         is_general = place < len(general)
@@ -108,8 +106,9 @@ def _abridged(parts: list[str], most: int) -> list[str]:
     return [*parts[: most - 1], _("{count} others", count=len(parts) - most + 1)]
 
 
-def _graph(roomy: bool) -> graphviz.Graph:
-    return graphviz.Graph(
+def _graph(roomy: bool) -> Graph:
+    return Graph(
+        directed=False,
         graph_attr={
             "bgcolor": "transparent",
             "nodesep": "0.3" if roomy else "0.05",
@@ -127,13 +126,14 @@ def _graph(roomy: bool) -> graphviz.Graph:
     )
 
 
-def _box(graph: graphviz.Graph, name: str, lines: list[str], look: Look, marked: bool) -> None:
+def _box(graph: Graph, name: str, lines: list[str], look: Look, marked: bool) -> None:
     width = max(42, *(text_width(line, FONT_SIZE) + 8 for line in lines))
     lines = [*lines, look.mark] if marked else lines
     quiet = look.fallen and look.colour == theme.NEUTRAL
     graph.node(
         name,
-        graphviz.nohtml("\\n".join(map(dot_text, lines))),
+        # Graphviz would read a label in angle brackets as HTML.
+        label="\\n".join(map(dot_text, lines)).replace("<", "&lt;"),
         width=f"{width / 72:.3f}",
         height=f"{(len(lines) * FONT_SIZE * 1.4 + 8) / 72:.3f}",
         style="rounded,filled" + ",dashed" * look.fallen,
@@ -144,6 +144,6 @@ def _box(graph: graphviz.Graph, name: str, lines: list[str], look: Look, marked:
     )
 
 
-def _svg(graph: graphviz.Graph) -> str:
+def _svg(graph: Graph) -> str:
     """Without Graphviz's titles, which would show node ids on hover."""
-    return re.sub(r"<title>.*?</title>|<!--.*?-->", "", graph_svg(graph.source))
+    return re.sub(r"<title>.*?</title>|<!--.*?-->", "", graph_svg(graph))

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
-import graphviz
 import numpy as np
 
 from core import Tree
@@ -11,7 +10,7 @@ from core.lazy import cached_property
 from core.tree.describing import condition, value_text
 from core.tree.forks import AT_MOST, WHICH
 from playground.figures import theme
-from playground.figures.graphs import lay_out
+from playground.figures.graphs import Graph, lay_out
 from playground.figures.text import markup_text, number, shorten, text_width
 from playground.language import _
 
@@ -152,14 +151,17 @@ def _box(tree: Tree, node: int, shown: set[int], marks: Marks) -> Box:
 
 def _places(tree: Tree, boxes: list[Box]) -> dict[int, tuple[float, float]]:
     """The middle of each box's top edge."""
-    graph = graphviz.Digraph(
+    graph = Graph(
+        directed=True,
         graph_attr={"ordering": "out", "nodesep": "0.12", "ranksep": "0.46", "splines": "false"},
         node_attr={"shape": "box", "fixedsize": "true", "label": "", "height": "1"},
     )
     place = {box.node: index for index, box in enumerate(boxes)}
-    graph.body += [f"{i} [width={box.footprint / 72:.3f}]\n" for i, box in enumerate(boxes)]
-    graph.body += [f"{place[tree.nodes.parent[b.node]]} -> {place[b.node]}\n" for b in boxes[1:]]
-    lines = [line.split() for line in lay_out(graph.source, "plain").splitlines()]
+    for index, box in enumerate(boxes):
+        graph.node(index, width=f"{box.footprint / 72:.3f}")
+    for box in boxes[1:]:
+        graph.edge(place[tree.nodes.parent[box.node]], place[box.node])
+    lines = [line.split() for line in lay_out(graph, "plain").splitlines()]
     centres = {int(w[1]): (float(w[2]) * 72, float(w[3]) * 72) for w in lines if w[0] == "node"}
     top = centres[0][1] + ANSWER_HEIGHT
     return {box.node: (centres[i][0], top - centres[i][1]) for i, box in enumerate(boxes)}
