@@ -1,5 +1,6 @@
 """A file as people save it reads as its clean twin does, or is refused with the reason."""
 
+import gzip
 import io
 import zipfile
 
@@ -210,6 +211,28 @@ def test_refusals_name_the_cause(content, reason):
         core.read_table(content)
 
 
+@pytest.mark.parametrize("encoding", [None, "cp1252"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n1 0 obj\n2 0 obj\n3 0 obj\n",
+        b"\xff\xd8\xff\xe0\x00\x10JFIF\x00a,b\n1,2\n",
+        gzip.compress(CLEAN.encode(), mtime=0),
+        MELONS.to_parquet(),
+        b'<svg width="9">\n<g id="a"/>\n<g id="b"/>\n</svg >\n',
+    ],
+    ids=["PDF", "JPEG", "gzip", "Parquet", "SVG"],
+)
+def test_other_kinds_of_file_are_refused_in_any_encoding(content, encoding):
+    with pytest.raises(core.DataError, match=r"(PDF, an image|SVG picture).*Save the table as CSV"):
+        core.read_table(content, encoding=encoding)
+
+
+@pytest.mark.parametrize("name", ["ID3", "BMI", "MZ", "PAR1", "<5"])
+def test_a_column_name_is_not_taken_for_a_files_signature(name):
+    assert list(core.read_table(f"{name},好瓜\n1,是\n2,否\n".encode())) == [name, "好瓜"]
+
+
 def test_a_sheet_can_be_chosen():
     content = workbook(First=[["a", "b"], [1, True]], 西瓜=MELON_CELLS)
     reading = read_with_notes(content)
@@ -219,6 +242,20 @@ def test_a_sheet_can_be_chosen():
     assert_frame_equal(core.read_table(content, 1), MELONS)
     with pytest.raises(core.DataError, match="First, 西瓜"):
         core.read_table(content, "Third")
+
+
+def test_hidden_rows_and_columns_are_read_and_named():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Plain=MELON_CELLS, Hiding=MELON_CELLS)))
+    for row in (3, 4, 90):
+        book["Hiding"].row_dimensions[row].hidden = True
+    book["Hiding"].column_dimensions.group("C", "Z", hidden=True)
+    reading = read_with_notes(saved(book), "Hiding")
+    assert_frame_equal(reading.frame, MELONS)
+    assert [str(note) for note in reading.notes] == [
+        "Rows hidden or filtered out in Excel were read too, 2 in all: 3, 4.",
+        "Columns hidden in Excel were read too, 2 in all: C, D.",
+    ]
+    assert not read_with_notes(saved(book), "Plain").notes
 
 
 def test_a_merged_cell_fills_its_rows():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import tempfile
 
 import numpy as np
 import openpyxl
@@ -78,3 +79,25 @@ def test_a_workbook_holds_text_as_typed():
 def test_a_cell_too_long_for_excel_is_not_cut_silently():
     with pytest.raises(core.DataError, match="Row 2 of essay"):
         to_workbook(pd.DataFrame({"essay": ["short", "x" * 40_000]}))
+
+
+def test_excel_counts_an_emoji_as_two_characters():
+    fits = pd.DataFrame({"essay": ["🍉" * 16_383 + "x", None, "瓜" * 32_767]})
+    assert_frame_equal(core.read_table(to_workbook(fits)), fits)
+    with pytest.raises(core.DataError, match="Row 1 of essay"):
+        to_workbook(pd.DataFrame({"essay": ["🍉" * 16_384]}))
+    with pytest.raises(core.DataError, match="name of column 2"):
+        to_workbook(pd.DataFrame({"a": [1], "🍉" * 16_384: [2]}))
+
+
+def test_a_workbook_needs_no_disk(monkeypatch, tmp_path):
+    frame = pd.DataFrame({"words": AWKWARD[::-1], "x": 0.1 + 0.2})
+    with monkeypatch.context() as patch:
+        patch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
+        content = to_workbook(frame)
+    assert_frame_equal(core.read_table(content), frame, check_exact=True)
+
+
+def test_a_carriage_return_stays_in_its_excel_cell():
+    frame = pd.DataFrame({"note": ["one\rtwo", "three"], "n": [1, 2]})
+    assert_frame_equal(core.read_table(to_workbook(frame)), frame)

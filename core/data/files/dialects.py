@@ -19,6 +19,8 @@ ENCODINGS = ("utf-8", "gb18030", "big5hkscs", "utf-16", "cp1252", "cp1251", "cp9
 
 _CANDIDATES = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "cp1250")
 _WINDOW = 100_000
+_SIGNATURE_BYTES = 1024
+_MARKUP = re.compile(rb"\s*<(\?xml|!doctype|html|svg)[\s>]", re.I)
 _SAMPLE_CHARACTERS = 2_000
 _SAMPLE_LINES = 40
 # Arrow splits on a single ASCII character, so other separators are rewritten as this one.
@@ -30,6 +32,11 @@ _SNIFFING = threading.Lock()
 _SPACES = "[ \t\u3000\xa0]"
 _ANY_GAP = re.compile(f"{_SPACES}+")
 _WIDE_GAP = re.compile(f"{_SPACES}{{2,}}|[\t\u3000]")
+
+_NOT_TEXT = N_(
+    "The file is neither text nor an Excel workbook: a PDF, an image or an archive cannot be read. "
+    "Save the table as CSV or .xlsx."
+)
 
 
 @dataclass(frozen=True)
@@ -43,15 +50,14 @@ class Separated:
 
 def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8, and the name of the encoding that it had."""
+    _check_kind(content[:_SIGNATURE_BYTES])
     if encoding is None:
         guess = chardet.detect(
             _telling_part(content), include_encodings=_CANDIDATES, compat_names=False
         )
         encoding = guess["encoding"]
     if encoding is None:
-        raise DataError(
-            N_("The file is neither text nor an Excel workbook. Save the table as CSV or .xlsx.")
-        )
+        raise DataError(_NOT_TEXT)
     try:
         if encoding not in ("ascii", "utf-8", "utf-8-sig"):
             return content.decode(encoding).encode(), encoding
@@ -91,6 +97,18 @@ def separate(text: bytes, separator: str | None) -> Separated:
         padding = re.compile(f"(?<={re.escape(separator)}) +\\Z")
         text = _outside_quotes(_to_rewrite(text), lambda part: padding.sub("", part))
     return Separated(text, separator, separator)
+
+
+def _check_kind(start: bytes) -> None:
+    """Whatever the encoding: a PDF or an SVG picture can be valid text."""
+    kind = chardet.detect(start, include_encodings=_CANDIDATES)["mime_type"] or "text/plain"
+    # Bytes of no known format may still be text in an encoding that the caller names.
+    if not kind.startswith("text/") and kind != "application/octet-stream":
+        raise DataError(_NOT_TEXT)
+    if _MARKUP.match(start.removeprefix(codecs.BOM_UTF8)):
+        raise DataError(
+            N_("The file is a web page, an SVG picture or XML. Save the table as CSV or .xlsx.")
+        )
 
 
 def _telling_part(content: bytes) -> bytes:

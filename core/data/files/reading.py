@@ -78,7 +78,8 @@ def read_with_notes(
             )
         except DataError as error:
             raise workbooks.SheetError(error, found.name, found.all_names) from None
-        return replace(reading, sheet=found.name, sheets=found.all_names)
+        notes = (*found.notes, *reading.notes)
+        return replace(reading, notes=notes, sheet=found.name, sheets=found.all_names)
     if isinstance(content, bytes):
         content, encoding = dialects.to_utf8(content, encoding)
     else:

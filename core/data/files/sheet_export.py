@@ -3,7 +3,8 @@
 The Excel parser allocates the whole rectangle between a sheet's corners, and a copy of a shared
 string for each cell that uses it. It aborts when memory runs out, so it gets a process of its own.
 Importing `core` here would slow its start.
-The output is a line of JSON with the sheet names, another with the chosen one, and the CSV.
+The output is a line of JSON with the sheet names, another with the chosen one and what it hides,
+and the CSV.
 """
 
 import contextlib
@@ -11,19 +12,27 @@ import csv
 import datetime
 import io
 import json
+import posixpath
+import re
 import sys
+import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
+from xml.etree import ElementTree
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY_BYTES = 2 * 2**30
 TOO_LARGE = 3
 
+_HIDDEN = re.compile(rb"""<(?:\w+:)?(row|col)(\s[^<>]*?\bhidden=["'](?:1|true)["'][^<>]*)>""")
+_PLACE = re.compile(rb"""\b(r|min|max)=["'](\d+)""")
+
 
 def main(wanted: str | int | None, max_cells: int, max_bytes: int) -> None:
     _cap_memory()
-    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    content = sys.stdin.buffer.read()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
     print(json.dumps({"sheets": names}), flush=True)
@@ -35,11 +44,12 @@ def main(wanted: str | int | None, max_cells: int, max_bytes: int) -> None:
     else:
         print(json.dumps({"sheet": None}))
         return
-    print(json.dumps({"sheet": sheet.name}), flush=True)
+    print(json.dumps({"sheet": sheet.name, **_hidden(content, sheet)}), flush=True)
     if sheet.height * sheet.width > max_cells:
         sys.exit(TOO_LARGE)
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
-        writer = csv.writer(output, lineterminator="\n")
+        # Before Python 3.13 a line break is quoted only if it is part of the terminator.
+        writer = csv.writer(output, lineterminator="\r\n")
         for row in _rows(sheet):
             max_bytes -= writer.writerow(row)
             if max_bytes < 0:
@@ -71,6 +81,35 @@ def _first_with_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet
     if tallest is None:
         raise ValueError("The workbook has no worksheet.")
     return tallest
+
+
+def _hidden(content: bytes, sheet: CalamineSheet) -> dict[str, list[int]]:
+    """The hidden rows and columns within an .xlsx sheet's cells, from 1. Calamine does not tell."""
+    if sheet.start is None or sheet.end is None:
+        return {}
+    found: tuple[set[int], set[int]] = set(), set()
+    with contextlib.suppress(zipfile.BadZipFile, KeyError, ElementTree.ParseError):
+        for block in _xml_blocks(content, sheet.name):
+            for tag, attributes in _HIDDEN.findall(block) if b"hidden" in block else ():
+                places = [int(place) for _name, place in _PLACE.findall(attributes)] or [0]
+                axis = int(tag == b"col")
+                first = max(min(places), sheet.start[axis] + 1)
+                found[axis].update(range(first, min(max(places), sheet.end[axis] + 1) + 1))
+    return {"hidden_rows": sorted(found[0]), "hidden_columns": sorted(found[1])}
+
+
+def _xml_blocks(content: bytes, name: str) -> Iterator[bytes]:
+    """A sheet's XML, cut between tags. Parsing it would take far longer than calamine does."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        targets = {link.attrib["Id"]: link.attrib["Target"] for link in links}
+        sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+        ids = {s.get("name"): v for s in sheets for k, v in s.items() if k.endswith("}id")}
+        with archive.open(posixpath.join("/xl", targets[ids[name]]).lstrip("/")) as xml:
+            rest = b""
+            while block := xml.read(2**20):
+                whole, closing, rest = (rest + block).rpartition(b">")
+                yield whole + closing
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[list[object]]:

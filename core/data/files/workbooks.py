@@ -8,9 +8,13 @@ import sys
 import zipfile
 import zlib
 from dataclasses import dataclass
+from typing import Any
 
+from xlsxwriter.utility import xl_col_to_name
+
+from core.checks import listed
 from core.data.files import limits, sheet_export
-from core.messages import N_, DataError
+from core.messages import N_, DataError, Message
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _OUT_OF_ROOM = re.compile(rb"memory allocation|limit exceeded")
@@ -26,6 +30,9 @@ _TOO_LARGE = N_(
     "Unpacked, the workbook is too large: the limits are {rows} rows, {columns} columns, {cells} "
     "cells and {size} MB. Keep a smaller part, and delete stray cells far from the table."
 )
+_HIDDEN_ROWS = N_("Rows hidden or filtered out in Excel were read too, {count:,} in all: {places}.")
+_HIDDEN_COLUMNS = N_("Columns hidden in Excel were read too, {count:,} in all: {places}.")
+_PLACES_LISTED = 8
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,7 @@ class Sheet:
     name: str
     csv: bytes
     all_names: tuple[str, ...]
+    notes: tuple[Message, ...]
 
 
 class SheetError(DataError):
@@ -74,7 +82,17 @@ def read_sheet(content: bytes, wanted: str | int | None) -> Sheet:
             name=wanted,
             names=", ".join(book["sheets"]),
         )
-    return Sheet(book["sheet"], table, tuple(book["sheets"]))
+    return Sheet(book["sheet"], table, tuple(book["sheets"]), _hidden_notes(book))
+
+
+def _hidden_notes(book: dict[str, Any]) -> tuple[Message, ...]:
+    letters = [xl_col_to_name(place - 1) for place in book.get("hidden_columns", ())]
+    hidden = {_HIDDEN_ROWS: book.get("hidden_rows", ()), _HIDDEN_COLUMNS: letters}
+    return tuple(
+        Message(template, {"count": len(places), "places": listed(places, _PLACES_LISTED)})
+        for template, places in hidden.items()
+        if places
+    )
 
 
 def _inflates_too_far(content: bytes) -> bool:

@@ -3,11 +3,14 @@
 import codecs
 import io
 import math
+import tempfile
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.worksheet import Worksheet
 
 from core.data.cells import is_number_dtype, to_text, to_words
@@ -17,7 +20,9 @@ from core.messages import N_, DataError
 # Stands in the first cell of a row with no values, which would otherwise be read as a gap.
 _EMPTY_ROW = "N/A"
 _BATCH_ROWS = 2_000
-_MAX_CELL_CHARACTERS = 32_767
+_MAX_CELL_UNITS = 32_767
+# Excel counts UTF-16 units, of which these characters take two.
+_ASTRAL = "[\U00010000-\U0010ffff]"
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
@@ -36,13 +41,22 @@ def to_csv(frame: pd.DataFrame) -> bytes:
 def to_workbook(frame: pd.DataFrame) -> bytes:
     """An .xlsx file in which numbers are numbers and all else is text, never a formula or link."""
     check_fits_workbook(frame)
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            return _workbook(frame, {"constant_memory": True, "tmpdir": folder})
+    except (OSError, FileCreateError):
+        # The disk is full. Memory is the second choice, because it takes over 200 bytes a cell.
+        return _workbook(frame, {"in_memory": True})
+
+
+def _workbook(frame: pd.DataFrame, options: dict[str, object]) -> bytes:
     names = [*map(str, frame.columns)]
     columns = [
         pa.array(cells.astype("float64")) if is_number_dtype(cells) else to_words(cells)
         for _, cells in frame.items()
     ]
     output = io.BytesIO()
-    with xlsxwriter.Workbook(output, {"constant_memory": True}) as book:
+    with xlsxwriter.Workbook(output, options) as book:
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         sheet.set_row(0, None, book.add_format({"bold": True}))
@@ -63,11 +77,20 @@ def to_workbook(frame: pd.DataFrame) -> bytes:
 
 def check_fits_workbook(frame: pd.DataFrame) -> None:
     """Excel would cut a very long cell short."""
+    if (too_long := _too_long(pd.Series([*map(str, frame.columns)], dtype="str"))).any():
+        template = N_("The name of column {place} is too long for an Excel cell. Download CSV.")
+        raise DataError(template, place=int(too_long.argmax()) + 1)
     for name, cells in frame.select_dtypes(exclude="number").items():
-        too_long = (to_text(cells).str.len() > _MAX_CELL_CHARACTERS).to_numpy()
-        if too_long.any():
+        if (too_long := _too_long(to_text(cells))).any():
             template = N_("Row {row} of {column} is too long for an Excel cell. Download CSV.")
             raise DataError(template, row=int(too_long.argmax()) + 1, column=name)
+
+
+def _too_long(texts: pd.Series) -> np.ndarray:
+    units = texts.str.len().to_numpy(copy=True)
+    doubtful = units > _MAX_CELL_UNITS / 2
+    units[doubtful] += texts[doubtful].str.count(_ASTRAL).to_numpy()
+    return units > _MAX_CELL_UNITS
 
 
 class _ExactFloat(float):
