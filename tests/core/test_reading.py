@@ -124,6 +124,8 @@ def test_every_kind_of_source(tmp_path):
         ("a,b\np q r s,1\nt u v w,2\n", {"a": ["p q r s", "t u v w"], "b": [1, 2]}),
         ("a,b\np;q;r,1\nt;u;v,2\n", {"a": ["p;q;r", "t;u;v"], "b": [1, 2]}),
         ("a,b\n甜，脆，大,1\n酸，软，小,2\n", {"a": ["甜，脆，大", "酸，软，小"], "b": [1, 2]}),
+        ("n;who\n1;Lee, Ann\n2;Wu, Bo\n", {"n": [1, 2], "who": ["Lee, Ann", "Wu, Bo"]}),
+        ("p\t[1, 2]\nq\t[3, 4]\n", {"p": ["q"], "[1, 2]": ["[3, 4]"]}),
         ("a\tb\n1,5\t2,5\n3,5\t4,5\n", {"a": [1.5, 3.5], "b": [2.5, 4.5]}),
     ],
 )

@@ -3,12 +3,12 @@
 import codecs
 import itertools
 import re
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from statistics import fmean
 
 import chardet
-import clevercsv
 import pyarrow as pa
 
 from core.data.files import limits
@@ -27,8 +27,7 @@ _SAMPLE_LINES = 40
 _UNIT_SEPARATOR = "\x1f"
 _PREAMBLE = re.compile(rb'(?:\s*```\w*\n)?(?:"?sep=([^\w"\n])"?[,;\t]*\n)?', re.I)
 _QUOTED = re.compile(r'(?<![^\n,;\t |，；])"[^"]*(?:""[^"]*)*(?:"|\Z)')
-# CleverCSV changes a global limit while it works, and every visitor has a thread.
-_SNIFFING = threading.Lock()
+_COMMA_NUMBER = re.compile(r"[-+]?(\d[\d.]*,\d+|\d{1,3}(,\d{3})+(\.\d+)?)([eE][-+]?\d+|%)?")
 _SPACES = "[ \t\u3000\xa0]"
 _ANY_GAP = re.compile(f"{_SPACES}+")
 _WIDE_GAP = re.compile(f"{_SPACES}{{2,}}|[\t\u3000]")
@@ -130,18 +129,30 @@ def _sample(text: bytes) -> list[str]:
 
 
 def _sniff(sample: list[str]) -> str:
-    """The separator, which is empty for a single column."""
+    """The separator, which is empty for a single column. Of equals, the likelier one wins."""
     text = re.sub("[ \u3000\xa0\0]+", " ", "\n".join(sample))
     # Padding beside another separator is not a separator itself.
     text = re.sub(" ?([,;\t|，；]) ?", r"\1", text)
-    with _SNIFFING:
-        dialect = clevercsv.Detector().detect(text, delimiters=SEPARATORS, method="consistency")
-    if dialect is None:
-        raise DataError(
-            N_("It is unclear what separates the columns in {line}. Choose the separator."),
-            line=sample[0][:60],
-        )
-    return dialect.delimiter or ""
+    present = [separator for separator in SEPARATORS if separator in text]
+    return max(present, key=partial(_consistency, text.split("\n")), default="")
+
+
+def _consistency(lines: list[str], separator: str) -> float:
+    """High if the lines split into many cells, equally many, with no separator left in them.
+
+    After CleverCSV's measure. `csv.Sniffer` is misled by titles and by decimal commas.
+    """
+    rows = [line.split(separator) for line in lines]
+    widths = [*map(len, rows)]
+    regularity = sum(1 - 1 / width for width in widths) / len(set(widths))
+    return regularity * fmean(_plausibility(cell) for row in rows for cell in row)
+
+
+def _plausibility(cell: str) -> float:
+    """Commas are at home in numbers and in prose. Other separators seldom stand in a cell."""
+    if re.search("[;\t|；]", cell):
+        return 0.001
+    return 0.5 if re.search("[,，]", cell) and not _COMMA_NUMBER.fullmatch(cell) else 1
 
 
 def _to_rewrite(text: bytes) -> str:
