@@ -31,12 +31,23 @@ def install(name: str, packages: list[str]) -> None:
     record.write_text(wanted)
 
 
+def link_library(environment: Path) -> None:
+    """Let the environment's Python import `core` from any folder, as a downloaded script does."""
+    for pattern in ("lib/python*/site-packages", "Lib/site-packages"):
+        for packages in environment.glob(pattern):
+            link = packages / "watermelon-playground.pth"
+            if not link.exists():
+                # A relative path is ASCII whatever the clone is called, and moves with it.
+                link.write_text(os.path.relpath(environment.parent, packages) + "\n")
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script runs before pip can check
         sys.exit("Watermelon Playground needs Python 3.11 or newer.")
     import tomllib
 
     install("app", (ROOT / "requirements.txt").read_text().split())
+    link_library(ENVIRONMENT)
     command = ["playground.launch", *arguments]
     if arguments and (task := arguments[0]) in TASKS:
         project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))

@@ -18,6 +18,13 @@ from core.tree.pruning import Method
 from core.tree.recipe import ALGORITHMS, find_algorithm
 
 SPELLED_OUT_ROWS = 40
+_HEADING = r'''"""Grows the tree from Watermelon Playground again."""
+
+# `core` comes with Watermelon Playground. The package called core on PyPI is someone else's.
+# With FOLDER for the folder that holds run.py, use the Python that run.py has set up:
+#     FOLDER/.venv/bin/python tree.py        (Windows: FOLDER\.venv\Scripts\python tree.py)
+# or add `core` to a Python of your own, with: python -m pip install FOLDER
+'''
 
 
 def to_script(
@@ -34,8 +41,7 @@ def to_script(
     categories = {a.name: [*map(plain, a.categories)] for a in columns if a.categories is not None}
     measure = f", {loss!r}" if loss else ""
     lines = [
-        '"""Grows the tree from Watermelon Playground again. Run it where `core` is installed."""',
-        "",
+        _HEADING,
         *(["import base64", "import json", "import zlib", ""] if packed else []),
         "import pandas as pd",
         "",
