@@ -11,7 +11,7 @@ from playground.figures.text import markup_text, number, percent, shorten
 def bar_chart(bars: Sequence[tuple[str, float, str]], title: str, shares: bool) -> go.Figure:
     """`bars` are (name, value, colour), the first on top. `shares` are written as percentages."""
     names, values, colours = zip(*bars, strict=True)
-    # Bars go by position, because two long names may be shortened alike.
+    # Bars go by position, because Plotly would take names such as 2024 for numbers.
     places = list(range(len(bars)))
     trace = {
         "type": "bar",
@@ -31,7 +31,7 @@ def bar_chart(bars: Sequence[tuple[str, float, str]], title: str, shares: bool) 
         "range": [low - room * (low < 0), high + room],
         "tickformat": "~%" if shares else "",
     }
-    labels = [markup_text(shorten(name, 28)) for name in names]
+    labels = [markup_text(shorten(name, 28, names)) for name in names]
     y = {"tickvals": places, "ticktext": labels, "autorange": "reversed", "showgrid": False}
     margin = {"l": 8, "r": 8, "t": 4, "b": 8}
     return theme.figure([trace], x, y, 64 + 30 * len(bars), margin=margin)

@@ -36,7 +36,7 @@ def cluster_chart(
     numbers = drawn.index.to_numpy() + 1
     points = drawn.to_numpy()[:, axes]
     path = result.path[: step.number + 1 if step else 1][:, :, axes]
-    titles = [markup_text(shorten(drawn.columns[axis], 40)) for axis in axes]
+    titles = [markup_text(shorten(drawn.columns[axis], 40, drawn.columns)) for axis in axes]
     if len(axes) == 1:
         points = np.column_stack([points, numbers])
         path = np.dstack([path, np.full(path.shape[:2], numbers.mean())])
@@ -91,7 +91,7 @@ def class_chart(found: Agreement, schema: Schema) -> go.Figure:
     traces = [
         {
             "type": "bar",
-            "name": markup_text(shorten(name, 20)),
+            "name": markup_text(shorten(name, 20, schema.classes)),
             "x": [cluster_name(cluster) for cluster in counts.index],
             "y": rows.tolist(),
             "text": [f"{count:,}" if count else "" for count in rows],

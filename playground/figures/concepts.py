@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 from core.induction.concepts import GOOD_ENOUGH
 from playground.figures import theme
 from playground.figures.recipe import line, upright
+from playground.figures.text import fixed
 from playground.language import _
 
 _LOOKS = {
@@ -24,7 +25,7 @@ def gains_chart(name: str, gains: pd.Series, relevant: int) -> go.Figure:
         "type": "bar",
         "x": gains.index.tolist(),
         "y": gains.tolist(),
-        "text": [f"{gain:.2f}".removeprefix("0") if gain else "0" for gain in gains],
+        "text": [fixed(gain, 2).removeprefix("0") if gain else "0" for gain in gains],
         "textposition": "outside",
         "textangle": 0,
         "cliponaxis": False,

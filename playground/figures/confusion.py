@@ -68,7 +68,7 @@ def _cell(count: int, largest: int, right: bool, note: str, size: float) -> str:
 
 def _table(classes: Sequence[object], rows: list[list[str]], height: int) -> str:
     title, predicted, actual = _("Confusion matrix"), _("Predicted class"), _("Actual class")
-    names = [markup_text(shorten(str(name), 24)) for name in classes]
+    names = [markup_text(shorten(str(name), 24, classes)) for name in classes]
     columns = "".join(
         f'<th scope="col" style="{_HEADING};text-align:center">{n}</th>' for n in names
     )

@@ -39,7 +39,7 @@ def hypothesis_parts(space: Space, hypothesis: Hypothesis) -> list[str]:
         return [WILDCARD if code == ANY else value_name(space, a, code) for a, code in pairs]
     named = not space.values_name_their_attribute
     return [
-        f"{shorten(one_line(space.attributes[a].name), 14)}=" * named + value_name(space, a, code)
+        f"{_attribute_name(space, a)}=" * named + value_name(space, a, code)
         for a, code in conditions(hypothesis)
     ] or [WILDCARD]
 
@@ -51,11 +51,17 @@ def hypothesis_text(space: Space, hypothesis: Hypothesis, most: int = MOST_LINES
     return f"({', '.join(parts)})"
 
 
+def _attribute_name(space: Space, attribute: int) -> str:
+    fellows = (one_line(other.name) for other in space.attributes)
+    return shorten(one_line(space.attributes[attribute].name), 14, fellows)
+
+
 def value_name(space: Space, attribute: int, code: int) -> str:
     """A value that happens to be spelt like the wildcard or Ø is put in quotes."""
     if code < 0:
         return "?"
-    word = shorten(one_line((space.attributes[attribute].categories or ())[code]), 18)
+    values = space.attributes[attribute].categories or ()
+    word = shorten(one_line(values[code]), 18, map(one_line, values))
     return f"“{word}”" if word in (WILDCARD, EMPTY) else word
 
 

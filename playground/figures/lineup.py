@@ -10,7 +10,7 @@ from core.evaluation.measures.confusion import Confusion
 from core.evaluation.measures.ranking import Ranking
 from playground.figures import theme
 from playground.figures.confusion import Side, Sides
-from playground.figures.text import markup_text, number, shorten
+from playground.figures.text import distinct_numbers, markup_text, number, shorten
 from playground.figures.unit_square import line, listed, note
 from playground.language import _
 
@@ -45,7 +45,10 @@ def threshold_lineup(
     room = max(0.07 * len(shown), 0.6)
     first, last = -0.5 - room, len(shown) - 0.5 + room
     called = _band(first, cut, theme.tint(theme.POSITIVE, 0.09))
-    edge = _band(cut, cut, "") | {"type": "line", "line": {"color": theme.NEUTRAL, "width": 3}}
+    edge = _band(cut, cut, theme.CLEAR) | {
+        "type": "line",
+        "line": {"color": theme.NEUTRAL, "width": 3},
+    }
     notes = [
         note(cut, y, f"<b>{sign} {count:,}</b>", xanchor=side, xshift=shift, font={"size": 14})
         for sign, count, y, side, shift in (
@@ -58,7 +61,9 @@ def threshold_lineup(
     caption = _("Called positive: score ≥ {threshold}", threshold=number(threshold, 4))
     caption = f"{markup_text(shorten(learner, 20))} · {caption}"
     notes.append(note(1, 1, caption, xref="paper", yref="paper", xanchor="right", yanchor="bottom"))
-    labels = [markup_text(shorten(side.name, 14)) for side in sides]
+    labels = [
+        markup_text(shorten(side.name, 14, (other.name for other in sides))) for side in sides
+    ]
     return theme.figure(
         traces,
         _score_axis(shown, order) | {"range": [last, first]},
@@ -95,7 +100,10 @@ def pair_lineup(
     for level, (grade, (name, colour)) in enumerate(grades.items()):
         symbol = _SYMBOLS[level % len(_SYMBOLS)]
         melons = _melons(shown, places[shown.relevance == grade], 0, colour, symbol)
-        traces.append(melons | {"name": markup_text(shorten(name, 24))})
+        traces.append(
+            melons
+            | {"name": markup_text(shorten(name, 24, (side.name for side in grades.values())))}
+        )
     if not grades:
         melons = _melons(shown, places, 0, theme.POSITIVE, "circle") | {"showlegend": False}
         melons["marker"] |= {
@@ -149,17 +157,20 @@ def _arcs(pairs: np.ndarray, rise: float, look: dict, name: str) -> dict:
 
 def _score_axis(shown: Ranking, order: Ranking) -> dict:
     """A tick under each tie, leaving out those that would collide."""
-    ticks: dict[float, str] = {}
+    ticks: dict[float, float] = {}
     for start, end in pairwise(shown.ties.tolist()):
         middle = (start + end - 1) / 2
         if not ticks or middle - max(ticks) >= len(shown) / (2 * MOST_TICKS):
-            ticks[middle] = number(shown.scores[start])
+            ticks[middle] = shown.scores[start]
     title = _("Score (a grey band is a tie)")
     if len(shown) < len(order):
         title += " · " + _(
             "{shown} of {all:,} rows, evenly spaced", shown=len(shown), all=len(order)
         )
-    return {"title": title, "tickvals": [*ticks], "ticktext": [*ticks.values()], "showgrid": False}
+    texts = [*map(number, ticks.values())]
+    if len(set(texts)) < len(texts):
+        texts = distinct_numbers(ticks.values())
+    return {"title": title, "tickvals": [*ticks], "ticktext": texts, "showgrid": False}
 
 
 def _tie_bands(shown: Ranking, low: float, high: float) -> list[dict]:

@@ -100,7 +100,7 @@ def terms_chart(terms: pd.DataFrame) -> go.Figure:
     """Each (x, y) pair's part of the expected loss, beside its part of the training error."""
     places = list(range(len(terms)))
     pairs = zip(terms["x"], terms["y"], strict=True)
-    ticks = [f"({markup_text(shorten(x, 14))}, {number(y)})" for x, y in pairs]
+    ticks = [f"({markup_text(shorten(x, 14, terms['x']))}, {number(y)})" for x, y in pairs]
     series = [
         ("expected", _("Expected loss: D · L"), theme.TRUTH, ""),
         ("training", _("Training error: count / m · L"), theme.TRAIN, "/"),

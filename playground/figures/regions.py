@@ -70,8 +70,10 @@ class Plot:
 
     @cached_property
     def class_titles(self) -> list[str]:
-        names = (self.class_names.get(str(c), value_text(c)) for c in self.train.schema.classes)
-        return [f"{sign} {shorten(name, 20)}" for name, (sign, _) in zip(names, cycle(_SHAPES))]
+        names = [self.class_names.get(str(c), value_text(c)) for c in self.train.schema.classes]
+        return [
+            f"{sign} {shorten(name, 20, names)}" for name, (sign, _) in zip(names, cycle(_SHAPES))
+        ]
 
     @cached_property
     def _colours(self) -> list[str]:
@@ -101,7 +103,8 @@ class Plot:
     @cached_property
     def _overlay(self) -> str:
         """What every picture shares: the points, the axes and the surface that takes clicks."""
-        x_name, y_name = (markup_text(shorten(name, 40)) for name in self.train.schema.names)
+        names = self.train.schema.names
+        x_name, y_name = (markup_text(shorten(name, 40, names)) for name in names)
         parts = [self._points(self.dev, hollow=True), self._points(self.train, hollow=False)]
         for tick in self.across.ticks:
             x = self.across.share(tick) * WIDTH

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from core.tree.explaining.explanation import RATIO, Explanation
 from core.tree.explaining.splits import Split, group_scores
 from playground.figures.scores import present_classes, score_text
-from playground.figures.text import number
+from playground.figures.text import fixed
+from playground.figures.worked import tex, typeset
 
 TERMS_SHOWN = 4
 _GROUP = {"entropy": "Ent", "gini": "Gini", "majority": "Maj", "squared": "Var"}
@@ -25,13 +26,8 @@ def formula(node: Explanation, split: Split, measure: str) -> str:
     return r"\small\begin{aligned}" + r"\\[2pt]".join(lines) + r"\end{aligned}"
 
 
-def _tex(text: str) -> str:
-    mantissa, _e, exponent = text.replace(",", "{,}").partition("e")
-    return rf"{mantissa}\cdot10^{{{int(exponent)}}}" if exponent else mantissa
-
-
 def _count(weight: float) -> str:
-    return _tex(number(weight))
+    return tex(weight)
 
 
 def _fraction(part: float, whole: float) -> str:
@@ -64,14 +60,14 @@ class _Working:
         self.rho = _fraction(self.weights[0], self.whole)
 
     def text(self, value: float) -> str:
-        return _tex(score_text(value, self.criterion))
+        return typeset(score_text(value, self.criterion))
 
     def result(self, measure: str) -> str:
-        return rf"\mathbf{{{_tex(score_text(self.node.score(self.split, measure), measure))}}}"
+        return rf"\mathbf{{{typeset(score_text(self.node.score(self.split, measure), measure))}}}"
 
     def ratio(self) -> list[str]:
-        gain = _tex(score_text(self.split.gain(self.criterion), RATIO))
-        value = _tex(score_text(self.split.intrinsic_value, RATIO))
+        gain = typeset(score_text(self.split.gain(self.criterion), RATIO))
+        value = typeset(score_text(self.split.intrinsic_value, RATIO))
         quotient = rf"{gain}\,/\,{value}=" if self.split.intrinsic_value > 0 else ""
         lines = [
             rf"\mathrm{{{_SCORE[RATIO]}}}&=\mathrm{{Gain}}\,/\,\mathrm{{IV}}"
@@ -129,7 +125,7 @@ class _Working:
             for v, name in names.items()
         ]
         if self.incomplete:
-            share = f"{self.split.known_share:.3f}"
+            share = fixed(self.split.known_share)
             lines.insert(0, rf"\rho&=|\tilde D|\,/\,|D|={self.rho}={share}")
         return lines
 

@@ -1,6 +1,6 @@
 """A node's scores as a table of buttons, its histograms, and scores against thresholds."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from core.tree.describing import condition, value_text
 from core.tree.explaining.explanation import LOWER_IS_BETTER, RATIO, Explanation, Ranking
 from core.tree.explaining.splits import yes_condition
 from playground.figures import theme
-from playground.figures.text import markup_text, number, shorten
+from playground.figures.text import distinct_numbers, fixed, markup_text, number, percent, shorten
 from playground.language import _
 
 ATTRIBUTES_IN_COLUMN_ORDER = 12
@@ -20,13 +20,14 @@ ATTRIBUTES_SHOWN = 40
 BRANCHES_SHOWN = 6
 CLASSES_SHOWN = 4
 THRESHOLDS_DRAWN = 1500
+LONGEST_WORDS = 40
 BEST, FOOTNOTE, BELOW_AVERAGE = "★", "†", "▽"
 
 
 def score_text(score: float, measure: str) -> str:
     """Three decimals as in the books, unless that would hide the score."""
     counted = measure in ("majority", "squared")
-    return number(score) if counted or 0 < score < 0.001 else f"{score:.3f}"
+    return number(score) if counted or 0 < score < 0.001 else fixed(score)
 
 
 def point_text(schema: Schema, question: Question) -> str:
@@ -36,6 +37,14 @@ def point_text(schema: Schema, question: Question) -> str:
         return ""
     numeric = asked.operator == "<="
     return f"{asked.sign} {f'{asked.value:.10g}' if numeric else value_text(asked.value)}"
+
+
+def point_texts(schema: Schema, attribute: int, points: Sequence[float]) -> dict[float, str]:
+    """`point_text` for the options of a picker, where no two may read alike."""
+    if not schema.attributes[attribute].is_numeric:
+        return {point: point_text(schema, Question(attribute, point)) for point in points}
+    texts = distinct_numbers(points, digits=10)
+    return {point: f"≤ {text}" for point, text in zip(points, texts, strict=True)}
 
 
 def listed_attributes(node: Explanation) -> list[int]:
@@ -61,10 +70,10 @@ def score_table(
         better = _("lowest wins") if measure in LOWER_IS_BETTER else _("highest wins")
         own = ' class="own"' if measure == node.measure else ""
         head += f"<th{own}>{titles[measure]}<small>{better}</small></th>"
-    lines = []
+    lines, names = [], node.tree.schema.names
     for attribute in listed_attributes(node):
-        line = f'<th scope="row">{_words(node.tree.schema.names[attribute])}</th>'
-        line += f"<td>{node.known_shares[attribute]:.3f}</td>" if incomplete else ""
+        line = f'<th scope="row">{_words(names[attribute], names)}</th>'
+        line += f"<td>{fixed(node.known_shares[attribute])}</td>" if incomplete else ""
         for measure, ranking in node.rankings.items():
             cell = attribute, measure
             line += _cell(node.tree.schema, ranking, cell, cell == opened, cell in noted)
@@ -108,8 +117,8 @@ def histogram(
     schema, children = stump.schema, stump.children(0)
     shown, classes = children[:BRANCHES_SHOWN], present_classes(stump)[:CLASSES_SHOWN]
     if schema.classes:
-        labels = [value_text(schema.classes[code]) for code in classes]
-        titles = [class_names.get(label, label) for label in labels]
+        labels = [class_names.get(label, label) for label in map(value_text, schema.classes)]
+        titles = [shorten(labels[code], LONGEST_WORDS, labels) for code in classes]
         colours = [theme.class_colours(schema)[code] for code in classes]
         values = stump.counts[:, classes]
     else:
@@ -123,15 +132,13 @@ def histogram(
         branch = condition(stump, child)
         sign = "" if heading and branch.operator == "=" else branch.sign
         name = "" if heading else shorten(branch.attribute, 18)
-        line += (
-            f'<th scope="row">{markup_text(name)} {_words(f"{sign} {value_text(branch.value)}")}'
-        )
-        line += "</th>"
+        answer = _words(value_text(branch.value), stump.attribute(0).categories or ())
+        line += f'<th scope="row">{markup_text(f"{name} {sign}")} {answer}</th>'
         for value, length, colour in zip(values[child], lengths[child], colours, strict=True):
             bar = f'<i style="width:{length:.0f}%;background:{colour}"></i>' if value else ""
             share = value / stump.nodes.weight[child]
-            percent = f" <small>({share:.0%})</small>" if heading and schema.classes else ""
-            line += f"<td>{bar}{number(value)}{percent}</td>"
+            aside = f" <small>({percent(share, 0)})</small>" if heading and schema.classes else ""
+            line += f"<td>{bar}{number(value)}{aside}</td>"
         lines.append(f"<tr>{line}</tr>")
     if hidden := len(children) - len(shown):
         more = _("Further branches: {count:,}", count=hidden)
@@ -150,8 +157,8 @@ def side_by_side(histograms: Sequence[str]) -> str:
     return f'<div class="histograms">{"".join(histograms)}</div>'
 
 
-def _words(text: str) -> str:
-    return markup_text(shorten(text, 40))
+def _words(text: str, among: Iterable[object] = ()) -> str:
+    return markup_text(shorten(text, LONGEST_WORDS, among))
 
 
 def threshold_chart(

@@ -4,10 +4,15 @@ import html
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain, count, islice, pairwise, takewhile
 
 from core.text import one_line
 from playground.language import _
+
+# Comparing every label of a picture with a million IDs would take minutes.
+MOST_FELLOWS = 1000
 
 
 def markdown_text(value: object) -> str:
@@ -36,8 +41,49 @@ def _character_width(character: str) -> float:
     return 0.34 if character in " .,:;'ijltfrI|" else 0.72 if character.isupper() else 0.6
 
 
-def shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+def shorten(text: str, length: int, among: Iterable[object] = ()) -> str:
+    """At most `length` characters, and unlike the shortened form of any other name `among` its
+    fellows."""
+    if len(text) <= length:
+        return text
+    names = frozenset([text, *map(str, islice(among, MOST_FELLOWS))])
+    return _shortened_apart(names, length)[text]
+
+
+@lru_cache(maxsize=64)
+def _shortened_apart(names: frozenset[str], length: int) -> dict[str, str]:
+    """Each keeps the place where it parts from the name most like it, or else gets a number."""
+    ordered = sorted(names)
+    shared = [0, *(_shared_start(*pair) for pair in pairwise(ordered)), 0]
+    shown = {name: name for name in names if len(name) <= length}
+    taken = set(shown)
+    for name, neighbours in zip(ordered, pairwise(shared), strict=True):
+        if name not in shown:
+            cut = _cut(name, length, max(neighbours))
+            numbered = (f"{cut[: length - 2 - len(str(n))]}…#{n}" for n in count(2))
+            shown[name] = next(text for text in chain([cut], numbered) if text not in taken)
+            taken.add(shown[name])
+    return shown
+
+
+def _shared_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
+
+
+def _cut(text: str, length: int, kept: int) -> str:
+    """The start, and the character at `kept` with what follows it."""
+    if kept < length - 1:
+        return text[: length - 1] + "…"
+    head = text[: length // 3] + "…"
+    room = length - len(head)
+    start = min(kept - room // 4, len(text) - room)
+    return head + (text[start:] if start + room >= len(text) else text[start:][: room - 1] + "…")
+
+
+def half_up(value: float) -> float:
+    """For a format to round as taught at school. Python alone writes 13/16 as 81.2%."""
+    nudged = float(value) * (1 + 2**-50)
+    return nudged if math.isfinite(nudged) else value
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -45,13 +91,28 @@ def number(value: float, digits: int = 3) -> str:
     if math.isnan(value):
         return _("undefined")
     if value and not 10**-digits <= abs(value) < 1e12:
-        return f"{value:.{digits}g}"
-    text = f"{value + 0.0:,.{0 if abs(value) >= 10_000 else digits}f}"
+        return f"{half_up(value):.{digits}g}"
+    text = fixed(value + 0.0, 0 if abs(value) >= 10_000 else digits)
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def percent(value: float) -> str:
-    return _("undefined") if math.isnan(value) else f"{value:.1%}"
+def fixed(value: float, digits: int = 3) -> str:
+    """With exactly `digits` decimals."""
+    return f"{half_up(value):,.{digits}f}"
+
+
+def percent(value: float, digits: int = 1) -> str:
+    return _("undefined") if math.isnan(value) else f"{half_up(value):.{digits}%}"
+
+
+def distinct_numbers(values: Iterable[float], digits: int = 4) -> list[str]:
+    """To `digits` significant digits, or as many more as keep different values apart."""
+    exact = [*map(float, values)]
+    for precision in range(digits, 16):
+        texts = [f"{value:.{precision}g}" for value in exact]
+        if len(set(texts)) == len(set(exact)):
+            return texts
+    return [*map(repr, exact)]
 
 
 def loss_text(value: float, loss: str) -> str:

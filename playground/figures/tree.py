@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core import Tree
+from core.data.schema import Attribute
 from core.lazy import cached_property
 from core.tree.describing import condition, value_text
 from core.tree.forks import AT_MOST, WHICH
@@ -99,7 +100,7 @@ def legend(tree: Tree, marks: Marks) -> list[tuple[str, str]]:
     """(name, colour) in the order of the counts and bars."""
     colours = theme.class_colours(tree.schema)
     names = [_class_name(label, marks) for label in tree.schema.classes]
-    return [(shorten(names[c], 20), colours[c]) for c in _class_order(tree)[:LEGEND_CLASSES]]
+    return [(shorten(names[c], 20, names), colours[c]) for c in _class_order(tree)[:LEGEND_CLASSES]]
 
 
 def _class_order(tree: Tree) -> list[int]:
@@ -110,15 +111,21 @@ def _class_name(label: object, marks: Marks) -> str:
     return marks.class_names.get(str(label), value_text(label))
 
 
+def _value(text: str, column: Attribute) -> str:
+    return shorten(text, LONGEST_LABEL, column.categories or ())
+
+
 def _question(tree: Tree, node: int) -> str:
-    name = shorten(tree.attribute(node).name, LONGEST_LABEL)
+    name = shorten(
+        tree.attribute(node).name, LONGEST_LABEL, (a.name for a in tree.schema.attributes)
+    )
     if tree.nodes.shape[node] == WHICH:
         return name if name.endswith(("?", "？")) else _("{question}?", question=name)
     asked = condition(tree, tree.children(node)[0])
     value = value_text(asked.value)
     if tree.nodes.shape[node] == AT_MOST and len(value) > 12:
         value = f"{asked.value:.6g}"
-    question = f"{name} {asked.sign} {shorten(value, LONGEST_LABEL)}"
+    question = f"{name} {asked.sign} {_value(value, tree.attribute(node))}"
     return _("{question}?", question=question)
 
 
@@ -126,7 +133,9 @@ def _answer(tree: Tree, node: int) -> str:
     if node == 0:
         return ""
     if tree.nodes.shape[tree.nodes.parent[node]] == WHICH:
-        return shorten(value_text(condition(tree, node).value), LONGEST_LABEL)
+        return _value(
+            value_text(condition(tree, node).value), tree.attribute(tree.nodes.parent[node])
+        )
     return _("no") if tree.nodes.branch[node] else _("yes")
 
 
@@ -143,7 +152,7 @@ def _box(tree: Tree, node: int, shown: set[int], marks: Marks) -> Box:
     else:
         detail = f"n = {number(weight, decimals)}"
     children = tree.children(node)
-    title = _question(tree, node) if children else shorten(label, LONGEST_LABEL)
+    title = _question(tree, node) if children else _value(label, tree.schema.target)
     folded = len(children) > len(shown) or not shown.issuperset(children)
     badge = marks.badges.get(node, _("tie") if tree.nodes.tied[node] else "")
     return Box(node, _answer(tree, node), title, detail, folded, badge)

@@ -25,7 +25,7 @@ GUIDE = {"color": theme.tint(theme.NEUTRAL, 0.7), "dash": "dot", "width": 1}
 def each_curve(curves: Curves) -> Iterator[tuple[str, ThresholdCurve, dict]]:
     """The legend's name, the curve and its line. The first curve is the one being studied."""
     for (name, curve), look in zip(curves.items(), LOOKS, strict=False):
-        yield markup_text(shorten(name, 20)), curve, look
+        yield markup_text(shorten(name, 20, curves)), curve, look
 
 
 def unit_axis(title: str) -> dict:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from playground.figures.text import markdown_text, number, percent
+from playground.figures.text import fixed, markdown_text, number, percent
 from playground.language import _
 
 MOST_TERMS = 5
@@ -21,9 +21,16 @@ class Worked:
     meaning: str
 
 
-def tex(value: float) -> str:
-    text = number(float(value))
-    return rf"\text{{{text}}}" if math.isnan(value) or "e" in text else text.replace(",", "{,}")
+def tex(value: float, digits: int = 3) -> str:
+    """`number` in LaTeX."""
+    text = number(float(value), digits)
+    return rf"\text{{{text}}}" if math.isnan(value) else typeset(text)
+
+
+def typeset(numeral: str) -> str:
+    """A number as Python writes it, in LaTeX, which would space out `1,234` and `3e+06`."""
+    mantissa, _e, exponent = numeral.replace(",", "{,}").replace("inf", r"\infty").partition("e")
+    return rf"{{{mantissa}\cdot10^{{{int(exponent)}}}}}" if exponent else mantissa
 
 
 def frac(top: object, bottom: object) -> str:
@@ -43,7 +50,7 @@ def worked(title: str, value: float, meaning: str, *steps: str, share: bool = Fa
         meaning += " " + _("Here it comes to 0/0, so it is undefined.")
     latex = rf"\begin{{aligned}}{chain}\end{{aligned}}"
     # A fixed length keeps "F1 1.000" readable, and the buttons still while a slider moves.
-    plain = f"{value:.3f}" if value == 0 or 0.001 <= value <= 1 else number(value)
+    plain = fixed(value) if value == 0 or 0.001 <= value <= 1 else number(value)
     return Worked(title, percent(value) if share else plain, latex, meaning)
 
 

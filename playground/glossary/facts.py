@@ -129,8 +129,9 @@ def _count(count: int) -> str:
 
 
 def _listed(words: Iterable[object], joint: str = ", ") -> str:
-    shown = [markdown_text(shorten(value_text(word), 30)) for word in words]
-    return joint.join([*shown[:LISTED], *["…"] * (len(shown) > LISTED)])
+    texts = [*map(value_text, words)]
+    shown = [markdown_text(shorten(text, 30, texts[:LISTED])) for text in texts[:LISTED]]
+    return joint.join([*shown, *["…"] * (len(texts) > LISTED)])
 
 
 def _names(words: Sequence[object]) -> str:

@@ -57,7 +57,7 @@ def read_pasted(text: str) -> Pasted:
     if len(frame.columns) < 2:
         raise DataError(_ONE_ROW_A_LINE)
 
-    possible = [name for name in frame.columns if _could_be_labels(frame[name])]
+    possible = [cells for _, cells in frame.items() if _could_be_labels(cells)]
     if not possible:
         raise DataError(
             N_(
@@ -65,13 +65,13 @@ def read_pasted(text: str) -> Pasted:
             ),
             limit=MAX_CLASSES,
         )
-    label = max(possible, key=lambda name: _label_likeness(frame[name]))
+    labels = max(possible, key=_label_likeness)
+    label = str(labels.name)
     if len(possible) > 1 and not _is_named(label, _LABEL_NAME):
         template = N_(
             "The labels were taken from {column}. To take them from another, head it “label”."
         )
         notes.append(Message(template, {"column": label}))
-    labels = frame[label]
     if not is_number_dtype(labels) and to_numbers(labels).count() > len(labels) / 2:
         labels = pd.Series(as_numbers(labels), name=label).convert_dtypes()
     return Pasted(labels, frame.drop(columns=label), bool(table.header), tuple(notes))
