@@ -44,6 +44,8 @@ def answers_by_k(train: Dataset, points: np.ndarray, most: int) -> np.ndarray:
 
 def _nearest(known: np.ndarray, points: np.ndarray, most: int) -> np.ndarray:
     """(points, most) positions in `known`, nearest first."""
+    # Halved, so that no span overflows.
+    known, points = known / 2, points / 2
     spans = np.ptp(known, axis=1, keepdims=True)
     spans[spans == 0] = np.inf
     known, points = known / spans, points / spans

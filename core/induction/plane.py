@@ -1,5 +1,6 @@
 """Two numeric attributes as a plane: patterns to learn, and the regions that learners draw."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -21,6 +22,8 @@ PATTERNS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
 }
 PIXELS = 110
 NEWEST_ROWS = 100
+# A span or a round end can overflow though every value is finite.
+_LARGEST = sys.float_info.max
 
 
 def pattern_table(name: str, count: int = 300, noise: float = 0, seed: int = 0) -> pd.DataFrame:
@@ -59,24 +62,28 @@ class Axis:
         """Round ends, so that a point added between them seldom moves them."""
         low, high = float(values.min()), float(values.max())
         if high - low <= 1e-12 * abs(high) + 1e-300:
-            low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
-        unit = 10.0 ** np.floor(np.log10(high - low) - 1)
+            low = max(low - (abs(low) or 1) / 2, -_LARGEST)
+            high = min(high + (abs(high) or 1) / 2, _LARGEST)
+        unit = 10.0 ** np.floor(np.log10(min(high - low, _LARGEST)) - 1)
         axes = (
             cls(int(np.floor(low / step + 1e-9)), int(np.ceil(high / step - 1e-9)), float(step))
-            for step in unit * np.array([1, 2, 5, 10, 20])
+            for step in (unit * factor for factor in (1, 2, 5, 10, 20))
         )
         return next(axis for axis in axes if axis.last - axis.first <= 8)
 
     @property
     def ticks(self) -> np.ndarray:
-        return np.arange(self.first, self.last + 1) * self.step
+        ticks = (steps * self.step for steps in range(self.first, self.last + 1))
+        return np.array([tick for tick in ticks if abs(tick) <= _LARGEST])
 
     def share(self, values: np.ndarray) -> np.ndarray:
         """How far along the axis each value lies, from 0 to 1."""
         return np.clip((values / self.step - self.first) / (self.last - self.first), 0, 1)
 
     def at(self, share: np.ndarray) -> np.ndarray:
-        return (self.first + share * (self.last - self.first)) * self.step
+        with np.errstate(over="ignore"):
+            values = (self.first + share * (self.last - self.first)) * self.step
+        return np.clip(values, -_LARGEST, _LARGEST)
 
     def rounded_at(self, share: float) -> float:
         """With no more digits than a pointer can tell apart."""

@@ -47,6 +47,11 @@ def point_texts(schema: Schema, attribute: int, points: Sequence[float]) -> dict
     return {point: f"≤ {text}" for point, text in zip(points, texts, strict=True)}
 
 
+def threshold_step(points: np.ndarray) -> float:
+    """A fiftieth of the sorted points' span. Dividing first keeps it finite."""
+    return float(points[-1] / 50 - points[0] / 50)
+
+
 def listed_attributes(node: Explanation) -> list[int]:
     """Those that can part the rows: a few in column order, many from the best down."""
     ranking = node.rankings[node.measure]

@@ -71,8 +71,13 @@ def test_patterns_are_balanced_and_noise_swaps_its_share(name):
 
 
 @pytest.mark.parametrize(
-    "values", [[0.243, 0.774], [0, 0], [5, 5], [-3e9, 7e9], [1e-7, 3e-7], [0.1, 9.99], [-19, 80]]
+    "values",
+    [
+        *([0.243, 0.774], [0, 0], [5, 5], [-3e9, 7e9], [1e-7, 3e-7], [0.1, 9.99], [-19, 80]),
+        *([-1.7e308, 1.7e308], [1.7e308, 1.7e308], [0, 1.7e308]),
+    ],
 )
+@pytest.mark.filterwarnings("error")
 def test_an_axis_holds_its_values(values):
     axis = plane.Axis.around(np.array(values))
     assert axis.at(axis.share(np.array(values))) == pytest.approx(values)
@@ -107,3 +112,9 @@ def test_a_learning_curve_is_the_error_on_the_truth_table():
 def test_features_that_act_together_take_more_rows():
     needed = [rows_needed(concept.learning_curve()) for concept in four_concepts(4, 4).values()]
     assert needed == sorted(set(needed))
+
+
+def test_neighbours_across_the_whole_range_of_floats():
+    frame = pd.DataFrame({"x": [-1.7e308, 1.7e308, 1e308], "y": ["a", "b", "b"]})
+    data = core.Dataset.from_frame(frame, "y")
+    assert core.nearest_neighbours(data.take([0, 1]), data.take([2])).tolist() == ["b"]

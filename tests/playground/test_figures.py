@@ -5,6 +5,7 @@ import tempfile
 from decimal import ROUND_HALF_UP, Decimal
 from xml.etree import ElementTree
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import pytest
@@ -18,7 +19,7 @@ from playground.figures import tree
 from playground.figures.confusion import Side
 from playground.figures.lattice import Look, lattice_svg, value_name
 from playground.figures.lineup import pair_lineup, threshold_lineup
-from playground.figures.scores import point_texts
+from playground.figures.scores import point_texts, threshold_step
 from playground.figures.text import distinct_numbers, fixed, number, percent, shorten
 from playground.figures.worked import tex, typeset
 
@@ -87,3 +88,7 @@ def test_a_lineup_passes_plotlys_validation(kind):
     else:
         figure = pair_lineup(order, 2, dict(zip((1, 0), sides, strict=True)))
     assert go.Figure(figure.to_dict()).layout.shapes
+
+
+def test_a_step_across_the_whole_range_of_floats_is_finite():
+    assert threshold_step(np.array([-1.7e308, 0, 1.7e308])) == pytest.approx(6.8e306)
