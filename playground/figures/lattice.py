@@ -5,12 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-import graphviz
-
 from core.hypotheses.space import ANY, EMPTY, WILDCARD, Hypothesis, Space, conditions, lattice_edges
 from core.text import dot_text, one_line
 from playground.figures import theme
-from playground.figures.graphs import graph_svg
+from playground.figures.graphs import Graph, graph_svg
 from playground.figures.text import shorten, text_width
 from playground.figures.theme import INK
 from playground.language import _
@@ -41,7 +39,7 @@ def hypothesis_parts(space: Space, hypothesis: Hypothesis) -> list[str]:
         return [WILDCARD if code == ANY else value_name(space, a, code) for a, code in pairs]
     named = not space.values_name_their_attribute
     return [
-        f"{shorten(one_line(space.attributes[a].name), 14)}=" * named + value_name(space, a, code)
+        f"{_attribute_name(space, a)}=" * named + value_name(space, a, code)
         for a, code in conditions(hypothesis)
     ] or [WILDCARD]
 
@@ -53,11 +51,17 @@ def hypothesis_text(space: Space, hypothesis: Hypothesis, most: int = MOST_LINES
     return f"({', '.join(parts)})"
 
 
+def _attribute_name(space: Space, attribute: int) -> str:
+    fellows = (one_line(other.name) for other in space.attributes)
+    return shorten(one_line(space.attributes[attribute].name), 14, fellows)
+
+
 def value_name(space: Space, attribute: int, code: int) -> str:
     """A value that happens to be spelt like the wildcard or Ø is put in quotes."""
     if code < 0:
         return "?"
-    word = shorten(one_line((space.attributes[attribute].categories or ())[code]), 18)
+    values = space.attributes[attribute].categories or ()
+    word = shorten(one_line(values[code]), 18, map(one_line, values))
     return f"“{word}”" if word in (WILDCARD, EMPTY) else word
 
 
@@ -92,7 +96,7 @@ def outline_svg(
 ) -> str:
     """A version space too large to draw: some most general members, a note, the most specific."""
     graph = _graph(roomy=True)
-    graph.attr("edge", color=theme.NEUTRAL, style="dashed")
+    graph.edge_attr.update(color=theme.NEUTRAL, style="dashed")
     _box(graph, "between", [note], Look(), marked=False)
     for place, hypothesis in enumerate([*general, specific]):
         is_general = place < len(general)
@@ -108,8 +112,9 @@ def _abridged(parts: list[str], most: int) -> list[str]:
     return [*parts[: most - 1], _("{count} others", count=len(parts) - most + 1)]
 
 
-def _graph(roomy: bool) -> graphviz.Graph:
-    return graphviz.Graph(
+def _graph(roomy: bool) -> Graph:
+    return Graph(
+        directed=False,
         graph_attr={
             "bgcolor": "transparent",
             "nodesep": "0.3" if roomy else "0.05",
@@ -127,13 +132,14 @@ def _graph(roomy: bool) -> graphviz.Graph:
     )
 
 
-def _box(graph: graphviz.Graph, name: str, lines: list[str], look: Look, marked: bool) -> None:
+def _box(graph: Graph, name: str, lines: list[str], look: Look, marked: bool) -> None:
     width = max(42, *(text_width(line, FONT_SIZE) + 8 for line in lines))
     lines = [*lines, look.mark] if marked else lines
     quiet = look.fallen and look.colour == theme.NEUTRAL
     graph.node(
         name,
-        graphviz.nohtml("\\n".join(map(dot_text, lines))),
+        # Graphviz would read a label in angle brackets as HTML.
+        label="\\n".join(map(dot_text, lines)).replace("<", "&lt;"),
         width=f"{width / 72:.3f}",
         height=f"{(len(lines) * FONT_SIZE * 1.4 + 8) / 72:.3f}",
         style="rounded,filled" + ",dashed" * look.fallen,
@@ -144,6 +150,6 @@ def _box(graph: graphviz.Graph, name: str, lines: list[str], look: Look, marked:
     )
 
 
-def _svg(graph: graphviz.Graph) -> str:
+def _svg(graph: Graph) -> str:
     """Without Graphviz's titles, which would show node ids on hover."""
-    return re.sub(r"<title>.*?</title>|<!--.*?-->", "", graph_svg(graph.source))
+    return re.sub(r"<title>.*?</title>|<!--.*?-->", "", graph_svg(graph))

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
-import graphviz
 import numpy as np
 
 from core import Tree
+from core.data.schema import Attribute
 from core.lazy import cached_property
 from core.tree.describing import condition, value_text
 from core.tree.forks import AT_MOST, WHICH
 from playground.figures import theme
-from playground.figures.graphs import lay_out
+from playground.figures.graphs import Graph, lay_out
 from playground.figures.text import markup_text, number, shorten, text_width
 from playground.language import _
 
@@ -100,7 +100,7 @@ def legend(tree: Tree, marks: Marks) -> list[tuple[str, str]]:
     """(name, colour) in the order of the counts and bars."""
     colours = theme.class_colours(tree.schema)
     names = [_class_name(label, marks) for label in tree.schema.classes]
-    return [(shorten(names[c], 20), colours[c]) for c in _class_order(tree)[:LEGEND_CLASSES]]
+    return [(shorten(names[c], 20, names), colours[c]) for c in _class_order(tree)[:LEGEND_CLASSES]]
 
 
 def _class_order(tree: Tree) -> list[int]:
@@ -111,15 +111,21 @@ def _class_name(label: object, marks: Marks) -> str:
     return marks.class_names.get(str(label), value_text(label))
 
 
+def _value(text: str, column: Attribute) -> str:
+    return shorten(text, LONGEST_LABEL, column.categories or ())
+
+
 def _question(tree: Tree, node: int) -> str:
-    name = shorten(tree.attribute(node).name, LONGEST_LABEL)
+    name = shorten(
+        tree.attribute(node).name, LONGEST_LABEL, (a.name for a in tree.schema.attributes)
+    )
     if tree.nodes.shape[node] == WHICH:
         return name if name.endswith(("?", "？")) else _("{question}?", question=name)
     asked = condition(tree, tree.children(node)[0])
     value = value_text(asked.value)
     if tree.nodes.shape[node] == AT_MOST and len(value) > 12:
         value = f"{asked.value:.6g}"
-    question = f"{name} {asked.sign} {shorten(value, LONGEST_LABEL)}"
+    question = f"{name} {asked.sign} {_value(value, tree.attribute(node))}"
     return _("{question}?", question=question)
 
 
@@ -127,7 +133,9 @@ def _answer(tree: Tree, node: int) -> str:
     if node == 0:
         return ""
     if tree.nodes.shape[tree.nodes.parent[node]] == WHICH:
-        return shorten(value_text(condition(tree, node).value), LONGEST_LABEL)
+        return _value(
+            value_text(condition(tree, node).value), tree.attribute(tree.nodes.parent[node])
+        )
     return _("no") if tree.nodes.branch[node] else _("yes")
 
 
@@ -144,7 +152,7 @@ def _box(tree: Tree, node: int, shown: set[int], marks: Marks) -> Box:
     else:
         detail = f"n = {number(weight, decimals)}"
     children = tree.children(node)
-    title = _question(tree, node) if children else shorten(label, LONGEST_LABEL)
+    title = _question(tree, node) if children else _value(label, tree.schema.target)
     folded = len(children) > len(shown) or not shown.issuperset(children)
     badge = marks.badges.get(node, _("tie") if tree.nodes.tied[node] else "")
     return Box(node, _answer(tree, node), title, detail, folded, badge)
@@ -152,14 +160,17 @@ def _box(tree: Tree, node: int, shown: set[int], marks: Marks) -> Box:
 
 def _places(tree: Tree, boxes: list[Box]) -> dict[int, tuple[float, float]]:
     """The middle of each box's top edge."""
-    graph = graphviz.Digraph(
+    graph = Graph(
+        directed=True,
         graph_attr={"ordering": "out", "nodesep": "0.12", "ranksep": "0.46", "splines": "false"},
         node_attr={"shape": "box", "fixedsize": "true", "label": "", "height": "1"},
     )
     place = {box.node: index for index, box in enumerate(boxes)}
-    graph.body += [f"{i} [width={box.footprint / 72:.3f}]\n" for i, box in enumerate(boxes)]
-    graph.body += [f"{place[tree.nodes.parent[b.node]]} -> {place[b.node]}\n" for b in boxes[1:]]
-    lines = [line.split() for line in lay_out(graph.source, "plain").splitlines()]
+    for index, box in enumerate(boxes):
+        graph.node(index, width=f"{box.footprint / 72:.3f}")
+    for box in boxes[1:]:
+        graph.edge(place[tree.nodes.parent[box.node]], place[box.node])
+    lines = [line.split() for line in lay_out(graph, "plain").splitlines()]
     centres = {int(w[1]): (float(w[2]) * 72, float(w[3]) * 72) for w in lines if w[0] == "node"}
     top = centres[0][1] + ANSWER_HEIGHT
     return {box.node: (centres[i][0], top - centres[i][1]) for i, box in enumerate(boxes)}

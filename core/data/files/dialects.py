@@ -3,12 +3,12 @@
 import codecs
 import itertools
 import re
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from statistics import fmean
 
 import chardet
-import clevercsv
 import pyarrow as pa
 
 from core.data.files import limits
@@ -19,17 +19,23 @@ ENCODINGS = ("utf-8", "gb18030", "big5hkscs", "utf-16", "cp1252", "cp1251", "cp9
 
 _CANDIDATES = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "cp1250")
 _WINDOW = 100_000
+_SIGNATURE_BYTES = 1024
+_MARKUP = re.compile(rb"\s*<(\?xml|!doctype|html|svg)[\s>]", re.I)
 _SAMPLE_CHARACTERS = 2_000
 _SAMPLE_LINES = 40
 # Arrow splits on a single ASCII character, so other separators are rewritten as this one.
 _UNIT_SEPARATOR = "\x1f"
 _PREAMBLE = re.compile(rb'(?:\s*```\w*\n)?(?:"?sep=([^\w"\n])"?[,;\t]*\n)?', re.I)
 _QUOTED = re.compile(r'(?<![^\n,;\t |，；])"[^"]*(?:""[^"]*)*(?:"|\Z)')
-# CleverCSV changes a global limit while it works, and every visitor has a thread.
-_SNIFFING = threading.Lock()
+_COMMA_NUMBER = re.compile(r"[-+]?(\d[\d.]*,\d+|\d{1,3}(,\d{3})+(\.\d+)?)([eE][-+]?\d+|%)?")
 _SPACES = "[ \t\u3000\xa0]"
 _ANY_GAP = re.compile(f"{_SPACES}+")
 _WIDE_GAP = re.compile(f"{_SPACES}{{2,}}|[\t\u3000]")
+
+_NOT_TEXT = N_(
+    "The file is neither text nor an Excel workbook: a PDF, an image or an archive cannot be read. "
+    "Save the table as CSV or .xlsx."
+)
 
 
 @dataclass(frozen=True)
@@ -43,15 +49,14 @@ class Separated:
 
 def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8, and the name of the encoding that it had."""
+    _check_kind(content[:_SIGNATURE_BYTES])
     if encoding is None:
         guess = chardet.detect(
             _telling_part(content), include_encodings=_CANDIDATES, compat_names=False
         )
         encoding = guess["encoding"]
     if encoding is None:
-        raise DataError(
-            N_("The file is neither text nor an Excel workbook. Save the table as CSV or .xlsx.")
-        )
+        raise DataError(_NOT_TEXT)
     try:
         if encoding not in ("ascii", "utf-8", "utf-8-sig"):
             return content.decode(encoding).encode(), encoding
@@ -93,6 +98,18 @@ def separate(text: bytes, separator: str | None) -> Separated:
     return Separated(text, separator, separator)
 
 
+def _check_kind(start: bytes) -> None:
+    """Whatever the encoding: a PDF or an SVG picture can be valid text."""
+    kind = chardet.detect(start, include_encodings=_CANDIDATES)["mime_type"] or "text/plain"
+    # Bytes of no known format may still be text in an encoding that the caller names.
+    if not kind.startswith("text/") and kind != "application/octet-stream":
+        raise DataError(_NOT_TEXT)
+    if _MARKUP.match(start.removeprefix(codecs.BOM_UTF8)):
+        raise DataError(
+            N_("The file is a web page, an SVG picture or XML. Save the table as CSV or .xlsx.")
+        )
+
+
 def _telling_part(content: bytes) -> bytes:
     """The first lines that are not ASCII: chardet reads only so far, and ASCII says nothing."""
     if b"\0" in content[:_WINDOW]:  # The lines of UTF-16 do not end at a byte.
@@ -112,18 +129,30 @@ def _sample(text: bytes) -> list[str]:
 
 
 def _sniff(sample: list[str]) -> str:
-    """The separator, which is empty for a single column."""
+    """The separator, which is empty for a single column. Of equals, the likelier one wins."""
     text = re.sub("[ \u3000\xa0\0]+", " ", "\n".join(sample))
     # Padding beside another separator is not a separator itself.
     text = re.sub(" ?([,;\t|，；]) ?", r"\1", text)
-    with _SNIFFING:
-        dialect = clevercsv.Detector().detect(text, delimiters=SEPARATORS, method="consistency")
-    if dialect is None:
-        raise DataError(
-            N_("It is unclear what separates the columns in {line}. Choose the separator."),
-            line=sample[0][:60],
-        )
-    return dialect.delimiter or ""
+    present = [separator for separator in SEPARATORS if separator in text]
+    return max(present, key=partial(_consistency, text.split("\n")), default="")
+
+
+def _consistency(lines: list[str], separator: str) -> float:
+    """High if the lines split into many cells, equally many, with no separator left in them.
+
+    After CleverCSV's measure. `csv.Sniffer` is misled by titles and by decimal commas.
+    """
+    rows = [line.split(separator) for line in lines]
+    widths = [*map(len, rows)]
+    regularity = sum(1 - 1 / width for width in widths) / len(set(widths))
+    return regularity * fmean(_plausibility(cell) for row in rows for cell in row)
+
+
+def _plausibility(cell: str) -> float:
+    """Commas are at home in numbers and in prose. Other separators seldom stand in a cell."""
+    if re.search("[;\t|；]", cell):
+        return 0.001
+    return 0.5 if re.search("[,，]", cell) and not _COMMA_NUMBER.fullmatch(cell) else 1
 
 
 def _to_rewrite(text: bytes) -> str:
