@@ -81,27 +81,17 @@ def settle(page):
     )
 
 
-def click_cell(page, row, column):
-    """The grid is a canvas, so go by keyboard from the first cell. No column: the tick box."""
-    canvas = page.get_by_test_id("data-grid-canvas").first.bounding_box()
-    page.mouse.click(canvas["x"] + (14 if column is None else 45), canvas["y"] + 45 + 22 * row)
-    for _ in range(column or 0):
-        page.wait_for_timeout(60)
-        page.keyboard.press("ArrowRight")
-    page.wait_for_timeout(150)
+def cell(page, row, column):
+    """In the grid, by position among the table's own columns. No column: the row's tick box."""
+    column = "ag-Grid-SelectionColumn" if column is None else column
+    return page.locator(f'.grid [row-index="{row}"] [col-id="{column}"]').first
 
 
 def type_in_cells(page, row, column, texts):
     """Type down a column by keyboard, without waiting for the reruns."""
-    click_cell(page, row, column)
-    editor = page.locator("#portal textarea")
+    cell(page, row, column).click()
     for text in texts:
         page.keyboard.press("Enter")
-        editor.fill(text)
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text(text)
         page.keyboard.press("Enter")
-        editor.wait_for(state="detached")
-        page.wait_for_timeout(100)
-
-
-def stored_cell(page, row, column):
-    return page.get_by_test_id(f"glide-cell-{column + 1}-{row}").first.text_content()

@@ -17,13 +17,15 @@ STATIC = Path(__file__).with_name("static")
 
 def component(name: str, key: str, data: Mapping[str, Any], isolated: bool = True) -> None:
     """Draw static/<name>.js, with its .html and .css. A new `key` starts it afresh."""
-    script = f"new URL('{static_path()}/{name}.js', location.href)"
+    script = f"""
+        const address = new URL("{static_path()}/{name}.js", location.href);
+        export default async (host) => (await import(address)).default(host);"""
     # The registry belongs to the running server, so register here and not on import.
     draw = st.components.v2.component(
         f"watermelon_{name}",
         html=asset(f"{name}.html") or None,
         css=asset(f"{name}.css") or None,
-        js=f"export default async (host) => (await import({script})).default(host);\n",
+        js=script,
         isolate_styles=isolated,
     )
     # Streamlit reserves "__" in these keys.

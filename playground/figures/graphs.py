@@ -53,6 +53,10 @@ def _lay_out(description: str, output: str) -> str:
             built.close()
 
 
+def forget_layouts() -> None:
+    _lay_out.cache_clear()
+
+
 def graph_svg(graph: Graph) -> str:
     svg = lay_out(graph, "svg")
     return svg[svg.index("<svg") :].replace(f'"{INK}"', '"currentColor"')

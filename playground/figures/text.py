@@ -66,6 +66,11 @@ def _shortened_apart(names: frozenset[str], length: int) -> dict[str, str]:
     return shown
 
 
+def forget_words() -> None:
+    text_width.cache_clear()
+    _shortened_apart.cache_clear()
+
+
 def _shared_start(one: str, other: str) -> int:
     return sum(takewhile(bool, map(str.__eq__, one, other)))
 

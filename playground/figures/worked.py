@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from playground.figures.text import fixed, markdown_text, number, percent
+from playground.figures.text import fixed, half_up, markdown_text, number, percent
 from playground.language import _
 
 MOST_TERMS = 5
@@ -25,6 +25,10 @@ def tex(value: float, digits: int = 3) -> str:
     """`number` in LaTeX."""
     text = number(float(value), digits)
     return rf"\text{{{text}}}" if math.isnan(value) else typeset(text)
+
+
+def significant(value: float, digits: int = 4) -> str:
+    return typeset(f"{half_up(value):.{digits}g}")
 
 
 def typeset(numeral: str) -> str:

@@ -12,7 +12,7 @@ from core.evaluation.losses import suitable_losses
 from core.evaluation.residuals import thinned
 from core.tree.recipe import ALGORITHMS
 from playground.figures import generalisation as figures
-from playground.figures.text import loss_text, loss_title, number
+from playground.figures.text import fixed, loss_text, loss_title, number
 from playground.language import _
 from playground.widgets import controls
 from playground.widgets.field_panels import melon_words, noise_help, target_titles
@@ -84,11 +84,12 @@ def decomposition(depth: int) -> None:
     finding(f"{sentence} {reason}" if parts["total"] > parts["noise"] else sentence)
     with st.expander(_("How the three parts are measured")):
         scale = rf"{result.scale:.4g} \cdot \tfrac12\, " if schema.classes else ""
+        sums = {name: fixed(value, 4) for name, value in parts.items()}
         st.latex(
-            rf"\underbrace{{{scale}\mathbb E_x \|\bar f(x) - y(x)\|^2}}_{{{parts['bias']:.4f}}} + "
+            rf"\underbrace{{{scale}\mathbb E_x \|\bar f(x) - y(x)\|^2}}_{{{sums['bias']}}} + "
             rf"\underbrace{{{scale}\mathbb E_x \mathbb E_D \|f(x; D) - \bar f(x)\|^2}}"
-            rf"_{{{parts['variance']:.4f}}} + \underbrace{{\varepsilon^2}}_{{{parts['noise']:.4f}}}"
-            rf" = {parts['total']:.4f}"
+            rf"_{{{sums['variance']}}} + \underbrace{{\varepsilon^2}}_{{{sums['noise']}}}"
+            rf" = {sums['total']}"
         )
         st.markdown(
             _(

@@ -6,7 +6,8 @@ import streamlit as st
 from core.evaluation import residuals
 from playground.figures.depth import depth_chart
 from playground.figures.regression import predicted_against_actual, staircase_chart
-from playground.figures.text import number
+from playground.figures.text import half_up, number
+from playground.figures.worked import significant
 from playground.language import _
 from playground.widgets import controls
 from playground.widgets.field_panels import aside, landed
@@ -97,7 +98,7 @@ if len(shares) == len(LOSSES):
         "{absolute:.0%} of the absolute loss.",
         worst=worst,
         count=len(misses),
-        **shares,
+        **{loss: half_up(share) for loss, share in shares.items()},
     )
 finding(sentence)
 
@@ -107,8 +108,8 @@ for column, loss in zip(st.columns(2, gap="medium"), LOSSES, strict=True):
 
 with st.expander(_("The misses, row by row")):
     for loss, term in zip(LOSSES, (r"(y - \hat y)^2", r"|y - \hat y|"), strict=True):
-        fraction = rf"\frac{{{misses[loss].sum():.6g}}}{{{len(misses)}}}"
-        st.latex(rf"\frac1m \sum {term} = {fraction} = {misses[loss].mean():.4g}")
+        fraction = rf"\frac{{{significant(misses[loss].sum(), 6)}}}{{{len(misses)}}}"
+        st.latex(rf"\frac1m \sum {term} = {fraction} = {significant(misses[loss].mean())}")
     shown = misses.head(MISSES_SHOWN).set_axis(["y", "ŷ", "|y − ŷ|", "(y − ŷ)²"], axis=1)
     st.dataframe(shown.set_axis(pd.Index(shown.index + 1, name=_("Row"))))
     if len(shown) < len(misses):

@@ -36,18 +36,15 @@ def point_picker(name: str, node: Explanation, start: Question, candidates: pd.S
     def choose(value: float) -> None:
         session.update({name: (context, value)})
 
-    def text(value: float) -> str:
-        return scores.point_text(schema, Question(start.attribute, value))
-
     if len(points) == 1:
         return Question(start.attribute, point)
     is_numeric = schema.attributes[start.attribute].is_numeric
     if is_numeric and len(points) > POINTS_ON_A_SLIDER:
         label = _("Threshold (the nearest of {count:,} candidates is taken)", count=len(points))
-        span = None, None, float(points[-1] / 50 - points[0] / 50)
+        span = None, None, scores.threshold_step(points)
         inputs.number(name, label, point, choose, span, format="%g")
     else:
-        options = {value: text(value) for value in map(float, points)}
+        options = scores.point_texts(schema, start.attribute, [*map(float, points)])
         if is_numeric:
             inputs.steps(name, _("Threshold"), options, point, choose)
         else:

@@ -9,8 +9,8 @@ from babel.dates import format_timedelta
 
 from core.messages import N_
 from playground.browser import component
-from playground.figures.graphs import lay_out
-from playground.figures.text import markdown_text, text_width
+from playground.figures.graphs import forget_layouts
+from playground.figures.text import forget_words, markdown_text
 from playground.language import _, language
 from playground.widgets import inputs
 from playground.widgets.page import markdown_message, plain_message
@@ -190,6 +190,5 @@ def _stored_work() -> None:
 
 def _delete() -> None:
     session.delete_stored_work()
-    # These remember the words that they were given.
-    text_width.cache_clear()
-    lay_out.cache_clear()
+    forget_words()
+    forget_layouts()

@@ -9,7 +9,8 @@ import streamlit as st
 from core import DataError
 from core.evaluation import loss_tables
 from playground.figures import losses as figures
-from playground.figures.text import markdown_text, number
+from playground.figures.text import half_up, markdown_text, number
+from playground.figures.worked import significant
 from playground.language import _
 from playground.widgets import controls
 from playground.widgets.editor import Column, Typing, editor
@@ -57,7 +58,7 @@ def outlier_panel() -> None:
         _(
             "The outlier makes up {squared:.0%} of your squared loss, {absolute:.0%} of your "
             "absolute loss and {zero_one:.0%} of your zero/one loss.",
-            **loss_tables.last_share(each),
+            **{loss: half_up(share) for loss, share in loss_tables.last_share(each).items()},
         )
         + " "
         + _(
@@ -68,10 +69,9 @@ def outlier_panel() -> None:
     )
     with st.expander(_("The sums, term by term")):
         for loss in FORMULAS:
-            added = " + ".join(f"{term:g}" for term in each[loss])
-            st.latex(
-                rf"\tfrac17 \sum {FORMULAS[loss]} = \tfrac17 ({added}) = {each[loss].mean():.4g}"
-            )
+            added = " + ".join(f"{significant(term, 6)}" for term in each[loss])
+            mean = significant(each[loss].mean())
+            st.latex(rf"\tfrac17 \sum {FORMULAS[loss]} = \tfrac17 ({added}) = {mean}")
 
 
 def expected_loss_panel() -> None:
@@ -137,32 +137,37 @@ def expected_loss_panel() -> None:
 
 
 def _sums(terms: pd.DataFrame, size: int) -> None:
-    expected = _added(f"{t.chance:.4g} \\cdot {t.loss:.4g}" for t in terms.itertuples())
+    pairs = terms[["chance", "loss"]].to_numpy()
+    expected = _added(rf"{significant(chance)} \cdot {significant(loss)}" for chance, loss in pairs)
     training = _added(
-        rf"\tfrac{{{count}}}{{{size}}} \cdot {loss:.4g}"
+        rf"\tfrac{{{count}}}{{{size}}} \cdot {significant(loss)}"
         for count, loss in zip(terms["count"], terms["loss"], strict=True)
     )
     st.latex(
         r"\begin{aligned} \epsilon &= \textstyle\sum_{(x,y)} D(x,y)\, L(y, f(x))"
-        rf" &&= {expected} &&= {terms['expected'].sum():.4g} \\"
+        rf" &&= {expected} &&= {significant(terms['expected'].sum())} \\"
         r"\hat\epsilon &= \textstyle\sum_{i=1}^m \tfrac1m\, L(y_i, f(x_i))"
-        rf" &&= {training} &&= {terms['training'].sum():.4g} \end{{aligned}}"
+        rf" &&= {training} &&= {significant(terms['training'].sum())} \end{{aligned}}"
     )
 
 
 def _both_forms(terms: pd.DataFrame, size: int) -> None:
-    squares = [f"({f:g} - {_bracketed(y)})^2" for f, y in terms[["answer", "y"]].to_numpy()]
+    squares = [
+        f"({significant(f, 6)} - {_bracketed(y)})^2" for f, y in terms[["answer", "y"]].to_numpy()
+    ]
     counted = _added(rf"{n} \cdot {s}" for n, s in zip(terms["count"], squares, strict=True))
-    weighed = _added(rf"{p:.4g} \cdot {s}" for p, s in zip(terms["chance"], squares, strict=True))
+    weighed = _added(
+        rf"{significant(p)} \cdot {s}" for p, s in zip(terms["chance"], squares, strict=True)
+    )
     st.markdown(_("On a sample, every example counts the same:"))
     st.latex(
         r"E(f; D_{\text{train}}) = \frac1m \sum_{i=1}^m (f(x_i) - y_i)^2"
-        rf" = \tfrac1{{{size}}} [{counted}] = {terms['training'].sum():.4g}"
+        rf" = \tfrac1{{{size}}} [{counted}] = {significant(terms['training'].sum())}"
     )
     st.markdown(_("Over a distribution, each is weighted by its probability:"))
     st.latex(
         r"E(f; \mathcal D) = \int_{x \sim \mathcal D} (f(x) - y)^2\, p(x)\, dx"
-        rf" = {weighed} = {terms['expected'].sum():.4g}"
+        rf" = {weighed} = {significant(terms['expected'].sum())}"
     )
 
 
@@ -171,7 +176,7 @@ def _added(terms: Iterable[str]) -> str:
 
 
 def _bracketed(value: float) -> str:
-    return f"({value:g})" if value < 0 else f"{value:g}"
+    return f"({significant(value, 6)})" if value < 0 else f"{significant(value, 6)}"
 
 
 def _answer_inputs(table: pd.DataFrame) -> dict[str, float]:

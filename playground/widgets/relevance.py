@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 
+from core.data.scales import natural_grades
 from playground.figures import theme
 from playground.figures.confusion import Side
 from playground.figures.text import markdown_text
@@ -36,13 +37,14 @@ def relevance_picker(now: Study) -> Relevance:
         return _from_target(now)
     kinds = {"graded": _("Graded"), "yes_no": _("Yes or no")}
     gradable = 2 < len(names) <= MOST_GRADED_CLASSES
-    # Only the field's classes are known to come in order.
-    usual = "graded" if now.field else "yes_no"
+    # The field's classes come in order, and some words have an order of their own.
+    natural = natural_grades(now.schema.classes) if gradable and not now.field else None
+    usual = "graded" if now.field or natural else "yes_no"
     if (
         gradable
         and controls.segments("ranking.relevance", _("Relevance"), kinds, usual) == "graded"
     ):
-        return _from_grades(now, names)
+        return _from_grades(now, names, natural or range(len(names))[::-1])
     code = scores.positive_picker(now)
     sides = dict(zip((1.0, 0.0), scores.class_sides(now, code), strict=True))
     return Relevance([other == code for other in range(len(names))], sides, is_yes_no=True)
@@ -59,13 +61,13 @@ def _from_target(now: Study) -> Relevance:
     return Relevance((), {}, cut)
 
 
-def _from_grades(now: Study, names: list[str]) -> Relevance:
+def _from_grades(now: Study, names: list[str], defaults: Sequence[int]) -> Relevance:
     with st.popover(_("Grades"), icon=":material/tune:"):
-        st.caption(_("How much each class is worth. At first, earlier classes are worth more."))
+        st.caption(_("How much each class is worth."))
         grades = [
             controls.number(f"ranking.grade.{stored}", markdown_text(name), default)
             for stored, name, default in zip(
-                scores.stored_classes(now), names, reversed(range(len(names))), strict=True
+                scores.stored_classes(now), names, defaults, strict=True
             )
         ]
         cut = controls.number("ranking.relevant", _("Relevant from"))

@@ -62,7 +62,7 @@ def pattern(name: str, title: str, count: int, noise: float) -> Workspace:
 
 
 def add_point(source: Source, cells: Mapping[str, Any]) -> None:
-    """One more training row, given in the words of `source`. An example becomes the visitor's table.
+    """One more training row, in the words of `source`. An example becomes the visitor's table.
 
     The clicks that follow such a first one may still have been made on the example's picture.
     """

@@ -1,4 +1,4 @@
-"""This visitor's workspace, and the changes that a gesture can make to it. Each is saved at once."""
+"""This visitor's workspace, and the changes that gestures make to it. Each is saved at once."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress

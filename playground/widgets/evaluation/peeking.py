@@ -7,7 +7,7 @@ import streamlit as st
 import core
 from core.evaluation import peeking
 from playground.figures.recipe import peeking_chart
-from playground.figures.text import loss_text
+from playground.figures.text import fixed, loss_text
 from playground.language import _
 from playground.widgets import controls
 from playground.widgets.long_runs import long_run
@@ -67,7 +67,7 @@ def peeking_panel(now: Study) -> None:
             )
             bound = peeking.optimism_bound(looks, rows)
             st.latex(
-                rf"{true:.3f} - {reported:.3f} = {true - reported:.3f} \qquad "
+                rf"{fixed(true)} - {fixed(reported)} = {fixed(true - reported)} \qquad "
                 rf"\sqrt{{\frac{{\ln L}}{{2m}}}} = \sqrt{{\frac{{\ln {looks}}}{{2 \cdot {rows}}}}}"
-                rf" = {bound:.3f}"
+                rf" = {fixed(bound)}"
             )

@@ -38,8 +38,8 @@ def ruling_out_view(feed: Feed, survivors_only: bool) -> None:
     at = int(slider.value)
     if len(sizes := feed.examples.space.sizes) <= FACTORS_WRITTEN:
         template = _(
-            "Only the values in these rows count here ({sizes}), so the space holds {sum} = {count} "
-            "hypotheses."
+            "Only the values in these rows count here ({sizes}), so the space holds {sum} = "
+            "{count} hypotheses."
         )
         product = "".join(f"({size}+1)" for size in sizes)
         count = count_text(feed.examples.space.size)

@@ -76,7 +76,7 @@ def asking(chosen: Chosen) -> Marks:
         )
     if len(route.ends) == 1:
         return Marks(selected=lit[-1] if lit[-1] in route.ends else None, lit=lit)
-    badges = {node: f"{route.ends[node]:.0%}" for node in lit if node in route.ends}
+    badges = {node: percent(route.ends[node], 0) for node in lit if node in route.ends}
     return Marks(lit=lit, badges=badges)
 
 

@@ -139,7 +139,7 @@ def importance(chosen: Chosen) -> Marks:
                 _("The first {shown:,} of {count:,} rows.", shown=len(sums), count=len(gains))
             )
     parts = zip(largest.index, largest["gain"] / total, strict=True)
-    return Marks(badges={node: f"{part:.0%}" for node, part in parts})
+    return Marks(badges={node: percent(part, 0) for node, part in parts})
 
 
 def _by_shuffling(chosen: Chosen) -> None:

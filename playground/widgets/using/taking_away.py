@@ -58,7 +58,10 @@ def downloads(chosen: Chosen) -> Marks:
     shown = controls.segments("using.preview", _("Preview"), titles)
     explanations = {
         "txt": _("One rule for each leaf, with its training rows in brackets."),
-        "py": _("Grows this very tree again with `core`. It holds the training and dev rows."),
+        "py": _(
+            "Grows this very tree again, from the training and dev rows that it holds. Its first "
+            "lines say how to run it."
+        ),
         "dot": _("For Graphviz: `dot -Tpdf tree.dot -o tree.pdf`"),
         "json": _("Every node, with exact thresholds, probabilities and branch shares."),
     }
@@ -129,6 +132,8 @@ def second_file(chosen: Chosen) -> Marks:
             score=score_text(loss, len(found.labelled), now.loss),
         )
     finding(sentence)
+    if found.unscored:
+        st.warning(markdown_message(found.unscored), icon=":material/label_off:")
     stem = f"{PurePath(given.name).stem}-predictions"
     with st.container(horizontal=True):
         _download(_("Predictions as CSV"), partial(to_csv, found.table), f"{stem}.csv", "text/csv")
@@ -141,7 +146,7 @@ def second_file(chosen: Chosen) -> Marks:
     if len(found.table) > PREVIEW_ROWS:
         count = len(found.table)
         st.caption(_("The first {shown:,} of {count:,} rows.", shown=PREVIEW_ROWS, count=count))
-    notes = [*attempt.notes, *found.notes]
+    notes = [*attempt.notes, *(note for note in found.notes if note != found.unscored)]
     for note in notes[:NOTES_SHOWN]:
         st.caption(markdown_message(note))
     if len(notes) > NOTES_SHOWN:
@@ -154,7 +159,8 @@ def _predict(chosen: Chosen, frame: pd.DataFrame) -> tuple[Predictions, float]:
     """A built-in table's words may come in either language. The file's own cells stay as typed."""
     words = chosen.now.words
     either = Words({word: words.show(words.store(word)) for word in [*words.shown, *words.stored]})
-    found = core.predict_table(chosen.tree, either.show_frame(frame), _("predicted"))
+    spellings = {leaf: words.show(words.store(label)) for label, leaf in words.leaves.items()}
+    found = core.predict_table(chosen.tree, either.show_frame(frame), _("predicted"), spellings)
     answers = found.table.iloc[:, -found.added :]
     loss = core.mean_loss(chosen.tree, found.labelled, chosen.now.loss) if found.labelled else 0.0
     return replace(found, table=pd.concat([frame, answers], axis=1)), loss
