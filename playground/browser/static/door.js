@@ -1,19 +1,20 @@
 // The browser's side of the door: every gesture waits in an outbox until the server has answered it.
 
-const RESEND_MS = 2000;
+const RESEND_MS = 250;
+const OVERDUE_MS = 2000;
 const SLIP_PX = 6;
 
 // Each is [number, sender, token, value]. A token begins with the id of its door.
 let outbox = [];
 let last = 0;
-let sentAt = 0;
+let quietSince = 0;
 let transmit = () => {};
 const unfinished = new Map();
 
 const appState = (name) => document.querySelector("[data-testid=stApp]")?.getAttribute(`data-test-${name}-state`);
 export const isIdle = () => !outbox.length && appState("script") === "notRunning";
 export const waiting = () => outbox;
-export const isOverdue = () => outbox.length > 0 && Date.now() - outbox[0][0] > RESEND_MS;
+export const isOverdue = () => outbox.length > 0 && Date.now() - outbox[0][0] > OVERDUE_MS;
 
 // Returns the gesture's number. Numbers follow the clock, so that they go on rising after a reload.
 export function post(sender, token, value = null) {
@@ -25,7 +26,7 @@ export function post(sender, token, value = null) {
 
 // With an empty outbox this only has the page drawn again.
 export function send() {
-  sentAt = Date.now();
+  quietSince = Date.now();
   transmit(outbox);
 }
 
@@ -41,13 +42,15 @@ export function answer({ door, answered }, carried, sender) {
 }
 
 // `finish` posts what the visitor has begun in `root`, such as an open cell, before they go on
-// elsewhere. The function returned is for when `root` leaves the page.
-export function beforeLeaving(root, finish) {
+// elsewhere. Returns a clean-up for Streamlit, which also calls it when `root` is staying.
+export function beforeLeaving(root, finish, close = () => {}) {
   unfinished.set(root, finish);
-  return () => {
-    unfinished.delete(root);
-    finish();
-  };
+  return () =>
+    setTimeout(() => {
+      if (root.isConnected || !unfinished.delete(root)) return;
+      finish();
+      close();
+    });
 }
 
 export function finishAll(except = []) {
@@ -96,6 +99,9 @@ new MutationObserver(() => appState("connection") === "CONNECTED" && send()).obs
   document.querySelector("[data-testid=stApp]"),
   { attributeFilter: ["data-test-connection-state"] },
 );
+// Streamlit may drop what is sent just as a run ends.
 setInterval(() => {
-  if (outbox.length && appState("script") === "notRunning" && Date.now() - sentAt > RESEND_MS) send();
-}, RESEND_MS / 4);
+  if (!outbox.length) return;
+  if (appState("script") !== "notRunning") quietSince = Date.now();
+  else if (Date.now() - quietSince > RESEND_MS) send();
+}, RESEND_MS / 5);

@@ -41,18 +41,18 @@ class Grid {
   constructor(root, data) {
     Object.assign(this, { root, data, unanswered: [], rows: [], spare: newId() });
     this.button = root.querySelector(".delete");
+    root.addEventListener("keydown", (event) => this.isEditing() || this.key(event), true);
     this.button.onclick = () => this.deleteTicked();
     this.api = createGrid(root.querySelector(".cells"), this.options(), { modules: Object.values(modules) });
-    const leave = beforeLeaving(root, () => this.api.stopEditing());
     const listening = new AbortController();
     for (const type of ["copy", "cut", "paste"]) {
       document.addEventListener(type, (event) => this.clipboard(event), { signal: listening.signal });
     }
-    this.close = () => {
-      leave();
+    const close = () => {
       listening.abort();
       this.api.destroy();
     };
+    this.close = beforeLeaving(root, () => this.api.stopEditing(), close);
   }
 
   options() {
@@ -71,6 +71,9 @@ class Grid {
       enterNavigatesVerticallyAfterEdit: true,
       onSelectionChanged: () => this.showButton(),
       onCellMouseDown: (cell) => this.pick(cell.event.shiftKey ? this.anchor : place(cell), place(cell)),
+      onCellClicked: ({ node, column, event }) => {
+        if (isNaN(column.getColId()) && event.target.type !== "checkbox") node.setSelected(!node.isSelected());
+      },
       onCellMouseOver: (cell) => cell.event.buttons === 1 && !this.isEditing() && this.pick(this.anchor, place(cell)),
     };
   }
@@ -103,16 +106,15 @@ class Grid {
       editable: true,
       valueGetter: ({ data }) => data.cells[column],
       valueSetter: ({ data, newValue }) => this.report("type", [data.id], [column], newValue ?? ""),
-      suppressKeyboardEvent: ({ event, editing }) => (editing ? event.isComposing : this.key(event)),
+      // Enter and the arrows also serve to choose Chinese characters.
+      suppressKeyboardEvent: ({ event }) => event.isComposing,
       cellClassRules: { picked: ({ node }) => this.isPicked(node.rowIndex, column) },
       ...(choices && {
         cellClass: "role",
         cellStyle: ({ value }) => ({ "--colour": choices[value] ?? "transparent" }),
-        // Whoever starts by typing goes on typing.
-        cellEditorSelector: ({ eventKey }) =>
-          eventKey?.length === 1
-            ? { component: "agTextCellEditor" }
-            : { component: "agSelectCellEditor", params: { values: Object.keys(choices) } },
+        cellEditor: ChoiceEditor,
+        cellEditorParams: { choices },
+        cellEditorPopup: true,
       }),
     }));
     const width = 22 + 8 * String(first + ids.length).length;
@@ -156,13 +158,11 @@ class Grid {
     return true;
   }
 
-  // Returns whether the key has been dealt with.
   key(event) {
-    if (event.type !== "keydown") return false;
     const { key, shiftKey, ctrlKey, metaKey } = event;
     if (key === "Delete" || key === "Backspace") {
       if (!this.deleteTicked()) this.report("type", ...this.picked(), "");
-    } else if (shiftKey && key in ARROWS) {
+    } else if (shiftKey && key in ARROWS && this.focus()) {
       const [anchor, corner] = this.range ?? [this.focus(), this.focus()];
       const ends = [this.rows.length - 1, this.data.columns.length - 1];
       this.pick(anchor, corner.map((at, axis) => Math.min(Math.max(at + ARROWS[key][axis], 0), ends[axis])));
@@ -170,10 +170,10 @@ class Grid {
       this.pick([0, 0], [this.rows.length - 1, this.data.columns.length - 1]);
     } else {
       if (!(ctrlKey || metaKey || key === "Shift")) this.pick();
-      return false;
+      return;
     }
     event.preventDefault();
-    return true;
+    event.stopPropagation();
   }
 
   clipboard(event) {
@@ -209,13 +209,13 @@ class Grid {
   // A place is [row, column], and a range two places. Without one, the focused cell is the range.
   focus() {
     const cell = this.api.getFocusedCell();
-    return cell && place(cell);
+    return cell && document.activeElement.closest(".ag-cell") && place(cell);
   }
 
   pick(anchor, corner) {
     const had = this.range;
     this.anchor = anchor;
-    this.range = anchor && String(anchor) !== String(corner) ? [anchor, corner] : undefined;
+    this.range = anchor && corner && String(anchor) !== String(corner) ? [anchor, corner] : undefined;
     if (had || this.range) this.api.refreshCells();
   }
 
@@ -226,7 +226,7 @@ class Grid {
 
   // The ids of the range's rows, and its columns.
   picked() {
-    const range = this.range ?? [this.focus(), this.focus()];
+    const range = this.range ?? (this.focus() && [this.focus(), this.focus()]) ?? null;
     return [
       this.rows.filter((_, row) => this.isPicked(row, null, range)).map(({ id }) => id),
       [...this.data.columns.keys()].filter((column) => this.isPicked(null, column, range)),
@@ -234,4 +234,33 @@ class Grid {
   }
 }
 
-const place = ({ rowIndex, column }) => [rowIndex, Number(column.getColId()) || 0];
+// The ticks and the row numbers are in no column of the table.
+const place = ({ rowIndex, column }) => (isNaN(column.getColId()) ? undefined : [rowIndex, Number(column.getColId())]);
+
+// A box to type in, above the usual answers to click.
+class ChoiceEditor {
+  init({ value, eventKey, choices, stopEditing }) {
+    this.isTyping = eventKey?.length === 1;
+    this.input = Object.assign(document.createElement("input"), { value: this.isTyping ? eventKey : value });
+    this.gui = Object.assign(document.createElement("div"), { className: "choices" });
+    this.gui.append(this.input);
+    for (const [choice, colour] of Object.entries(choices)) {
+      const button = Object.assign(document.createElement("button"), { textContent: choice, tabIndex: -1 });
+      button.style.setProperty("--colour", colour);
+      button.onpointerdown = (event) => event.preventDefault();
+      button.onclick = () => {
+        this.input.value = choice;
+        stopEditing(true);
+      };
+      this.gui.append(button);
+    }
+  }
+
+  afterGuiAttached() {
+    this.input.focus();
+    if (!this.isTyping) this.input.select();
+  }
+
+  getGui = () => this.gui;
+  getValue = () => this.input.value;
+}
