@@ -36,7 +36,8 @@ def random_workspace(seed):
     table = Table.of(frame, random.integers(0, 3, rows))
     if rows > 2000 and seed % 3 == 0:
         table = table.edited(Edit(deleted=tuple(range(1000, 2100))))
-    settings = Settings(names[0])
+    # As another version of the playground might have stored it.
+    settings = Settings(names[0], controls={"lesson.table": [[1, 2.5, "字"], {"on": True}]})
     changes = {
         "file_name": "数据.csv",
         "ignore": names[1:2],
@@ -45,7 +46,9 @@ def random_workspace(seed):
         "asked": (((0, 1), names[-1]),),
         "depth": np.int64(seed),
         "test_looks": ("0123456789abcdef",),
-        "lesson.table": [[1, 2.5, "字"], {"on": True}],
+        "by_hand.binary": [[[0, 1], names[0], [2.5, "字", 1, True, None][seed % 5]]],
+        "using.row": dict.fromkeys(names, "007"),
+        "measures.scores": "1, 0.5\n" * [1, 1000][seed % 2],
     }
     return Workspace(table, settings).set(changes)
 

@@ -1,6 +1,5 @@
 """The hypothesis space and clustering lessons."""
 
-import numpy as np
 import pandas as pd
 import pytest
 
@@ -87,11 +86,11 @@ def test_clustering_opens_on_the_books_run():
     assert "Round 5 moves no centre" in page_text(app)
     assert "9 / 9 / 12" in page_text(app)
     assert "μ1 = (0.633, 0.162) · μ2 = (0.335, 0.214) · μ3 = (0.601, 0.405)" in page_text(app)
-    app.multiselect(key="clustering.rows:en").set_value([6, 12, 27]).run()
+    app.choose("clustering.rows", ["6", "12", "27"])
     assert "Round 2 moves no centre" in page_text(app)
     app.number_input[0].set_value(4).run()
-    start = app.multiselect(key="clustering.rows:en").value
-    assert (start[:3], len(start)) == ([6, 12, 27], 4)
+    start = app.control("clustering.rows").value
+    assert (start[:3], len(start)) == (["6", "12", "27"], 4)
 
 
 def test_an_emptied_cluster_and_too_large_a_k_are_explained():
@@ -108,24 +107,6 @@ def test_scaling_is_suggested_when_one_column_decides():
     assert "Try scaling" in page_text(open_lesson("clustering", penguins))
     scaled = penguins.set({"clustering.scale": True})
     assert "Try scaling" not in page_text(open_lesson("clustering", scaled))
-
-
-RANDOM = np.random.default_rng(0)
-ODD_TABLES = {
-    "one row": {"a": ["p"], "x": [1.5], "y": ["yes"]},
-    "no attributes": {"y": ["yes", "no"]},
-    "regression": {"x": RANDOM.random(40), "y": RANDOM.random(40)},
-    "missing cells": {"a": ["p", None, "q"], "x": [None, 1.5, 2.5], "y": ["yes", "yes", "no"]},
-    "many classes": {"a": list("pq") * 30, "x": RANDOM.random(60), "y": list("abcdefghijkl") * 5},
-}
-
-
-@pytest.mark.parametrize("name", ODD_TABLES)
-@pytest.mark.parametrize("view", ["count", "versions", "vote", "noise", "clustering"])
-def test_every_table_gets_a_finding_or_a_reason(name, view):
-    workspace = own(ODD_TABLES[name]).set({"hypothesis.view": view, "hypothesis.space": "table"})
-    app = open_lesson("clustering" if view == "clustering" else "hypothesis_space", workspace)
-    assert app.success or app.warning or app.info or app.error
 
 
 def test_the_books_misprints_are_noted():

@@ -13,42 +13,13 @@ from playground.figures.regions import Plot
 from playground.workspace import resampled, sources
 from playground.workspace.model import Harvest
 from playground.workspace.table import Table
-from tests.lessons import open_lesson, page_text
+from tests.lessons import open_lesson, output, page_text
 
 FIELD = sources.from_field(Harvest(size=200))
 
 
 def own(**columns):
     return sources.from_frame(pd.DataFrame(columns), "own.csv", "y")
-
-
-def press(app, label):
-    next(button for button in app.button if button.label == label).click().run()
-    assert not app.exception
-
-
-def shown(app):
-    return page_text(app), [chart.proto.spec for chart in app.get("plotly_chart")]
-
-
-AWKWARD = {
-    "one row": own(a=[1.5], b=[2.5], y=["p"]),
-    "two rows": sources.all_training(own(a=[1.5, 1.5], b=[2.5, 3], y=["p", "q"])),
-    "one class": own(a=range(20), b=range(20), y=["p"] * 20),
-    "no attributes": own(y=list("pq") * 10),
-    "many classes": own(a=range(48), b=[1, 2, 3] * 16, y=list("abcdefghijkl") * 4),
-    "never both numbers": own(a=[1, None] * 10, b=[None, 2] * 10, y=list("ppqq") * 5),
-    "blanks": sources.from_example("melons_missing"),
-    "regression": sources.from_field(Harvest(size=60, target="ripeness")),
-}
-
-
-@pytest.mark.parametrize("lesson", ["recipe", "resampling", "regions"])
-@pytest.mark.parametrize("table", AWKWARD)
-def test_an_awkward_table_gets_a_result_or_a_way_out(table, lesson):
-    app = open_lesson(lesson, AWKWARD[table], "zh")
-    assert not app.error
-    assert app.success or app.info
 
 
 @pytest.mark.parametrize("lesson", ["recipe", "resampling"])
@@ -61,11 +32,11 @@ def test_scrambling_the_test_rows_changes_no_tree_and_no_choice(lesson):
     frame.loc[test, "密度"] += 0.0005
     after = replace(before, table=Table.of(frame, before.table.roles))
     apps = [open_lesson(lesson, workspace) for workspace in (before, after)]
-    assert shown(apps[0]) == shown(apps[1])
-    trees = [[app.session_state["memo:tree"][0][1]] for app in apps]
+    assert output(apps[0]) == output(apps[1])
+    trees = [[app.memo("tree")] for app in apps]
     if lesson == "recipe":
         for app, found in zip(apps, trees, strict=True):
-            tuning = app.session_state["memo:tuning"][0][1]
+            tuning = app.memo("tuning")
             found += [*tuning.grown.values(), tuning.tree, tuning.retrained]
     assert [tree.to_dict() for tree in trees[0]] == [tree.to_dict() for tree in trees[1]]
 
@@ -73,8 +44,8 @@ def test_scrambling_the_test_rows_changes_no_tree_and_no_choice(lesson):
 def test_the_test_score_is_sealed_and_each_model_costs_a_look():
     app = open_lesson("recipe", FIELD)
     assert not app.metric
-    press(app, "Open the test set")
-    tuning = app.session_state["memo:tuning"][0][1]
+    app.press("Open the test set")
+    tuning = app.memo("tuning")
     test = FIELD.table.frame[FIELD.table.roles == 2]
     tree = core.grow(
         sources.encoded(FIELD)[0].take(FIELD.table.roles == 0), "cart", max_depth=tuning.depth
@@ -82,18 +53,18 @@ def test_the_test_score_is_sealed_and_each_model_costs_a_look():
     assert app.metric[0].value == f"{np.mean(tree.predict(test) != test['好瓜']):.1%}"
     assert "first look" in page_text(app)
 
-    app.toggle(key="recipe.retrain:en").set_value(True).run()
+    app.choose("recipe.retrain", True)
     assert not app.metric
-    press(app, "Open the test set")
+    app.press("Open the test set")
     assert "Looks at the test set so far: 2" in page_text(app)
-    app.toggle(key="recipe.retrain:en").set_value(False).run()
+    app.choose("recipe.retrain", False)
     assert app.metric
 
 
 def test_moving_a_border_deals_the_rows_again():
     app = open_lesson("recipe", FIELD)
-    app.slider(key="split:en").set_value((50, 75)).run()
-    assert list(np.bincount(app.session_state["workspace"].table.roles)) == [100, 50, 50]
+    app.choose("split", (100, 150))
+    assert list(np.bincount(app.workspace.table.roles)) == [100, 50, 50]
 
 
 def test_exercise_2_2_comes_out_as_half_and_all():
@@ -123,7 +94,7 @@ def test_users_words_stay_text_in_the_regions():
 def test_leave_one_out_waits_to_be_asked_on_a_large_table():
     app = open_lesson("resampling", sources.from_field(Harvest(size=2600)))
     assert "Leave-one-out" not in app.success[0].value
-    assert "2,000 of the 2,080 rows" in app.toggle(key="resampling.slow:en").label
+    assert "2,000 of the 2,080 rows" in app.control("resampling.slow").label
 
 
 def test_the_methods_can_choose_a_depth_that_the_training_rows_never_reach():

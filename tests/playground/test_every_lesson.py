@@ -1,16 +1,20 @@
-"""No page shows a traceback, whatever the table."""
+"""Whatever the table, each page has an answer or a way out, and never a traceback."""
 
+import json
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 import pytest
-from streamlit import config
 
 from playground.curriculum import LESSONS
 from playground.workspace import sources
+from playground.workspace.model import Harvest
 from playground.workspace.table import Edit
-from tests.lessons import open_lesson
+from tests.brute_force import random_table
+from tests.lessons import VIEWS, open_lesson, page_text
 from tests.workspaces import edited
 
 ROWS = 30
@@ -36,8 +40,9 @@ def table(roles=None, without=(), **changed):
     return of(pd.DataFrame(columns | changed).drop(columns=list(without)), roles)
 
 
-def of(frame, roles=None, target="y"):
-    workspace = sources.from_frame(frame, "own.csv", target, depth=None)
+def of(frame, roles=None, target="y", **settings):
+    frame = pd.DataFrame(frame)
+    workspace = sources.from_frame(frame, "own.csv", target, depth=None, **settings)
     if roles is None:
         return workspace
     return replace(workspace, table=workspace.table.with_roles(np.resize(roles, len(frame))))
@@ -55,64 +60,126 @@ def with_blanks():
     return of(frame.mask(blank)).set({"algorithm": "c4.5"})
 
 
-TABLES = {
+def numeric(**columns):
+    return of(columns, task="regression")
+
+
+def wide():
+    return of(
+        pd.DataFrame(np.random.default_rng(0).random((60, 40)))
+        .add_prefix("x")
+        .assign(y=[0, 1] * 30)
+    )
+
+
+# No tree can be grown on these, so an error that says why is the right answer.
+UNUSABLE = {
+    "no label": lambda: edited(table(), Edit(cells={"y": dict.fromkeys(range(ROWS))})),
+    "no training rows": lambda: table(roles=[1, 2]),
+    "no rows": lambda: edited(table(), Edit(deleted=tuple(range(ROWS)))),
+}
+FOR_EVERY_LESSON = UNUSABLE | {
     "one row": lambda: of(table().table.frame[:1]),
     "one class": lambda: table(y="p"),
     "no attribute": lambda: table(without="abc"),
     "constant columns": lambda: table(a=1.0, b=0, c="u"),
     "a blank column": lambda: table(a=np.nan),
     "a blank column of words": lambda: table(c=pd.Series([None] * ROWS, dtype="str"), without="ab"),
-    "no label": lambda: edited(table(), Edit(cells={"y": dict.fromkeys(range(ROWS))})),
-    "no training rows": lambda: table(roles=[1, 2]),
     "no dev rows": lambda: table(roles=[0, 0, 2]),
-    "no rows": lambda: edited(table(), Edit(deleted=tuple(range(ROWS)))),
     "regression": lambda: table(y=np.linspace(-5, 1, ROWS)),
     "many classes": lambda: table(y=[f"class {row // 2}" for row in range(ROWS)]),
     "infinities": lambda: table(a=[np.inf, -np.inf, 1e300, -1e300, 5e-324, 0] * 5),
+    "all the floats": lambda: table(a=np.linspace(-1, 1, ROWS) * 1.7e308, y=[*"pq"] * 15),
     "hostile text": hostile,
     "missing cells": with_blanks,
 }
-# Views that read the table in a way of their own.
-FURTHER_VIEWS = [
-    ("using", {"using.view": "mistakes", "using.pruning": "pre"}),
-    ("using", {"using.view": "importance"}),
-    ("using", {"using.view": "importance", "using.importance": "shuffling"}),
-    ("using", {"using.view": "download", "using.preview": "py", "using.pruning": "post"}),
-    ("using", {"using.view": "second"}),
-    ("growing", {"node.view": "histograms", "growing.compare": True}),
-    ("growing", {"node.view": "rows"}),
-    ("pruning", {"pruning.method": "post"}),
-    ("loss", {"loss.view": "expected"}),
-    ("loss", {"loss.own": True}),
-    ("recipe", {"recipe.retrain": True}),
-    ("resampling", {"resampling.method": "bootstrap"}),
-    ("bias_variance", {"bias.view": "curve", "bias.source": "table"}),
-    ("precision_recall", {"measures.view": "roc"}),
-    ("precision_recall", {"measures.view": "classes"}),
-    ("hypothesis_space", {"hypothesis.view": "count", "hypothesis.space": "table"}),
-    ("hypothesis_space", {"hypothesis.view": "versions"}),
-    ("hypothesis_space", {"hypothesis.view": "vote"}),
-    ("hypothesis_space", {"hypothesis.view": "noise"}),
-]
+GROWING = ("growing", "by_hand")
+USING = ("pruning", "using", "terms")
+EVALUATING = ("recipe", "resampling", "regions")
+MEASURING = ("precision_recall", "classification", "ranking")
+FITTING = ("regression", "bias_variance")
+FOR_SOME_LESSONS = {
+    "two rows": (lambda: of({"a": [1.5, 1.5], "b": [2.5, 3], "y": [*"pq"]}, [0]), EVALUATING),
+    "never both numbers": (lambda: table(a=[1, None] * 15, b=[None, 2] * 15), EVALUATING),
+    "the book's blanks": (lambda: sources.from_example("melons_missing"), EVALUATING + MEASURING),
+    "ripeness": (lambda: sources.from_field(Harvest(60, target="ripeness")), EVALUATING),
+    "grades": (lambda: sources.from_field(Harvest(200, target="grade")), MEASURING),
+    "thirty classes": (
+        lambda: of({"x": range(90), "y": [f"c{i // 3}" for i in range(90)]}),
+        MEASURING,
+    ),
+    "one number": (lambda: numeric(x=[1.0], y=[2.0]), FITTING),
+    "numbers alone": (lambda: numeric(y=np.arange(20.0)), FITTING),
+    "numbers from words": (lambda: numeric(**{"<b>": [*"ab"] * 10}, y=np.arange(20.0)), FITTING),
+    "one value": (lambda: numeric(x=np.arange(20.0), y=np.ones(20)), FITTING),
+    "numbers from blanks": (
+        lambda: numeric(x=[1, np.nan, 3, 4] * 5, z=np.nan, y=np.arange(20.0)),
+        FITTING,
+    ),
+    "C4.5 on numbers": (
+        lambda: of(random_table(0, 60, 0, 0.2), [0], task="regression", algorithm="c4.5"),
+        GROWING,
+    ),
+    "CIML on many classes": (
+        lambda: of(random_table(0, 300, 6, 0.2), [0], algorithm="ciml", min_leaf=3),
+        GROWING,
+    ),
+    "many branches": (
+        lambda: of(
+            {"a": [f"v{i // 2}" for i in range(99)], "y": [*"ppq"] * 33}, [0], algorithm="id3"
+        ),
+        GROWING,
+    ),
+    "a column called Row": (
+        lambda: of({"Row": np.nan, "x": [1, 2, 3, 4], "y": [*"abab"]}, [0]),
+        GROWING,
+    ),
+    "blanks and many classes": (lambda: of(random_table(0, 80, 6, missing=0.3)), USING),
+    "penguins' mass": (lambda: sources.from_example("penguin_mass"), USING),
+    "the field": (lambda: sources.from_field(Harvest(200)), USING),
+    "tennis": (lambda: sources.from_example("tennis"), USING),
+    "wide": (wide, USING),
+}
+TABLES = {name: (make, LESSONS) for name, make in FOR_EVERY_LESSON.items()} | FOR_SOME_LESSONS
+ANSWERING = (*EVALUATING, *MEASURING, *FITTING, "hypothesis_space", "clustering")
 
 
-@pytest.fixture(autouse=True)
-def unredacted_errors():
-    before = config.get_option("client.showErrorDetails")
-    config.set_option("client.showErrorDetails", "full")
-    yield
-    config.set_option("client.showErrorDetails", before)
+@cache
+def validate(chart):
+    """The app builds its figures unchecked, for speed."""
+    go.Figure(json.loads(chart))
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_no_lesson_shows_a_traceback(name):
-    workspace = TABLES[name]()
-    app, crashes = open_lesson("exercises", workspace), []
-    views = [(lesson, {}) for lesson in LESSONS] + FURTHER_VIEWS
+def test_every_view_copes(name):
+    make, lessons = TABLES[name]
+    workspace = make().set({"growing.compare": True})
     # Neighbouring tables start in different languages, so every view is seen in both.
-    for turn, (lesson, changes) in enumerate(views, start=list(TABLES).index(name)):
-        app.session_state["language"] = ("en", "zh")[turn % 2]
-        app.session_state["workspace"] = workspace.set(changes)
-        app.switch_page(f"playground/lessons/{lesson}.py").run()
-        crashes += [(lesson, changes, e.value, e.stack_trace[-3:]) for e in app.exception]
-    assert not crashes, "\n".join(map(str, crashes))
+    app = open_lesson("exercises", workspace, ("en", "zh")[list(TABLES).index(name) % 2])
+    views, faults = [view for view in VIEWS if view[0] in lessons], []
+    for (lesson, _changes), view in zip(views, app.tour(views), strict=True):
+        for chart in app.get("plotly_chart"):
+            validate(chart.proto.spec)
+        if name not in UNUSABLE:
+            faults += [f"{view}: {fault}" for fault in faults_of(app, lesson)]
+        app.visit.language = "zh" if app.visit.language == "en" else "en"
+    assert not faults, "\n".join(faults)
+    assert not app.notices
+
+
+def faults_of(app, lesson):
+    yield from (error.value for error in app.error)
+    explains = lesson == "hypothesis_space" and app.warning
+    if lesson in ANSWERING and not (app.success or app.info or explains):
+        yield "neither a finding nor a reason"
+    if lesson == "growing" and not shows(app, "Root node", "根结点"):
+        yield "no node"
+    if lesson == "by_hand" and app.controls("split"):
+        if app.press("split").table[0].value.iloc[0, 0] != "**1**" or app.error:
+            yield "no split was made"
+    elif lesson == "by_hand" and not shows(app, "A leaf that answers", "这是叶结点"):
+        yield "neither a question nor a leaf"
+
+
+def shows(app, english, chinese):
+    return (english if app.visit.language == "en" else chinese) in page_text(app)

@@ -5,8 +5,8 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from playground.exercises import EXERCISES
-from playground.widgets.score_sources import ONE_LEARNER
-from tests.lessons import open_lesson, page_text
+from playground.workspace.declared import ONE_LEARNER
+from tests.lessons import open_lesson, page_text, popovers
 
 AUC = roc_auc_score(*np.loadtxt(ONE_LEARNER.splitlines(), delimiter=",").T)
 # From the books, or by hand from the counts and scores that the exercise sets up.
@@ -20,7 +20,7 @@ ANSWERS = {
     "2.6": ["TPR **80.0%**", "FPR **40.0%**", "Error rate **30.0%**"],
     "2.7": ["Expected total cost", "a row costs 0.7 on average"],
     "4.1": ["0.0% on the training rows", "no two training rows conflict"],
-    "4.2": ["Majority-vote count: 14", "the rule of least training error"],
+    "4.2": ["Majority-vote count: 18", "the rule of least training error"],
     "4.3": ["Information gain: 0.381", "Splits made: 3 of 3"],
     "4.4": ["2/7 = 28.6%", "Pre-pruning keeps 3 and scores 4/7"],
     "features": ["Majority-vote count: 18"],
@@ -32,17 +32,15 @@ ANSWERS = {
 @pytest.mark.parametrize("name", EXERCISES)
 def test_one_click_shows_the_answer(name):
     app = open_lesson("exercises")
-    app.button(key=f"exercise-{name}").click().run()
-    numbers = [button.proto.popover.label for button in app.get("popover")]
-    shown = "\n".join([page_text(app), *numbers])
+    app.press(f"exercise {name}")
+    shown = "\n".join([page_text(app), *popovers(app)])
     assert EXERCISES[name].look_for in shown
     assert [answer for answer in ANSWERS[name] if answer not in shown] == []
 
 
 def test_undo_brings_the_visitors_table_back():
     app = open_lesson("exercises")
-    before = app.session_state["workspace"]
-    app.button(key="exercise-1.1").click().run()
-    now = app.session_state["workspace"]
-    assert len(now.table) == 4
-    assert app.session_state["visit"].history.undo(now).same_as(before)
+    before = app.workspace
+    assert len(app.press("exercise 1.1").workspace.table) == 4
+    assert app.press("Undo").workspace.table is before.table
+    assert app.workspace.same_as(before)

@@ -1,7 +1,5 @@
 import json
 
-import numpy as np
-import pandas as pd
 import pytest
 
 import core
@@ -20,23 +18,14 @@ def traces(app, place=0):
     return {t.get("name"): t for t in json.loads(app.get("plotly_chart")[place].proto.spec)["data"]}
 
 
-def press(app, label):
-    next(button for button in app.button if button.label == label).click().run()
-    assert not app.exception
-
-
-def table(target="y", task="regression", **columns):
-    return sources.from_frame(pd.DataFrame(columns), "own.csv", target, task=task)
-
-
 def test_the_field_leaves_my_table_alone_until_i_take_the_harvest():
     app = open_lesson("melon_field")
-    app.slider(key="field.noise:en").set_value(0.3).run()
+    app.choose("field.noise", 0.3)
     assert set(traces(app)["Bayes floor"]["y"]) == {0.3}
-    assert len(app.session_state["workspace"].table) == 17
-    press(app, "Make this my table")
-    app.number_input(key="field.size:en").set_value(200).run()
-    workspace = app.session_state["workspace"]
+    assert len(app.workspace.table) == 17
+    app.press("Make this my table")
+    app.choose("field.size", 200)
+    workspace = app.workspace
     assert workspace.settings.harvest == Harvest(size=200, noise=0.3)
     assert workspace.table.frame["密度"].equals(core.MelonField(0.3).harvest(200)["密度"])
 
@@ -53,7 +42,7 @@ def test_the_smallest_harvest_has_a_true_loss_and_a_rule(target, language):
 def test_another_target_has_no_known_truth():
     app = open_lesson("melon_field", sources.from_field(Harvest(100)).set({"target": "色泽"}))
     assert "its truth is unknown" in page_text(app)
-    press(app, "Harvest again")
+    app.press("Harvest again")
     assert "True" in traces(app)
 
 
@@ -80,7 +69,7 @@ def test_a_mistyped_probability_is_named_and_can_be_taken_back():
     rows = [["![x](y)", "1", "1/2"], ["b", "1", "half"]]
     app = open_lesson("loss", book({"loss.view": "expected", "loss.table": rows}))
     assert "Row 2" in app.error[0].value
-    press(app, "Restore D")
+    app.press("Restore D")
     assert not app.error
 
 
@@ -95,7 +84,7 @@ def test_the_learning_curve_runs_on_the_field_and_on_my_table():
     assert "Bayes floor" in traces(open_lesson("bias_variance", book({"bias.view": "curve"})))
     assert traces(open_lesson("bias_variance", book(CURVE)))["Dev"]["x"][-1] == 10
     app = open_lesson("bias_variance", sources.all_training(book(CURVE)))
-    press(app, "Deal 70/10/20")
+    app.press("Deal 70/10/20")
     assert "Dev" in traces(app)
 
 
@@ -103,19 +92,3 @@ def test_the_learning_curve_runs_on_the_field_and_on_my_table():
 def test_the_staircase_doubles_its_steps(depth):
     app = open_lesson("regression", book({"regression.depth": depth}))
     assert len(set(traces(app)["The tree"]["y"])) == 2**depth
-
-
-AWKWARD = {
-    "one row": {"x": [1.0], "y": [2.0]},
-    "no attributes": {"y": np.arange(20.0)},
-    "only words": {"<b>": list("ab" * 10), "y": np.arange(20.0)},
-    "one value": {"x": np.arange(20.0), "y": np.ones(20)},
-    "blanks": {"x": [1, np.nan, 3, 4] * 5, "z": [np.nan] * 20, "y": np.arange(20.0)},
-}
-
-
-@pytest.mark.parametrize("name", AWKWARD)
-@pytest.mark.parametrize("lesson", ["regression", "bias_variance"])
-def test_awkward_tables_get_an_answer(lesson, name):
-    app = open_lesson(lesson, table(**AWKWARD[name]).set(CURVE))
-    assert (app.success or app.info) and not app.error

@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 import pytest
 
@@ -11,7 +10,6 @@ from playground.workspace import presets, sources
 from playground.workspace.presets import PRESETS
 from playground.workspace.table import Edit
 from tests.books import REFERENCE, melons
-from tests.brute_force import random_table
 from tests.lessons import open_lesson, page_text
 
 TREES = REFERENCE["ch4"]["trees"]
@@ -33,9 +31,7 @@ def own_table(frame, **settings):
 
 
 def click(app, label):
-    next(button for button in app.button if button.label == label).click().run()
-    assert not app.exception
-    return page_text(app)
+    return page_text(app.press(label))
 
 
 def test_presets_grow_the_books_trees():
@@ -93,9 +89,9 @@ def test_a_tie_can_be_decided_the_other_way_and_back():
     app = open_lesson("growing")
     assert "57.1% on the dev rows" in page_text(app)
     assert "71.4% on the dev rows" in click(app, "Ask color instead")
-    assert app.session_state["workspace"].settings.asked == (((), "色泽"),)
+    assert app.workspace.settings.asked == (((), "色泽"),)
     assert "57.1% on the dev rows" in click(app, "Ask umbilicus instead")
-    assert app.session_state["workspace"].settings.asked == ()
+    assert app.workspace.settings.asked == ()
 
 
 def test_putting_the_row_numbers_back():
@@ -105,7 +101,7 @@ def test_putting_the_row_numbers_back():
     assert all(part in text for part in ("gain of 0.998", "4.087", "4.088", "texture wins instead"))
     assert app.table[0].value.loc["First question"].tolist() == ["ID", "texture", "ID", "ID"]
     app.toggle[0].set_value(False).run()
-    assert presets.is_loaded(PRESETS["4.4"], app.session_state["workspace"])
+    assert presets.is_loaded(PRESETS["4.4"], app.workspace)
 
 
 def test_rows_show_their_fractional_weights():
@@ -131,13 +127,13 @@ def test_growing_by_hand_with_undo():
     app = open_lesson("by_hand", PRESETS["4.4"].make())
     assert "**Worse by 0.272.** color scores 0.108" in click(app, "Split on color")
     assert "Worse" not in click(app, "Undo split")
-    assert "**The best question.** Nothing beats texture" in click(app, "Let the algorithm choose")
-    assert app.table[0].value["Train error"].tolist() == ["**17.6%**", "17.6%", "0.0%"]
-    app.session_state["workspace"] = app.session_state["workspace"].set(
-        {"by_hand.attribute": "触感"}
+    assert "**The best question.** Nothing beats texture" in page_text(
+        app.choose("by_hand.attribute", "texture").press("Split on texture")
     )
-    assert "a tie.** surface and root both score 0.458" in click(app.run(), "Split on surface")
-    while any(button.key == "by_hand:best" for button in app.button):
+    assert app.table[0].value["Train error"].tolist() == ["**17.6%**", "17.6%", "0.0%"]
+    app.choose("by_hand.attribute", "surface")
+    assert "a tie.** surface and root both score 0.458" in click(app, "Split on surface")
+    while app.buttons("Let the algorithm choose"):
         text = click(app, "Let the algorithm choose")
     assert "No leaf is left to split" in text
     assert app.table[0].value["Train error"].iloc[0] == "**0.0%**"
@@ -149,7 +145,6 @@ def test_moves_survive_translation_and_moves_that_cannot_be_made_are_passed_over
         [[0], "密度", 9.0],
         [[1], "gone", None],
         [[7], "色泽", None],
-        "x",
     ]
     workspace = PRESETS["4.8"].make().set({"algorithm": "cart", "by_hand.binary": moves})
     app = open_lesson("by_hand", workspace, "zh")
@@ -171,34 +166,3 @@ def test_users_words_stay_text():
     outside_code = "".join(part for label in labels for part in label.split("`")[::2])
     assert "![b](c)" in "".join(labels)
     assert not any(word in outside_code for word in ("![", "$a$"))
-
-
-AWKWARD = {
-    "regression": (random_table(0, 60, 0, 0.2), {"task": "regression", "algorithm": "c4.5"}),
-    "many classes": (random_table(0, 300, 6, 0.2), {"algorithm": "ciml", "min_leaf": 3}),
-    "many branches": (
-        pd.DataFrame({"a": [f"v{i // 2}" for i in range(99)], "y": [*"ppq"] * 33}),
-        {"algorithm": "id3"},
-    ),
-    "one class": (random_table(0, 9, 1), {}),
-    "one row": (random_table(0, 1), {}),
-    "no attributes": (random_table(0, 9)[["y"]], {}),
-    "blank column": (pd.DataFrame({"Row": [np.nan] * 4, "x": [1, 2, 3, 4], "y": [*"abab"]}), {}),
-}
-
-
-@pytest.mark.parametrize("name", AWKWARD)
-def test_awkward_tables(name):
-    frame, settings = AWKWARD[name]
-    workspace = own_table(frame, **settings).set({"growing.compare": True})
-    for view in ("scores", "histograms", "rows"):
-        app = open_lesson("growing", workspace.set({"node.view": view}))
-        assert "Root node" in page_text(app)
-        assert not app.error
-    app = open_lesson("by_hand", workspace)
-    if any(button.key == "by_hand:split" for button in app.button):
-        app.button(key="by_hand:split").click().run()
-        assert app.table[0].value.iloc[0, 0] == "**1**"
-    else:
-        assert "A leaf that answers" in page_text(app)
-    assert not app.error and not app.exception

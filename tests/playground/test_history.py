@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +9,7 @@ from playground.workspace import sources
 from playground.workspace.history import History
 from playground.workspace.model import Harvest
 from playground.workspace.table import Edit
-from tests.lessons import open_lesson, page_text
+from tests.lessons import Tab, open_lesson, page_text
 from tests.workspaces import assert_same, edited, own
 
 MELONS = sources.from_example("melons")
@@ -42,31 +43,36 @@ def test_a_new_step_ends_redo_and_no_change_is_no_step():
 
 @pytest.mark.parametrize("after", [STRIPED, sources.dealt(MELONS)])
 def test_undo_leaves_the_sliders_where_they_are(after):
-    sliders = {"depth": 1, "lesson.slider": 7}
+    sliders = {"depth": 1, "regions.k": 7}
     assert_same(through(MELONS, after).undo(after.set(sliders)), MELONS.set(sliders))
 
 
 def test_undoing_a_reset_brings_the_settings_back():
-    before = STRIPED.set({"depth": 1, "lesson.slider": 7})
+    before = STRIPED.set({"depth": 1, "growing.step": 2})
     history = through(before, MELONS)
     assert_same(now := history.undo(MELONS), before)
     assert_same(history.redo(now), MELONS)
 
 
 def test_looks_stay_counted_and_stay_with_their_table():
-    iris = sources.from_example("iris")
-    history = through(MELONS, iris, MELONS, STRIPED)
+    iris = replace(sources.from_example("iris"), identity="another")
+    looked = MELONS.set({"test_looks": ("a",)})
+    history = through(looked, iris, MELONS, STRIPED)
     now, counts = STRIPED.set({"test_looks": ("a", "b")}), []
     for _ in range(3):
         counts.append(len((now := history.undo(now)).settings.test_looks))
-    assert counts == [2, 0, 2]
+    assert counts == [2, 0, 1]
 
 
 def test_turning_the_fields_dials_is_one_step():
-    fields = [sources.from_field(Harvest(50, noise)) for noise in (0.1, 0.2, 0.3, 0.4)]
-    history = through(MELONS, *fields)
-    assert_same(now := history.undo(fields[-1]), fields[0])
-    assert_same(history.undo(now), MELONS)
+    app = open_lesson("melon_field", MELONS.set({"field.size": 50, "field.noise": 0.1}))
+    first = app.press("Make this my table").workspace
+    for noise in (0.2, 0.3, 0.4):
+        app.choose("field.noise", noise)
+    assert app.workspace.settings.harvest == Harvest(50, 0.4)
+    assert app.press("Undo").workspace.table is first.table
+    assert app.control("field.noise").value == 0.1
+    assert app.press("Undo").workspace.table is MELONS.table
 
 
 def test_history_is_bounded_by_the_memory_that_is_not_shared(monkeypatch):
@@ -87,9 +93,6 @@ def test_an_edit_keeps_whole_numbers_whole():
 
 @pytest.mark.parametrize("link", ["", "abc", "0" * 32, "' OR 1 --", "![x](y)", "瓜\0"])
 def test_a_bad_link_is_explained(link):
-    app = open_lesson("home")
-    del app.session_state["workspace"]
+    app = Tab()
     app.query_params["work"] = link
-    app.run()
-    assert not app.exception
-    assert "no saved work" in page_text(app)
+    assert "no saved work" in page_text(app.run())

@@ -1,4 +1,3 @@
-import json
 import tomllib
 from xml.etree import ElementTree
 
@@ -19,24 +18,12 @@ from tests.lessons import ROOT, open_lesson, page_text
 AWKWARD = ["a<b&c", "<软>", "甜\\", "a:b", "$5 *or* $6", "![x](y)", "%{y}", "=1+1", "<script>"]
 
 
-def edit(app, edited=None, added=(), deleted=()):
-    """AppTest cannot operate an editor, so send what the browser would."""
-    changes = {"edited_rows": edited or {}, "added_rows": [*added], "deleted_rows": [*deleted]}
-    states = app._tree.get_widget_states()
-    states.widgets.add(id=app.dataframe[0].proto.id, string_value=json.dumps(changes))
-    app._run(states)
-    assert not app.exception
-    return app.session_state["workspace"].table
-
-
 def test_rows_keep_their_roles_through_edits_and_typing_is_parsed():
     app = open_lesson("home", sources.from_example("melons_numbers"))
-    table = edit(
-        app,
-        {1: {"7": "０．６２５", "1": "green"}, 2: {"0": "2.7", "role": "Test"}},
-        [{"1": "striped", "9": "false", "role": "Dev"}, {"role": "Train"}],
-        [0],
-    )
+    app.edit(1, "density", "０．６２５").edit(1, "color", "green")
+    app.edit(2, "ID", "2.7").edit(2, "Role", "Test")
+    app.edit(None, "color", "striped").edit(-1, "ripe", "false").edit(-1, "Role", "Dev")
+    table = app.edit(None, "Role", "Train").delete(0).workspace.table
     assert table.frame.loc[0, ["色泽", "密度"]].tolist() == ["青绿", 0.625]
     assert table.frame.loc[1, "编号"] == 2.7
     assert table.frame.loc[16, ["色泽", "好瓜"]].tolist() == ["striped", "否"]
@@ -46,7 +33,7 @@ def test_rows_keep_their_roles_through_edits_and_typing_is_parsed():
 
 def test_a_bad_row_is_named_and_kept():
     app = open_lesson("home", sources.from_example("melons_numbers"))
-    table = edit(app, {4: {"7": "heavy"}})
+    table = app.edit(4, "density", "heavy").workspace.table
     assert table.frame.loc[4, "密度"] == "heavy"
     assert all(word in app.warning[0].value for word in ("5", "heavy", "density"))
     assert not app.error
@@ -54,21 +41,17 @@ def test_a_bad_row_is_named_and_kept():
 
 def test_the_grid_stays_when_no_training_row_is_left():
     app = open_lesson("home")
-    edit(app, {row: {"role": "Dev"} for row in TRAIN_ROWS})
+    app.edit(0, "Role", "Dev\n" * 17, "paste")
     assert "no training rows" in page_text(app)
-    edit(app, {})
+    app.edit(0, "Role", "Train")
     assert not app.error
 
 
 def test_language_depth_and_beta_regrow_nothing(monkeypatch):
     app = open_lesson("home", sources.from_field(Harvest(size=200)))
     monkeypatch.setattr(study.core, "grow", lambda *_, **__: pytest.fail("regrown"))
-    app.session_state["language"] = "zh"
-    app.session_state["workspace"] = app.session_state["workspace"].set(
-        {"depth": 1, "measures.beta": 2.0}
-    )
-    app.run()
-    assert not app.exception
+    app.choose("language", "中文").slide("depth", 1).slide("measures.beta", 2.0)
+    assert (app.workspace.get("depth"), app.workspace.get("measures.beta")) == (1, 2)
     assert "西瓜游乐场" in page_text(app)
 
 
@@ -120,14 +103,22 @@ def test_defaults_are_private():
 
 def test_a_word_typed_in_another_case_or_as_on_a_leaf_is_no_new_category():
     labels = ["ripe", "好瓜", "TRUE", "Yes", "unripe", " 坏瓜", "no"]
-    edits = {row: {"7": label, "1": "Green"} for row, label in enumerate(labels)}
-    frame = edit(open_lesson("home"), edits).frame.head(len(labels))
+    app = open_lesson("home").edit(0, "ripe", "\n".join(labels), "paste")
+    app.edit(0, "color", "Green\n" * len(labels), "paste")
+    frame = app.workspace.table.frame.head(len(labels))
+    assert not app.notices
     assert frame["好瓜"].tolist() == list("是是是是否否否")
     assert set(frame["色泽"]) == {"青绿"}
 
 
-def test_a_new_row_without_a_role_trains_and_is_announced():
-    app = open_lesson("home")
-    table = edit(app, added=[{"7": "true"}, {"7": "true", "role": "Test"}])
-    assert table.roles[-2:].tolist() == [0, 2]
-    assert "New rows with no role: 1." in page_text(app)
+def test_a_new_row_without_a_role_trains_and_the_grid_says_so():
+    app = open_lesson("home").edit(None, "ripe", "true\t\ntrue\tTest", "paste")
+    assert app.workspace.table.roles[-3:].tolist() == [0, 0, 2]
+    assert app.grid["columns"][-1]["texts"][-2:] == ["Train", "Test"]
+
+
+def test_a_role_is_read_in_any_case_and_a_blank_one_is_refused():
+    app = open_lesson("home").edit(0, "Role", "dev", "paste")
+    assert app.workspace.table.roles[0] == 1 and not app.notices
+    assert app.edit(0, "Role", "").workspace.table.roles[0] == 1
+    assert "A role must be train, dev or test" in app.notices[0]

@@ -20,7 +20,7 @@ def test_resampling_takes_a_sample_and_says_so():
 
 def test_the_sample_does_not_favour_the_end_of_a_sorted_file():
     app = open_lesson("resampling", table(10_000, 50))
-    [(_key, pool)], [(_key, sample)] = (app.session_state[f"memo:{n}"] for n in ("pool", "sample"))
+    pool, sample = app.memo("pool"), app.memo("sample")
     # Half the pool is drawn, so 50 ± 5 of any hundred rows.
     assert 30 < np.isin(pool.rows[-100:], sample.rows).sum() < 70
 
@@ -31,15 +31,15 @@ def test_leave_one_out_waits_to_be_asked_on_a_wide_table():
 
 
 def test_a_wide_table_is_paged_and_its_rows_are_numbered():
-    app = open_lesson("your_table", table(250, 499))
+    app = open_lesson("your_table", table(260, 499))
     [pages] = [box for box in app.selectbox if box.label == "Rows in the grid"]
-    assert pages.options == ["Rows 1 to 100", "Rows 101 to 200", "Rows 201 to 250"]
-    pages.set_value(200).run()
-    assert app.session_state["sheet"].cells["number"].tolist() == [*map(str, range(201, 251))]
+    assert pages.options == ["Rows 1 to 100", "Rows 101 to 200", "Rows 201 to 260"]
+    pages.set_value("Rows 201 to 260").run()
+    assert (app.grid["first"], app.grid["ids"]) == (200, [*range(200, 260)])
 
 
 def test_a_visit_to_the_field_keeps_the_visitors_tree():
     app = open_lesson("home", table(100, 2))
-    [(_key, tree)] = app.session_state["memo:tree"]
-    app.switch_page("playground/lessons/melon_field.py").run()
-    assert app.session_state["memo:tree"][0][1] is tree
+    tree = app.memo("tree")
+    app.go("melon_field")
+    assert app.memo("tree") is tree

@@ -2,22 +2,15 @@
 
 import json
 
-import numpy as np
 import pandas as pd
 import pytest
 
 import core
-from playground.widgets.score_sources import TWO_LEARNERS
 from playground.workspace import sources
-from playground.workspace.model import Harvest
-from tests.lessons import open_lesson, page_text
+from playground.workspace.declared import TWO_LEARNERS
+from tests.lessons import open_lesson, page_text, popovers
 
 MELONS = sources.from_example("melons")
-
-
-def numbers(app):
-    """The labels of the buttons that open into formulas."""
-    return [block.proto.popover.label for block in app.get("popover")]
 
 
 def table(**columns):
@@ -33,11 +26,11 @@ def test_the_first_screen_measures_figure_4_6():
         "F1 **0.750**",
         "F-β (β = 2) **0.882**",
     }
-    assert expected <= set(numbers(app))
+    assert expected <= set(popovers(app))
 
 
 def test_the_first_screen_shows_losses_for_regression():
-    shown = " ".join(numbers(open_lesson("home", sources.from_example("penguin_mass"))))
+    shown = " ".join(popovers(open_lesson("home", sources.from_example("penguin_mass"))))
     assert "Mean squared error" in shown and "Mean absolute error" in shown
 
 
@@ -45,16 +38,16 @@ def test_moving_the_threshold_regrows_nothing(monkeypatch):
     app = open_lesson("precision_recall", MELONS.set({"depth": 1}))
     monkeypatch.delattr(core, "grow")
     monkeypatch.delattr(core.Tree, "predict_proba")
-    app.session_state["workspace"] = app.session_state["workspace"].set({"measures.threshold": 0.9})
-    assert {"Precision **undefined**", "Recall **0.0%**", "F1 **0.000**"} <= set(numbers(app.run()))
+    app.slide("measures.threshold", 0.9)
+    assert {"Precision **undefined**", "Recall **0.0%**", "F1 **0.000**"} <= set(popovers(app))
 
 
 @pytest.mark.parametrize("lesson", ["home", "precision_recall", "classification", "ranking"])
 def test_test_rows_stay_sealed_until_opened(lesson):
     app = open_lesson(lesson, sources.from_example("iris").set({"measures.rows": "test"}))
-    assert not any("Precision" in label for label in numbers(app))
-    app.button(key="open:measures.rows").click().run()
-    assert any("Precision" in label for label in numbers(app))
+    assert not any("Precision" in label for label in popovers(app))
+    app.press("Open the test set")
+    assert any("Precision" in label for label in popovers(app))
 
 
 def test_exercise_2_3():
@@ -67,15 +60,15 @@ def test_exercise_2_3():
 def test_exercise_2_5_and_the_cheapest_threshold():
     pasted = {"measures.source": "scores", "measures.view": "roc", "measures.miss": 5.0}
     app = open_lesson("precision_recall", MELONS.set(pasted))
-    assert {"AUC **0.780**", "Rank loss **0.220**"} <= set(numbers(app))
-    app.button(key="go to best").click().run()
-    assert {"Recall **100.0%**", "Cost-sensitive error **0.300**"} <= set(numbers(app))
+    assert {"AUC **0.780**", "Rank loss **0.220**"} <= set(popovers(app))
+    app.press("Go to the cheapest")
+    assert {"Recall **100.0%**", "Cost-sensitive error **0.300**"} <= set(popovers(app))
 
 
 def test_typed_counts():
     app = open_lesson("precision_recall", MELONS.set({"measures.source": "counts"}))
-    app.number_input(key="measures.fp:en").set_value(30).run()
-    assert {"Precision **50.0%**", "Recall **60.0%**"} <= set(numbers(app))
+    app.choose("measures.fp", 30)
+    assert {"Precision **50.0%**", "Recall **60.0%**"} <= set(popovers(app))
 
 
 def test_bad_pasted_text_is_named_and_kept():
@@ -114,28 +107,3 @@ def test_class_names_stay_text():
     app = open_lesson("classification", table(x=range(30), y=["<b>", "a&b", "![x](y)"] * 10))
     matrix = "".join(element.proto.body for element in app.get("html"))
     assert "&lt;b&gt;" in matrix and "a&amp;b" in matrix
-
-
-AWKWARD = {
-    "one row": lambda: table(x=[1], y=["a"]),
-    "one class": lambda: table(x=range(20), y=["a"] * 20),
-    "no attributes": lambda: table(y=["a", "b"] * 10),
-    "many classes": lambda: table(x=range(90), y=[f"c{i // 3}" for i in range(90)]),
-    "negative targets": lambda: table(x=range(40), y=np.linspace(-5, 1, 40)),
-    "missing cells": lambda: sources.from_example("melons_missing"),
-    "grades": lambda: sources.from_field(Harvest(size=200, target="grade")),
-}
-
-
-@pytest.mark.parametrize("name", AWKWARD)
-def test_any_table_gets_an_answer(name):
-    workspace = AWKWARD[name]()
-    for lesson, view in [
-        ("precision_recall", "pr"),
-        ("precision_recall", "roc"),
-        ("classification", ""),
-        ("ranking", ""),
-    ]:
-        app = open_lesson(lesson, workspace.set({"measures.view": view}), "zh")
-        assert not app.error
-        assert app.success or app.info

@@ -12,7 +12,7 @@ from playground.widgets import sealing
 from playground.workspace import sources
 from playground.workspace.model import Harvest, Settings, Workspace
 from playground.workspace.table import ROLES, Table
-from tests.lessons import open_lesson, page_text
+from tests.lessons import open_lesson, output, page_text
 
 ON_TEST_ROWS = {"measures.rows": "test", "using.rows": "test", "using.view": "mistakes"}
 FIELD = sources.from_field(Harvest(size=120))
@@ -28,19 +28,15 @@ def with_other_test_labels(workspace):
 
 
 def shown(lesson, workspace):
-    app = open_lesson(lesson, workspace)
-    charts = [chart.proto.spec for chart in app.get("plotly_chart")]
-    tables = [html.proto.body for html in app.get("html")]
-    return page_text(app), charts, tables, [metric.value for metric in app.metric]
+    return output(open_lesson(lesson, workspace).unfold(), without=["grid"])
 
 
 def look(lesson, workspace):
     """The workspace after opening the test set, if the lesson still had it sealed."""
     app = open_lesson(lesson, workspace)
-    for button in [b for b in app.button if b.label == "Open the test set"]:
-        button.click().run()
-    assert not app.exception
-    return app.session_state["workspace"]
+    if app.buttons("Open the test set"):
+        app.press("Open the test set")
+    return app.workspace
 
 
 @pytest.mark.parametrize("lesson", ABOUT_MODELS)
@@ -71,17 +67,10 @@ def test_a_pruned_tree_is_no_new_look_when_it_is_used():
 
 
 def test_loading_the_same_table_again_keeps_its_looks():
-    app = open_lesson("home")
-
-    def press(label):
-        next(button for button in app.button if button.label == label).click().run()
-        return app.session_state["workspace"]
-
-    app.session_state["workspace"] = press("Harvest 1,000 melons").set(ON_TEST_ROWS)
-    app.run()
-    looks = press("Open the test set").settings.test_looks
-    assert len(looks) == 1
-    assert press("Harvest 1,000 melons").settings.test_looks == looks
+    app = open_lesson("home").press("Harvest 1,000 melons").put(ON_TEST_ROWS)
+    assert len(app.press("Open the test set").workspace.settings.test_looks) == 1
+    app.press("Harvest 1,000 melons").put(ON_TEST_ROWS | {"depth": 1})
+    assert "Looks at the test set so far: 2" in page_text(app.press("Open the test set"))
 
 
 @pytest.mark.parametrize("sealed_label", ["dog", "ant", "zebra"])

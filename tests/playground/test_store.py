@@ -10,10 +10,12 @@ import pandas as pd
 import pytest
 
 from core import DataError
+from playground.language import say
 from playground.workspace import autosave, sources
 from playground.workspace import store as storing
 from playground.workspace.autosave import Autosave
-from playground.workspace.store import Store, new_secret
+from playground.workspace.session import as_new_work
+from playground.workspace.store import NewerStore, Store, new_secret
 from playground.workspace.table import Edit
 from tests.lessons import ROOT
 from tests.workspaces import assert_same, edited, own, random_workspace
@@ -145,6 +147,7 @@ def test_others_save_in_the_middle_of_a_large_import(store, large, monkeypatch):
 
 WRITER = """
 import itertools
+from playground.workspace.session import as_new_work
 from playground.workspace.store import new_secret, store
 from tests.workspaces import own
 import numpy as np
@@ -200,14 +203,14 @@ def test_an_unusable_setting_does_not_withhold_the_table(store):
 
 def test_a_newer_file_is_left_alone(store):
     save(store, sources.from_example("melons"))
-    sql(store, "PRAGMA user_version = 2")
-    with pytest.raises(sqlite3.DatabaseError, match="newer"):
+    sql(store, "PRAGMA user_version = 3")
+    with pytest.raises(NewerStore):
         save(Store(store.path), sources.from_example("iris"))
     assert sql(store, "SELECT count(*) FROM snapshots") == [(1,)]
 
 
-def test_recent_work_is_the_last_of_each_table_for_one_owner(store):
-    melons, iris = sources.from_example("melons"), sources.from_example("iris")
+def test_recent_work_is_the_last_of_each_piece_of_work_for_one_owner(store):
+    melons, iris = (as_new_work(own(**{name: [1, 2]})) for name in ("melons", "iris"))
     links = [save(store, workspace) for workspace in (melons, iris, melons.set({"depth": 1}))]
     assert [saved.link for saved in store.recent("ann", 5)] == [links[2], links[1]]
     assert store.recent("bob", 5) == []
@@ -216,31 +219,19 @@ def test_recent_work_is_the_last_of_each_table_for_one_owner(store):
 def test_a_drag_leaves_its_ends_and_never_changes_a_resting_link(store, monkeypatch):
     saving, melons, links = Autosave(new_secret()), sources.from_example("melons"), {}
     monkeypatch.setattr(autosave, "GESTURE_SECONDS", 3600)
-    for drag in (range(50), range(100, 150)):
+    for drag in (range(1, 50), range(100, 150)):
         for position in drag:
-            saving.keep(melons.set({"lesson.slider": position}))
+            saving.keep(melons.set({"regions.k": position}))
         links[position] = saving.link
-        saving.keep(melons.set({"lesson.slider": position, "depth": 1}))
+        saving.keep(melons.set({"regions.k": position, "depth": 1}))
     assert sql(store, "SELECT count(*) FROM snapshots")[0][0] < 10
-    assert [store.load(link).get("lesson.slider") for link in links.values()] == [49, 149]
+    assert [store.load(link).get("regions.k") for link in links.values()] == [49, 149]
 
     monkeypatch.setattr(autosave, "GESTURE_SECONDS", 0)
-    for position in range(3):
-        saving.keep(melons.set({"lesson.slider": position}))
+    for position in range(1, 4):
+        saving.keep(melons.set({"regions.k": position}))
         links[position] = saving.link
-    assert all(store.load(link).get("lesson.slider") == at for at, link in links.items())
-
-
-def test_two_first_tabs_of_a_browser_end_with_one_owner(store):
-    first, second = Autosave(new_secret()), Autosave(new_secret())
-    first.keep(sources.from_example("melons"))
-    for name in ("iris", "melons"):
-        second.keep(sources.from_example(name))
-    second.join(first.browser)
-    assert second.link == first.link
-    assert [len(reopened(store, s.link).table) for s in store.recent(first.owner, 5)] == [17, 150]
-    store.forget(first.owner)
-    assert stored_bytes(store) == 0
+    assert all(store.load(link).get("regions.k") == at for at, link in links.items())
 
 
 def test_a_failure_is_reported_until_saving_works_again(store):
@@ -248,7 +239,7 @@ def test_a_failure_is_reported_until_saving_works_again(store):
     saving, melons = Autosave(new_secret()), sources.from_example("melons")
     saving.keep(melons)
     assert saving.failure and saving.link is None
-    assert str(store.path.parent) not in saving.failure
+    assert str(store.path.parent) not in say(saving.failure)
     store.path.parent.unlink()
     saving.keep(melons, insist=True)
     assert saving.failure is None

@@ -3,66 +3,17 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from playground.curriculum import LESSONS
 from playground.glossary.sections import TERMS
 from playground.glossary.term import search
 from playground.workspace import sources
-from playground.workspace.model import Harvest
 from playground.workspace.presets import PRESETS
 from tests.books import book_frame
-from tests.brute_force import random_table
 from tests.lessons import open_lesson, page_text
 
 MELONS = sources.from_example("melons")
-
-
-def own(frame):
-    return sources.from_frame(frame, "own.csv", "y", depth=None)
-
-
-def awkward():
-    words = ["![x](y)", "$5 *or* $6", "%{y}", "a<b&c", "{0}"]
-    return own(pd.DataFrame({"**a** {b}": words * 8, "y": ["<软>", "甜\\"] * 2 * 10}))
-
-
-TABLES = {
-    "regression": lambda: sources.from_example("penguin_mass"),
-    "field": lambda: sources.from_field(Harvest(size=200)),
-    "no dev rows": lambda: sources.from_example("tennis"),
-    "blanks, many classes": lambda: own(random_table(0, 80, 6, missing=0.3)),
-    "one class": lambda: own(random_table(0, 20, 1)),
-    "one row": lambda: own(random_table(0, 1, 2)),
-    "no attributes": lambda: own(random_table(0, 20, 2)[["y"]]),
-    "wide": lambda: own(
-        pd.DataFrame(np.random.default_rng(0).random((60, 40)))
-        .add_prefix("x")
-        .assign(y=[0, 1] * 30)
-    ),
-    "awkward": awkward,
-}
-
-
-@pytest.mark.parametrize("table", TABLES)
-def test_every_page_suits_every_table(table):
-    workspace, language = TABLES[table](), "zh" if len(table) % 2 else "en"
-    for lesson in ("pruning", "terms"):
-        assert not open_lesson(lesson, workspace, language).error
-    app = open_lesson("using", workspace, language)
-    for changes in (
-        {"using.view": "mistakes"},
-        {"using.view": "importance"},
-        {"using.view": "importance", "using.importance": "shuffling"},
-        {"using.view": "download", "using.preview": "py", "using.pruning": "post"},
-        {"using.view": "second"},
-        {"using.row": {}},
-    ):
-        app.session_state["workspace"] = workspace.set(changes)
-        app.run()
-        assert not app.exception, changes
-        assert not app.error, changes
 
 
 def test_the_books_pruning_and_plain_column_order():
@@ -79,7 +30,7 @@ def test_the_books_pruning_and_plain_column_order():
 
 def test_the_pruned_tree_can_be_taken_to_the_next_lesson():
     app = open_lesson("pruning", MELONS.set({"using.view": "download"}))
-    next(b for b in app.button if b.label == "Use the pre-pruned tree").click().run()
+    app.press("Use the pre-pruned tree")
     assert app.code[0].value.splitlines()[0] == "IF umbilicus = hollow THEN ripe = true  [3 of 4]"
 
 
@@ -104,20 +55,19 @@ def test_wrong_test_rows_stay_sealed_for_each_tree():
     workspace = sources.from_example("iris").set({"using.view": "mistakes", "using.rows": "test"})
     app = open_lesson("using", workspace)
     assert not app.dataframe and not app.success
-    next(b for b in app.button if b.label == "Open the test set").click().run()
+    app.press("Open the test set")
     assert len(app.dataframe[0].value) == 30
-    app.session_state["workspace"] = app.session_state["workspace"].set({"using.pruning": "pre"})
-    assert not app.run().dataframe
+    assert not app.choose("using.pruning", "Pre-pruned").dataframe
 
 
 def test_a_chinese_file_is_predicted_on_the_english_page():
     app = open_lesson("using", MELONS.set({"using.view": "second"}))
     content = book_frame("watermelon_2.0").to_csv(index=False).encode("gbk")
-    app.file_uploader[0].set_value(("瓜.csv", content, "text/csv")).run()
+    app.upload("second", "瓜.csv", content)
     # Figure 4.5 fits its ten training rows and three of the seven others.
     assert "13/17" in app.success[0].value
     assert app.dataframe[0].value.loc[0, ["ripe (predicted)", "色泽"]].tolist() == ["true", "青绿"]
-    app.file_uploader[0].set_value(("瓜.csv", b"a,b\n1,2\n", "text/csv")).run()
+    app.upload("second", "瓜.csv", b"a,b\n1,2\n")
     assert "lack columns" in app.error[0].value
 
 

@@ -7,7 +7,10 @@ from dataclasses import replace
 import pytest
 
 from playground.workspace import sources
+from playground.workspace.autosave import Autosave
+from playground.workspace.store import new_secret
 from playground.workspace.study import Study
+from playground.workspace.visit import Visit
 from playground.workspace.words import Words
 
 
@@ -24,6 +27,7 @@ def test_one_visitors_long_step_does_not_make_another_wait(monkeypatch, step):
         return compute()
 
     def first_screen(study):
+        Visit(workspace, Autosave(new_secret())).begin_run()
         return len(study.full_tree), len(study.curve), len(study.verdicts)
 
     monkeypatch.setattr(Study, "_memo", memo)

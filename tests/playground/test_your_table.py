@@ -9,19 +9,11 @@ def labelled(elements, label):
 
 
 def paste(app, text):
-    app.text_area(key="pasted").set_value(text)
-    next(b for b in app.button if b.label in ("Read this table", "读取表格")).click().run()
-    assert not app.exception
-    return app
+    return app.submit("pasted", text)
 
 
 def choose(app, label, value):
     labelled(app.selectbox, label).set_value(value).run()
-    assert not app.exception
-
-
-def workspace(app):
-    return app.session_state["workspace"]
 
 
 @pytest.fixture
@@ -40,11 +32,11 @@ def test_what_was_understood_is_shown(app):
 
 
 def test_a_failed_import_changes_nothing_until_it_is_settled(app):
-    before = workspace(app)
+    before = app.workspace
     paste(app, "weight;ripe\n1,234;yes\n2,500;no\n")
-    assert "unchanged" in app.error[0].value and workspace(app) is before
-    choose(app, "Decimal mark", 2)
-    assert workspace(app).table.frame["weight"].tolist() == [1.234, 2.5]
+    assert "unchanged" in app.error[0].value and app.workspace is before
+    choose(app, "Decimal mark", "1.234,5")
+    assert app.workspace.table.frame["weight"].tolist() == [1.234, 2.5]
 
 
 def test_pasted_text_is_never_a_path(app, tmp_path):
@@ -55,18 +47,18 @@ def test_pasted_text_is_never_a_path(app, tmp_path):
 def test_another_sheet_can_be_chosen_after_one_fails(app):
     content = workbook(Melons=MELON_CELLS, Empty=[], Small=[["a", "b"], [1, "p"]])
     app.file_uploader[0].upload("book.xlsx", content).run()
-    choose(app, "Sheet", 1)
-    assert app.error and len(workspace(app).table) == 6
-    choose(app, "Sheet", 2)
-    assert list(workspace(app).table.frame) == ["a", "b"]
+    choose(app, "Sheet", "Empty")
+    assert app.error and len(app.workspace.table) == 6
+    choose(app, "Sheet", "Small")
+    assert list(app.workspace.table.frame) == ["a", "b"]
 
 
 def test_target_task_and_positive_class(app):
     paste(app, CLEAN)
     choose(app, "Positive class", "否")
-    assert workspace(app).settings.positive == "否"
-    choose(app, "Task", "regression")
-    assert "no row to learn from" in app.error[0].value and workspace(app).settings.task is None
+    assert app.workspace.settings.positive == "否"
+    choose(app, "Task", "Regression")
+    assert "no row to learn from" in app.notices[-1] and app.workspace.settings.task is None
     choose(app, "Target", "密度")
     assert "predict the number 密度 for 5 rows" in page_text(app)
 
@@ -74,15 +66,14 @@ def test_target_task_and_positive_class(app):
 def test_columns_can_be_renamed_retyped_added_and_left_out(app):
     paste(app, CLEAN)
     labelled(app.multiselect, "Columns left out").set_value(["密度"]).run()
-    choose(app, "Column", 2)
-    labelled(app.radio, "Kind").set_value("category").run()
+    choose(app, "Column", "密度")
+    labelled(app.radio, "Kind").set_value("Categories").run()
     labelled(app.text_input, "Name").set_value("色泽").run()
-    assert "already a column" in app.error[0].value
+    assert "already a column" in app.notices[-1]
     labelled(app.text_input, "Name").set_value("density").run()
-    app.text_input(key="new column").set_value("sugar")
-    labelled(app.button, "Add").click().run()
-    settings = workspace(app).settings
-    assert list(workspace(app).table.frame) == ["色泽", "敲声", "density", "sugar", "好瓜"]
+    app.submit("new column", "sugar")
+    settings = app.workspace.settings
+    assert list(app.workspace.table.frame) == ["色泽", "敲声", "density", "sugar", "好瓜"]
     assert (settings.ignore, settings.kinds) == (("density",), {"density": "category"})
 
 
@@ -99,4 +90,4 @@ def test_columns_can_be_renamed_retyped_added_and_left_out(app):
 )
 def test_awkward_tables_open_without_a_traceback(text, rows, language):
     app = paste(open_lesson("your_table", language=language), text)
-    assert len(workspace(app).table) == rows
+    assert len(app.workspace.table) == rows

@@ -1,0 +1,5 @@
+"""The app without its server, which AppTest cannot run."""
+
+from playground.app import main
+
+main()
