@@ -21,9 +21,9 @@ from playground.workspace.model import Workspace
 from playground.workspace.store import Saved, new_secret
 
 NOTICES_KEPT = 5
-_TOO_LATE = N_("One change came too late for what it was made on, and was not applied.")
+TOO_LATE = N_("One change came too late for what it was made on, and was not applied.")
 OTHER_TABLE = N_("One change was made on the table that you had before, and was not applied.")
-_FAILED = N_("Something went wrong with your last change, and it was not applied.")
+FAILED = N_("Something went wrong with your last change, and it was not applied.")
 
 # By the id of their doors.
 visits: WeakValueDictionary[str, "Visit"] = WeakValueDictionary()
@@ -79,7 +79,7 @@ class Visit:
 
     def _handle(self, slot: Slot | None, value: Any) -> None:
         if slot is None:
-            return self.tell(_TOO_LATE)
+            return self.tell(TOO_LATE)
         if slot.table not in (None, self.workspace.identity):
             return self.tell(OTHER_TABLE)
         try:
@@ -88,7 +88,7 @@ class Visit:
             self.tell(error.message.template, **error.message.values)
         except Exception:
             logging.getLogger(__name__).exception("A gesture failed")
-            self.tell(_FAILED)
+            self.tell(FAILED)
         return None
 
 
