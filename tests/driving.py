@@ -10,16 +10,20 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-@contextlib.contextmanager
-def running_app(data_folder, command=None, folder=ROOT):
-    """Yields the address and the process."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = command or [sys.executable, "-m", "streamlit", "run"]
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def running_app(data_folder, command=None, folder=ROOT, *, port=None):
+    """Yields the address and the process."""
+    port, command = port or free_port(), command or STREAMLIT
     server = subprocess.Popen(
         [*command, "--server.port", str(port), "--server.headless", "true"],
         cwd=folder,

@@ -7,7 +7,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from tests.core.test_reading import workbook
-from tests.driving import settle, stored_cell, type_in_cells
+from tests.driving import cell, settle, type_in_cells
 
 ROWS, NOISE = 5000, 0.05
 TYPO_ROW, UNLABELLED_ROWS = 41, [7, 300, 4000]
@@ -79,8 +79,8 @@ def test_from_a_messy_workbook_to_an_honest_score_and_predictions(visit):
     see(page, "sort 4,996 rows into the 2 classes of Churned. Attributes it can ask about: 5.")
     see(page, "until they are mended: 4.", "Row 8 has no value", "Row 42 of Months holds 1O")
     settle(page)
-    assert [stored_cell(page, 7, column) for column in (0, 1)] == ["8", "C100007"]
-    type_in_cells(page, row=7, column=7, texts=["no"])
+    assert [cell(page, 7, column).inner_text() for column in ("#", 0)] == ["8", "C100007"]
+    type_in_cells(page, row=7, column=6, texts=["no"])
     see(page, "until they are mended: 3.", "Row 301 has no value")
     settle(page)
 

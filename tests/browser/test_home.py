@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import click_cell, settle, stored_cell, type_in_cells
+from tests.driving import cell, settle, type_in_cells
 
 
 def nodes(page):
@@ -11,7 +11,7 @@ def nodes(page):
 def test_the_first_screen_needs_no_scrolling(visit):
     page = visit()
     expect(nodes(page)).to_have_count(16)
-    for part in (".stage", "[data-testid=stDataFrame]", ".js-plotly-plot"):
+    for part in (".stage", ".grid", ".js-plotly-plot"):
         box = page.locator(part).first.bounding_box()
         assert box["y"] + box["height"] <= 900
 
@@ -45,18 +45,17 @@ def test_three_edits_survive_a_switch_of_page_and_language(visit):
     page.get_by_role("radio", name="中文").click()
     expect(page.get_by_role("slider", name="深度")).to_be_visible()
     settle(page)
-    assert [stored_cell(page, row, 1) for row in range(3)] == ["striped", "spotted", "浅白"]
+    assert [cell(page, row, 1).inner_text() for row in range(3)] == ["striped", "spotted", "浅白"]
 
 
-def test_an_edit_is_reported_without_the_grids_wait(visit):
+def test_an_edit_is_reported_without_a_wait(visit):
     page = visit()
     page.clock.install()
     page.reload()
     settle(page)
-    click_cell(page, row=0, column=1)
-    page.keyboard.press("Enter")
-    page.locator("#portal textarea").fill("striped")
-    # The page's clock stands still, well short of the 150 ms that Streamlit would wait.
+    cell(page, row=0, column=1).dblclick()
+    page.locator(".grid input:focus").fill("striped")
+    # The page's clock all but stands still, so no timer can be what sends the edit.
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     page.keyboard.press("Enter")
     page.clock.run_for(40)
@@ -82,22 +81,20 @@ def test_chart_text_takes_the_themes_colour(visit, dark, ink):
 
 def test_paste_add_and_delete_a_row(visit):
     page = visit()
-    click_cell(page, row=17, column=0)
-    settle(page)
-    page.keyboard.type("18\n", delay=200)
+    cell(page, row=17, column=0).click()
+    page.keyboard.type("18\n")
     expect(page.get_by_test_id("stAlert").filter(has_text="Row 18")).to_be_visible()
     expect(nodes(page).first).to_contain_text("5 : 5")
 
     page.evaluate(
         "navigator.clipboard.writeText('dark\\tcurly\\tdull\\tclear\\thollow\\thard\\ttrue\\n')"
     )
-    for key in ("ArrowUp", "ArrowRight"):
-        page.keyboard.press(key, delay=200)
+    cell(page, row=17, column=1).click()
     page.keyboard.press("Control+v")
     expect(nodes(page).first).to_contain_text("6 : 5")
     expect(page.get_by_test_id("stAlert").filter(has_text="Row 1")).to_have_count(0)
 
-    click_cell(page, row=0, column=None)  # the grid has scrolled, but to a ripe training row
+    cell(page, row=0, column=None).get_by_role("checkbox").click()
     page.keyboard.press("Delete")
     expect(nodes(page).first).to_contain_text("5 : 5")
 

@@ -29,4 +29,4 @@ def test_a_gbk_file_is_uploaded_renamed_and_downloaded(visit):
         with page.expect_download() as download:
             page.get_by_role("button", name=label).click()
         table = core.read_table(Path(download.value.path()))
-        assert_frame_equal(table, MELONS.rename(columns={"色泽": "=1+1"}))
+        assert_frame_equal(table, MELONS.rename(columns={"色泽": "=1+1"}).assign(Role="Train"))

@@ -1,20 +1,11 @@
-import os
-import subprocess
 import sys
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import ROOT, new_page, running_app, settle, stored_cell, type_in_cells
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name).filter(visible=True)
-
-
-def alert(page, text):
-    return page.get_by_test_id("stAlert").filter(has_text=text)
+from tests.browser.parts import alert, button, notice
+from tests.driving import cell, new_page, running_app, settle, type_in_cells
 
 
 def query(page):
@@ -28,7 +19,7 @@ def paint(page, colour):
 
 
 def expect_colour(page, colour):
-    expect(page.get_by_test_id("glide-cell-2-0").first).to_have_text(colour)
+    expect(cell(page, 0, 1)).to_have_text(colour)
     settle(page)
 
 
@@ -54,7 +45,7 @@ def test_work_survives_a_reload_and_a_closed_tab_in_this_browser_only(visit, add
     again = page.context.new_page()
     page.close()
     go(again, address)
-    assert stored_cell(again, 0, 1) == "green"
+    expect_colour(again, "green")
     button(again, "Continue my last work").click()
     expect_colour(again, "striped")
     expect(button(again, "Continue my last work")).to_have_count(0)
@@ -117,10 +108,10 @@ def test_a_link_gives_a_copy_that_outlives_the_original(visit, address):
     button(student, "Open a workspace").click()
     chooser = student.get_by_test_id("stPopoverBody").locator("input[type=file]")
     chooser.set_input_files({"name": "a.json", "mimeType": "text/json", "buffer": saved[:-9]})
-    expect(alert(student, "incomplete")).to_be_visible()
+    expect(notice(student, "incomplete")).to_be_visible()
     assert student.url == before
     chooser.set_input_files({"name": "b.json", "mimeType": "text/json", "buffer": saved})
-    expect(alert(student, "Opened")).to_be_visible()
+    expect(notice(student, "Opened")).to_be_visible()
     expect_colour(go(student, f"{address}/?{urlsplit(student.url).query}"), "spotted")
 
 
@@ -142,7 +133,7 @@ def test_a_full_disk_and_then_a_killed_server(browser, tmp_path):
         allowed = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (0, allowed[1]))
         page.get_by_role("slider", name="k", exact=True).press("ArrowRight")
-        expect(alert(page, "not being saved")).to_be_visible()
+        expect(alert(page, "not saving your work")).to_be_visible()
         page.get_by_role("link", name="Playground").click()
         expect_colour(page, "striped")
         paint(page, "spotted")
@@ -151,26 +142,16 @@ def test_a_full_disk_and_then_a_killed_server(browser, tmp_path):
 
         resource.prlimit(server.pid, resource.RLIMIT_FSIZE, allowed)
         button(page, "Try saving again").click()
-        expect(alert(page, "not being saved")).to_have_count(0)
+        expect(alert(page, "not saving your work")).to_have_count(0)
         settle(page)
 
     # The tab stays open while the server, killed without warning, comes back on the same port.
     page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="detached")
-    options = ["--server.port", str(urlsplit(address).port), "--server.headless", "true"]
-    with subprocess.Popen(
-        [sys.executable, "-m", "streamlit", "run", *options],
-        cwd=ROOT,
-        env=os.environ | {"WATERMELON_DATA_DIR": str(tmp_path)},
-        stdout=subprocess.DEVNULL,
-    ) as server:
-        try:
-            page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
-            # Undo history ends with the server, which shows that the page was drawn afresh.
-            expect(button(page, "Undo")).to_be_disabled()
-            expect_colour(page, "spotted")
-            paint(page, "mottled")
-            button(go(page, address), "Continue my last work").click()
-            expect_colour(page, "mottled")
-        finally:
-            server.kill()
+    with running_app(tmp_path, port=urlsplit(address).port):
+        expect(notice(page, "your saved work has been reopened")).to_be_visible(timeout=90_000)
+        expect(button(page, "Undo")).to_be_disabled()
+        expect_colour(page, "spotted")
+        paint(page, "mottled")
+        button(go(page, address), "Continue my last work").click()
+        expect_colour(page, "mottled")
     page.context.close()
