@@ -1,6 +1,8 @@
 import gzip
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,7 @@ from playground.workspace import sources
 from playground.workspace.document import read_document, write_document
 from playground.workspace.model import Harvest, Settings
 from playground.workspace.store import Store, new_secret
-from tests.lessons import open_lesson
+from tests.lessons import open_lesson, page_text
 from tests.workspaces import assert_same, own, random_workspace
 
 SAMPLES = Path(__file__).with_name("saved")
@@ -71,6 +73,52 @@ def test_a_version_1_store_still_opens_and_takes_more(tmp_path):
     assert [(saved.file_name, saved.rows) for saved in store.recent("owner", 5)] == [("瓜.csv", 4)]
     link = store.save("owner", store.load(SAMPLE_LINK).set({"depth": 1}), new_secret())
     assert store.load(link).settings.depth == 1
+
+
+def test_a_version_1_store_is_migrated_with_the_last_work_on_each_source(tmp_path):
+    path = Path(shutil.copy(SAMPLES / "version-1.sqlite", tmp_path))
+    copy = "INSERT INTO snapshots SELECT ?1, ?2, contents, settings, ?1, ?3, rows, ?4 FROM snapshots LIMIT 1"
+    with closing(sqlite3.connect(path)) as database, database:
+        assert database.execute("PRAGMA user_version").fetchall() == [(1,)]
+        for link, owner, name, time in [
+            ("last", "owner", "b", 3),
+            ("first", "owner", "b", 2),
+            ("bob's", "bob", "b", 4),
+        ]:
+            database.execute(copy, (link, owner, json.dumps([None, False, name]), time))
+    store = Store(path)
+    assert [saved.link for saved in store.recent("owner", 5)] == [SAMPLE_LINK, "last"]
+    assert all(saved.has_own_table for saved in store.recent("owner", 5))
+    check_sample(store.load("first"))
+    store.add_looks("owner", "test rows", ["a"])
+    assert Store(path).looks("owner", "test rows") == ["a"]
+    store.forget("owner")
+    assert (store.recent("owner", 5), store.looks("owner", "test rows")) == ([], [])
+    check_sample(Store(path).load("bob's"))
+
+
+def test_a_version_2_store_still_opens(tmp_path):
+    store = Store(Path(shutil.copy(SAMPLES / "version-2.sqlite", tmp_path)))
+    second, first = store.recent("owner", 5)
+    assert (first.identity, first.file_name, first.link) == ("first work", "瓜.csv", SAMPLE_LINK)
+    assert (second.identity, second.file_name) == ("second work", "scores.csv")
+    check_sample(store.load(first.link))
+    settings = store.load(second.link).settings
+    assert settings.edited and settings.controls == {
+        "lesson.rows": [1, 2],
+        "measures.scores": "1, 0.75\n0, 0.25\n" * 500,
+        "by_hand.multiway": (((), "密度", 0.5, True),),
+    }
+    assert store.looks("owner", "test rows") == ["0123456789abcdef", "fedcba9876543210"]
+
+
+def test_a_file_with_200_000_pasted_scores_reopens():
+    scores = "\n".join(f"{n % 2}, {n / 200_000:.6f}" for n in range(200_000))
+    controls = {"measures.source": "scores", "measures.scores": scores}
+    content = write_document(sources.from_example("melons").set(controls))
+    app = open_lesson("your_table").upload("workspace file", "scores.json", content)
+    assert app.workspace.get("measures.scores") == scores
+    assert "Rows read: 200,000." in page_text(app.go("precision_recall"))
 
 
 @pytest.mark.parametrize("seed", range(25))

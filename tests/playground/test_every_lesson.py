@@ -141,6 +141,8 @@ FOR_SOME_LESSONS = {
     "wide": (wide, USING),
 }
 TABLES = {name: (make, LESSONS) for name, make in FOR_EVERY_LESSON.items()} | FOR_SOME_LESSONS
+# Their squares are beyond any float, so the page names the number and offers other columns.
+REFUSED = {("infinities", "clustering"): "1e+300", ("all the floats", "clustering"): "1.7e+308"}
 ANSWERING = (*EVALUATING, *MEASURING, *FITTING, "hypothesis_space", "clustering")
 
 
@@ -160,7 +162,9 @@ def test_every_view_copes(name):
     for (lesson, _changes), view in zip(views, app.tour(views), strict=True):
         for chart in app.get("plotly_chart"):
             validate(chart.proto.spec)
-        if name not in UNUSABLE:
+        if refused := REFUSED.get((name, lesson)):
+            assert refused in app.error[0].value and app.controls("clustering.columns")
+        elif name not in UNUSABLE:
             faults += [f"{view}: {fault}" for fault in faults_of(app, lesson)]
         app.visit.language = "zh" if app.visit.language == "en" else "en"
     assert not faults, "\n".join(faults)
@@ -177,7 +181,7 @@ def faults_of(app, lesson):
     if lesson == "by_hand" and app.controls("split"):
         if app.press("split").table[0].value.iloc[0, 0] != "**1**" or app.error:
             yield "no split was made"
-    elif lesson == "by_hand" and not shows(app, "A leaf that answers", "这是叶结点"):
+    elif lesson == "by_hand" and not shows(app, "A leaf that answers", "叶结点，答案为"):
         yield "neither a question nor a leaf"
 
 

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 import stat
 import subprocess
@@ -17,7 +18,7 @@ from playground.workspace.autosave import Autosave
 from playground.workspace.session import as_new_work
 from playground.workspace.store import NewerStore, Store, new_secret
 from playground.workspace.table import Edit
-from tests.lessons import ROOT
+from tests.lessons import ROOT, open_lesson, page_text
 from tests.workspaces import assert_same, edited, own, random_workspace
 
 
@@ -90,6 +91,17 @@ def test_a_class_shares_one_stored_table_but_not_its_links(store, large):
     assert stored_bytes(store) == alone
     assert len(set(links)) == 4
     assert save(store, large) == links[0]
+
+
+def test_pasted_scores_are_stored_once_for_all_their_snapshots(store):
+    scores = "\n".join(f"1, {score}" for score in np.random.default_rng(0).random(20_000))
+    workspace = sources.from_example("melons").set({"measures.scores": scores})
+    links = [save(store, workspace.set({"measures.threshold": step / 20})) for step in range(20)]
+    [(count, settings)] = sql(store, "SELECT count(*), total(length(settings)) FROM snapshots")
+    assert count == 20 and settings + stored_bytes(store) < len(scores)
+    assert reopened(store, links[7]).get("measures.scores") == scores
+    store.forget("ann")
+    assert stored_bytes(store) == 0
 
 
 def test_deleting_erases_the_bytes_and_spares_other_copies(store, large):
@@ -191,6 +203,37 @@ def test_damage_is_named(store, damage):
     sql(store, damage)
     with pytest.raises(DataError, match="damaged"):
         reopened(store, link)
+
+
+@pytest.mark.parametrize("start", [0, 100, 4096])
+def test_a_damaged_file_is_not_blamed_on_the_disk(store, start):
+    store.path.parent.mkdir()
+    whole = (ROOT / "tests/playground/saved/version-2.sqlite").read_bytes()
+    store.path.write_bytes(damaged := whole[:start].ljust(len(whole), b"x"))
+    app = open_lesson("home").edit(0, "color", "striped")
+    assert "file is damaged" in app.warning[0].value and "disk may be" not in page_text(app)
+    assert app.workspace.table.frame["色泽"][0] == "striped"
+    assert store.path.read_bytes() == damaged
+
+
+def test_the_sql_is_plain_enough_for_an_old_sqlite(store, large, monkeypatch):
+    connect, statements = sqlite3.connect, []
+
+    def old_connection(*arguments, **named):
+        database = connect(*arguments, **named)
+        database.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 999)
+        database.set_trace_callback(lambda text: statements.append(re.sub("'[^']*'", "", text)))
+        return database
+
+    monkeypatch.setattr(sqlite3, "connect", old_connection)
+    link = store.save("ann", large, save(store, large.set({"depth": 1})), replacing=True)
+    store.add_looks("ann", "rows", ["model"])
+    assert_same(reopened(store, link), large)
+    assert (len(store.recent("ann", 5)), store.looks("ann", "rows")) == (1, ["model"])
+    store.forget("ann")
+    newer = r"\b(RETURNING|ON CONFLICT|STRICT|OVER|FILTER|json\w*|iif|unixepoch)\b|->"
+    assert len(statements) > 50
+    assert [text for text in statements if re.search(newer, text, re.IGNORECASE)] == []
 
 
 def test_an_unusable_setting_does_not_withhold_the_table(store):

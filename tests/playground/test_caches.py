@@ -1,0 +1,67 @@
+"""What is kept between runs never shows: a page is the same as on a fresh visit."""
+
+from dataclasses import replace
+from difflib import unified_diff
+from random import Random
+
+import pytest
+
+from playground.figures.graphs import forget_layouts
+from playground.figures.text import forget_words
+from playground.widgets import keeping
+from playground.workspace import sources
+from playground.workspace.door import Door
+from playground.workspace.model import Harvest
+from tests.lessons import VIEWS, Tab, open_lesson, output
+
+# Fewer repeats make the same pages sooner.
+QUICK = {"bias.harvests": 5, "bias.size": 20, "concepts.bits": 3, "concepts.distractors": 0}
+CHANGES = ("cell", "role", "target", "algorithm", "criterion", "prefer", "min_leaf", "depth")
+
+
+def change(app, what, random):
+    """A gesture on the first screen that is sure to change something."""
+    if what in ("cell", "role"):
+        columns = app.grid["columns"]
+        column = columns[-1 if what == "role" else -2]
+        row = random.choice([n for n, text in enumerate(columns[-1]["texts"]) if text in TRAIN])
+        others = sorted(set(column["texts"]) - {column["texts"][row]})
+        app.edit(row, column["title"], random.choice(others))
+    elif what == "depth":
+        app.slide("depth", 1 + (app.live_slider("depth")["value"] == 1))
+    elif what == "min_leaf":
+        app.choose(what, app.control(what).value + 2)
+    elif what == "prefer":
+        app.choose(what, app.control(what).options[::-1][:2])
+    else:
+        control = app.control(what)
+        # The first column of the book's tables numbers the rows, and is no target.
+        options = [option for option in control.options[1:] if option != control.value]
+        app.choose(what, random.choice(options or control.options[:1]))
+
+
+TRAIN = ("Train", "训练")
+
+
+@pytest.mark.parametrize(
+    ("seed", "table"),
+    [(0, sources.from_example("melons_numbers")), (1, sources.from_field(Harvest(60)))],
+)
+def test_a_warm_cache_equals_a_cold_one(monkeypatch, seed, table):
+    monkeypatch.setattr(keeping, "format_timedelta", lambda *_, **__: "lately")
+    random, app = Random(seed), open_lesson("home", table.set(QUICK))
+    changes = [*random.sample(CHANGES, len(CHANGES)), "language", "table"]
+    list(app.tour(VIEWS))
+    # One change at a time, or a key that lacks one input would be saved by another.
+    for what in changes:
+        before = app.go("home").workspace, app.visit.language
+        change(app, what, random)
+        assert not (app.workspace.same_as(before[0]) and app.visit.language == before[1]), what
+        warm = {view: output(app) for view in app.tour(VIEWS)}
+        forget_layouts()
+        forget_words()
+        fresh = Tab(replace(app.visit, door=Door(), memos={}, scratch={}))
+        for view in fresh.tour(VIEWS):
+            differences = [line[:400] for line in unified_diff(output(fresh), warm[view], n=0)]
+            assert not differences, (what, view)
+            fresh.visit.memos.clear()
