@@ -82,7 +82,9 @@ def choose_clustering(now: Study, bar: DeltaGenerator) -> Clustering:
 def _run(frame: pd.DataFrame, scale: bool, default: tuple[int, ...], key: tuple) -> KMeans:
     """The rows stored are kept, and any more that k calls for are drawn."""
     workspace = session.current()
-    k = controls.number("clustering.k", _("Clusters k"), width=130)
+    # A k that the visitor has not chosen must not be too large for the table.
+    usual = min(control("clustering.k").default, len(frame.head(ROWS_DRAWN).drop_duplicates()))
+    k = controls.number("clustering.k", _("Clusters k"), usual, width=130)
     wanted = dict.fromkeys(workspace.get("clustering.rows", default))
     places = frame.index.get_indexer(pd.Index([n - 1 for n in wanted]))
     start = places[places >= 0][:k].tolist()
