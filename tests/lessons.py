@@ -16,13 +16,12 @@ from playground.curriculum import LESSONS
 from playground.workspace import session, sources
 from playground.workspace.autosave import Autosave
 from playground.workspace.store import new_secret
-from playground.workspace.visit import Visit
+from playground.workspace.visit import FAILED, Visit
 
 ROOT = Path(__file__).parent.parent
-FAILED = "Something went wrong"
 # AppTest would search every installed package for components, once for each tab.
 _COMPONENTS = BidiComponentManager()
-# Tokens, the ids that Streamlit derives from them, and its names for downloads and styles.
+# Tokens, the ids that Streamlit derives from them, and its names for downloads.
 _PASSING = re.compile(r"[0-9a-f]{16}-\d+|\$\$ID-[0-9a-f]{32}|deferred_file_id: .*")
 
 # Each lesson as it opens, and then the views that read the table in a way of their own.
@@ -68,7 +67,7 @@ class Tab(AppTest):
         with patch_config_options({"client.showErrorDetails": "full"}):
             super()._run(widget_state, timeout)
         assert not self.exception, [(e.value, e.stack_trace[-3:]) for e in self.exception]
-        assert not [notice for notice in self.notices if FAILED in notice]
+        assert FAILED not in self.notices, FAILED
         return self
 
     @property
@@ -147,11 +146,14 @@ class Tab(AppTest):
             if element.proto.component_name == f"watermelon_{kind}"
         }
 
-    def report(self, token, value=None, number=None, sender="test"):
-        """An event from the outbox of door.js."""
-        event = [number or self.visit.door.answered + 1, sender, token, value]
-        deliver([WidgetState(json_trigger_value=json.dumps([{"value": [event]}]))])
-        return self.run()
+    def send(self, *messages):
+        """Lists of widget states, which all arrive before the page is drawn again."""
+        for states in messages:
+            deliver(states)
+        return self._run()
+
+    def report(self, token, value=None):
+        return self.send([outbox((self.visit.door.answered + 1, token, value))])
 
     def live_slider(self, name):
         sliders = [stage["slider"] for stage in self.components("stage").values()]
@@ -189,6 +191,12 @@ def open_lesson(name, workspace=None, language="en", browser=None):
     """Tabs with the same `browser` share their stored work."""
     workspace = session.as_new_work(workspace or sources.from_example("melons"))
     return Tab(Visit(workspace, Autosave(browser or new_secret(), workspace), language)).go(name)
+
+
+def outbox(*events):
+    """As door.js sends it. An event is a number, a token and a value."""
+    events = [[number, "test", token, value] for number, token, value in events]
+    return WidgetState(json_trigger_value=json.dumps([{"value": events}]))
 
 
 def token_of(widget):

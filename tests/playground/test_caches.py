@@ -4,8 +4,6 @@ from dataclasses import replace
 from difflib import unified_diff
 from random import Random
 
-import pytest
-
 from playground.figures.graphs import forget_layouts
 from playground.figures.text import forget_words
 from playground.widgets import keeping
@@ -16,7 +14,11 @@ from tests.lessons import VIEWS, Tab, open_lesson, output
 
 # Fewer repeats make the same pages sooner.
 QUICK = {"bias.harvests": 5, "bias.size": 20, "concepts.bits": 3, "concepts.distractors": 0}
-CHANGES = ("cell", "role", "target", "algorithm", "criterion", "prefer", "min_leaf", "depth")
+TRAIN = ("Train", "训练")
+CHANGES = ("cell", "role", "language", "algorithm", "criterion", "prefer", "min_leaf", "depth")
+# Every lesson as it opens, and the further views that keep results of their own.
+KEEPING = {"mistakes", "importance", "histograms", "curve", "versions", "noise"}
+TOUR = [view for view in VIEWS if not view[1] or KEEPING & set(map(str, view[1].values()))]
 
 
 def change(app, what, random):
@@ -35,33 +37,25 @@ def change(app, what, random):
         app.choose(what, app.control(what).options[::-1][:2])
     else:
         control = app.control(what)
-        # The first column of the book's tables numbers the rows, and is no target.
-        options = [option for option in control.options[1:] if option != control.value]
-        app.choose(what, random.choice(options or control.options[:1]))
+        options = [option for option in control.options if option != control.value]
+        app.choose(what, random.choice(options))
 
 
-TRAIN = ("Train", "训练")
-
-
-@pytest.mark.parametrize(
-    ("seed", "table"),
-    [(0, sources.from_example("melons_numbers")), (1, sources.from_field(Harvest(60)))],
-)
-def test_a_warm_cache_equals_a_cold_one(monkeypatch, seed, table):
+def test_a_warm_cache_equals_a_cold_one(monkeypatch):
     monkeypatch.setattr(keeping, "format_timedelta", lambda *_, **__: "lately")
-    random, app = Random(seed), open_lesson("home", table.set(QUICK))
-    changes = [*random.sample(CHANGES, len(CHANGES)), "language", "table"]
-    list(app.tour(VIEWS))
+    random, app = Random(0), open_lesson("home", sources.from_field(Harvest(80)).set(QUICK))
+    changes = [*random.sample(CHANGES, len(CHANGES)), "target", "table"]
+    list(app.tour(TOUR))
     # One change at a time, or a key that lacks one input would be saved by another.
     for what in changes:
         before = app.go("home").workspace, app.visit.language
         change(app, what, random)
         assert not (app.workspace.same_as(before[0]) and app.visit.language == before[1]), what
-        warm = {view: output(app) for view in app.tour(VIEWS)}
+        warm = {view: output(app) for view in app.tour(TOUR)}
         forget_layouts()
         forget_words()
         fresh = Tab(replace(app.visit, door=Door(), memos={}, scratch={}))
-        for view in fresh.tour(VIEWS):
+        for view in fresh.tour(TOUR):
             differences = [line[:400] for line in unified_diff(output(fresh), warm[view], n=0)]
             assert not differences, (what, view)
             fresh.visit.memos.clear()

@@ -53,16 +53,17 @@ def names():
         book = open_lesson("exercises")
         list(book.tour(view for view in VIEWS if view[0] in ("melon_field", "hypothesis_space")))
         large = open_lesson("resampling", sources.from_field(Harvest(2600))).go("home")
+        open_lesson("inductive_bias").unfold()
+        open_lesson("clustering", sources.from_example("iris"))
 
         patch.setattr(Workspace, "set", setting)
-        large.click(
-            "growing",
-            node=int(next(iter(large.components("stage")["growing"]["frames"][-1]["notes"]))),
-        )
+        folded, *_ = large.components("stage")["growing"]["frames"][-1]["notes"]
+        large.click("growing", node=folded)
         book.go("growing").press("Ask color instead").pick("scores", "0 entropy")
         book.click("growing.node", node=1)
         book.go("by_hand").press("split").choose("algorithm", "CART").press("split")
         book.go("clustering").press("Random start")
+        book.go("using").press("Clear all")
         book.go("exercises").press("exercise 1.1")
     return drawn, changed
 

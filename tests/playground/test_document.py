@@ -77,7 +77,10 @@ def test_a_version_1_store_still_opens_and_takes_more(tmp_path):
 
 def test_a_version_1_store_is_migrated_with_the_last_work_on_each_source(tmp_path):
     path = Path(shutil.copy(SAMPLES / "version-1.sqlite", tmp_path))
-    copy = "INSERT INTO snapshots SELECT ?1, ?2, contents, settings, ?1, ?3, rows, ?4 FROM snapshots LIMIT 1"
+    copy = """
+        INSERT INTO snapshots
+        SELECT ?1, ?2, contents, settings, ?1, ?3, rows, ?4 FROM snapshots LIMIT 1
+    """
     with closing(sqlite3.connect(path)) as database, database:
         assert database.execute("PRAGMA user_version").fetchall() == [(1,)]
         for link, owner, name, time in [
@@ -86,6 +89,7 @@ def test_a_version_1_store_is_migrated_with_the_last_work_on_each_source(tmp_pat
             ("bob's", "bob", "b", 4),
         ]:
             database.execute(copy, (link, owner, json.dumps([None, False, name]), time))
+        database.execute("INSERT INTO holdings SELECT 'bob', piece FROM holdings")
     store = Store(path)
     assert [saved.link for saved in store.recent("owner", 5)] == [SAMPLE_LINK, "last"]
     assert all(saved.has_own_table for saved in store.recent("owner", 5))

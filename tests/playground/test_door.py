@@ -1,14 +1,13 @@
 """Each gesture acts once, in order, with the meaning that it was made with."""
 
-import json
 
 import pandas as pd
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
-from playground.browser.reports import deliver, widget_key
+from playground.browser.reports import widget_key
 from playground.workspace import door, session, sources
-from tests.lessons import FAILED, open_lesson, token_of
+from tests.lessons import open_lesson, outbox, token_of
 
 
 def colours(app):
@@ -23,17 +22,13 @@ def state(token, **value):
     return WidgetState(id=widget_key("any", token), **value)
 
 
-def outbox(*events):
-    return WidgetState(json_trigger_value=json.dumps([{"value": events}]))
-
-
 def test_an_event_that_is_sent_again_acts_once():
     app = open_lesson("growing")
     app.press("From the root")
     click = token_of(app.buttons("Next split")[0])
-    deliver([outbox([7, "button", click, None])])
-    deliver([outbox([7, "button", click, None], [8, "button", click, None])])
-    assert app.report(click, number=8).workspace.get("growing.step") == 2
+    first, second = (7, click, None), (8, click, None)
+    app.send([outbox(first)], [outbox(first, second)]).send([outbox(second)])
+    assert app.workspace.get("growing.step") == 2
     assert app.components("tab")["tab"]["answered"] == 8
 
 
@@ -41,24 +36,24 @@ def test_a_state_that_is_sent_again_does_not_undo_the_undo():
     app = open_lesson("your_table")
     picker = token_of(app.control("target"))
     app.choose("target", "color").press("Undo")
-    deliver([state(picker, string_value="color")])
-    assert app.run().workspace.settings.target == "好瓜"
+    app.send([state(picker, string_value="color")])
+    assert app.workspace.settings.target == "好瓜"
     assert app.control("target").value == "ripe" and not app.notices
 
 
 def test_a_hidden_widgets_old_state_is_no_gesture_on_another_table():
     app = open_lesson("home")
     ties = token_of(app.control("prefer"))
-    app.choose("table", "Iris")
-    deliver([state(ties, string_array_value={"data": ["umbilicus"]})])
-    assert app.run().workspace.settings.prefer == () and not app.notices
+    app.choose("table", "Iris flowers")
+    app.send([state(ties, string_array_value={"data": ["umbilicus"]})])
+    assert app.workspace.settings.prefer == () and not app.notices
 
 
 def test_a_box_reports_before_the_click_that_took_its_focus():
     app = open_lesson("precision_recall").choose("measures.source", "Paste scores")
-    click = [1, "button", token_of(app.buttons("Two learners")[0]), None]
-    deliver([outbox(click), state(token_of(app.control("measures.scores")), string_value="1 2")])
-    assert app.run().control("measures.scores").value.startswith("label, A, B")
+    click = [1, token_of(app.buttons("Two learners")[0]), None]
+    app.send([outbox(click), state(token_of(app.control("measures.scores")), string_value="1 2")])
+    assert app.control("measures.scores").value.startswith("label, A, B")
     assert app.press("Undo").control("measures.scores").value == "1 2"
 
 
@@ -94,8 +89,8 @@ def test_a_gesture_made_on_another_table_is_refused_with_a_notice():
     assert "striped" not in colours(app.report(grid, typing(0, "striped")))
     [notice] = app.notices
     assert "the table that you had before" in notice
-    deliver([state(language, string_array_value={"data": ["中文"]})])
-    assert app.run().title[0].value == "西瓜游乐场"
+    app.send([state(language, string_array_value={"data": ["中文"]})])
+    assert app.title[0].value == "西瓜游乐场"
 
 
 def test_a_token_reaches_its_own_tab_alone():
@@ -107,9 +102,9 @@ def test_a_token_reaches_its_own_tab_alone():
 def test_a_gesture_that_fails_is_told_and_the_next_still_acts(monkeypatch):
     app = open_lesson("home").edit(0, "color", "striped")
     monkeypatch.setattr(session, "_changed", lambda *_: 1 / 0)
-    deliver([outbox([2, "grid", app.grid["token"], typing(1, "spotted")])])
-    with pytest.raises(AssertionError, match=FAILED):
-        app.press("Undo")
+    failing, undo = (2, app.grid["token"], typing(1, "spotted")), token_of(app.control("undo"))
+    with pytest.raises(AssertionError, match="Something went wrong"):
+        app.send([outbox(failing, (3, undo, None))])
     assert colours(app)[:2] == ["青绿", "乌黑"]
 
 

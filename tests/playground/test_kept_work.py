@@ -32,7 +32,7 @@ def test_scores_counts_and_the_distribution_outlast_a_change_of_table():
     app.choose("measures.scores", SCORES).choose("measures.source", "Type counts")
     app.choose("measures.tp", 7).go("loss").put({"loss.view": "expected"})
     app.edit(0, app.grid["columns"][2]["title"], "0.9")
-    app.go("home").press("Harvest 1,000 melons").choose("table", "Iris")
+    app.go("home").press("Harvest 1,000 melons").choose("table", "Iris flowers")
     assert distribution(app.go("loss"))[0] == "0.9"
     assert app.go("precision_recall").control("measures.tp").value == 7
     assert app.choose("measures.source", "Paste scores").control("measures.scores").value == SCORES
@@ -46,7 +46,7 @@ def test_undo_brings_back_the_scores_that_an_example_replaced():
 
 
 def test_undo_takes_back_changes_to_the_distribution_before_the_table():
-    app = open_lesson("home", MELONS.set({"loss.view": "expected"})).choose("table", "Iris")
+    app = open_lesson("home", MELONS.set({"loss.view": "expected"})).choose("table", "Iris flowers")
     app.go("loss").edit(0, app.grid["columns"][2]["title"], "0.9")
     assert distribution(app.press("Restore D"))[0] == "0.35"
     assert distribution(app.press("Undo"))[0] == "0.9"
@@ -83,7 +83,7 @@ def test_noise_keeps_an_edit_to_the_fields_table():
 
 def test_other_lessons_keep_their_controls_when_the_table_changes():
     app = open_lesson("inductive_bias").choose("concepts.bits", 3)
-    app.go("terms").choose("terms.search", "recall").choose("table", "Iris")
+    app.go("terms").choose("terms.search", "recall").choose("table", "Iris flowers")
     assert app.control("terms.search").value == "recall"
     app.go("melon_field").press("Make this my table")
     assert app.go("inductive_bias").control("concepts.bits").value == 3
@@ -101,7 +101,7 @@ def test_each_piece_of_work_stays_on_offer():
     app = open_lesson("your_table", browser=browser).edit(0, "color", "striped")
     app.submit("pasted", PETS).submit("pasted", FRUIT)
     open_lesson("home", browser=browser).edit(0, "color", "spotted")
-    app.choose("table", "Iris").choose("table", "Watermelons 2.0 (table 4.1)")
+    app.choose("table", "Iris flowers").choose("table", "Watermelons 2.0 (table 4.1)")
     offered = store().recent(app.visit.autosave.owner, 50)
     firsts = {store().load(saved.link).table.frame.iat[0, 1] for saved in offered}
     assert firsts >= {"striped", "spotted", "long", "fig"}
@@ -110,7 +110,7 @@ def test_each_piece_of_work_stays_on_offer():
 
 def test_the_visitors_file_stays_in_the_picker():
     app = open_lesson("your_table").upload("upload", "pets.csv", PETS.encode())
-    app.edit(0, "size", "7").choose("table", "Iris")
+    app.edit(0, "size", "7").choose("table", "Iris flowers")
     assert cells(app.choose("table", "pets.csv"), "size") == [7, 2, 3]
 
 
@@ -130,7 +130,7 @@ def test_looks_at_the_same_test_rows_are_counted_across_visits():
     browser, on_test_rows = new_secret(), {"measures.rows": "test"}
     app = open_lesson("home", browser=browser).choose("table", "Melon field").put(on_test_rows)
     app.press("Open the test set").slide("depth", 1).press("Open the test set")
-    later = open_lesson("home", app.choose("table", "Iris").workspace, browser=browser)
+    later = open_lesson("home", app.choose("table", "Iris flowers").workspace, browser=browser)
     later.choose("table", "Melon field").put(on_test_rows).slide("depth", 2)
     assert "Looks at the test set so far: 3" in page_text(later.press("Open the test set"))
 
