@@ -1,6 +1,5 @@
 """Each gesture acts once, in order, with the meaning that it was made with."""
 
-
 import pandas as pd
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState

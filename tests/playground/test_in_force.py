@@ -229,7 +229,7 @@ def test_no_formula_has_a_number_in_pythons_notation(lesson):
     table = sources.dealt(own(x=range(40), y=np.linspace(1, 9, 40) ** 2 * 1.2345e5))
     large = {"loss.view": "expected", "loss.kind": "squared", "loss.f.清晰": 123_456.0}
     app = open_lesson(lesson, table.set(large)).unfold()
-    formulas = [formula.value for formula in app.latex] + re.findall(r"\$.+?\$", page_text(app))
+    formulas = [text.value for text in (*app.latex, *app.markdown) if "\\" in text.value]
     assert formulas
     assert not re.findall(r"\de\+\d+", "\n".join(formulas))
 

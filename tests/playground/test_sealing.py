@@ -12,7 +12,7 @@ from playground.widgets import sealing
 from playground.workspace import sources
 from playground.workspace.model import Harvest, Settings, Workspace
 from playground.workspace.table import ROLES, Table
-from tests.lessons import open_lesson, output, page_text
+from tests.lessons import VIEWS, open_lesson, output, page_text
 
 ON_TEST_ROWS = {"measures.rows": "test", "using.rows": "test", "using.view": "mistakes"}
 FIELD = sources.from_field(Harvest(size=120))
@@ -28,7 +28,9 @@ def with_other_test_labels(workspace):
 
 
 def shown(lesson, workspace):
-    return output(open_lesson(lesson, workspace).unfold(), without=["grid"])
+    app = open_lesson("exercises", workspace.set({"bias.harvests": 5}))
+    views = [view for view in VIEWS if view[0] == lesson]
+    return [output(app.unfold(), without=["grid"]) for _view in app.tour(views)]
 
 
 def look(lesson, workspace):

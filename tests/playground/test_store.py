@@ -194,7 +194,8 @@ def test_only_the_owner_can_read_the_files(store):
     [
         "DELETE FROM pieces WHERE rowid = 3",
         "UPDATE pieces SET data = x'00' WHERE rowid = 3",
-        "UPDATE pieces SET (size, data) = (SELECT size, data FROM pieces LIMIT 1) WHERE rowid = 3",
+        "REPLACE INTO pieces SELECT a.name, b.size, b.data FROM pieces a, pieces b"
+        " WHERE a.rowid = 3 AND b.rowid = 1",
         "UPDATE snapshots SET settings = '{'",
     ],
 )
