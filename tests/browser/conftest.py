@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from playground.workspace.store import FILE_NAME, Store, new_secret
+from tests.browser.parts import stored_in
 from tests.driving import find_chromium, launch, new_page, running_app, settle
 
 expect.set_options(timeout=30_000)
@@ -24,9 +26,27 @@ def browser(playwright):
 
 
 @pytest.fixture(scope="session")
-def address(browser, tmp_path_factory):
-    with running_app(tmp_path_factory.mktemp("server")) as (address, _server):
+def server_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("server")
+
+
+@pytest.fixture(scope="session")
+def address(browser, server_folder):
+    with running_app(server_folder) as (address, _server):
         yield address
+
+
+@pytest.fixture
+def stored(server_folder):
+    """Gives the workspace that a page's address names, once the page has settled."""
+    return lambda page: stored_in(server_folder, page)
+
+
+@pytest.fixture
+def link_to(server_folder):
+    """Stores a workspace, and gives the query that opens it."""
+    store = Store(server_folder / FILE_NAME)
+    return lambda workspace: f"?work={store.save(new_secret(), workspace, new_secret())}"
 
 
 @pytest.fixture
@@ -34,7 +54,7 @@ def visit(browser, address):
     """Opens a lesson as a new visitor. Afterwards, checks for crashes and outside requests."""
     pages, hosts = [], set()
 
-    def open_page(lesson="", **looks):
+    def open_page(lesson="", address=address, **looks):
         page = new_page(browser, **looks)
         page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
         pages.append(page)

@@ -1,7 +1,10 @@
 """Parts of the page, and the gestures that many tests make on them."""
 
+from urllib.parse import parse_qs, urlsplit
+
 from playwright.sync_api import expect
 
+from playground.workspace.store import FILE_NAME, Store
 from tests.driving import settle
 
 
@@ -22,8 +25,17 @@ def nodes(page):
     return page.locator("[data-node]")
 
 
+def query(page):
+    return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
+
+
+def stored_in(folder, page):
+    settle(page)
+    return Store(folder / FILE_NAME).load(query(page)["work"])
+
+
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("combobox", name=label, exact=True).click()
     page.get_by_role("option", name=option, exact=True).click()
 
 
@@ -31,6 +43,19 @@ def harvest(page):
     button(page, "Harvest 1,000 melons").click()
     expect(page.locator(".figures").first).to_contain_text("True error")
     settle(page)
+
+
+def paste(page, text):
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def add_points(page, count, up):
+    """In a row across the plane of Decision regions, without waiting for the reruns."""
+    plane = page.locator("[data-plane]").first.bounding_box()
+    for place in range(count):
+        x = plane["x"] + plane["width"] * (place + 2) / (count + 3)
+        page.mouse.click(x, plane["y"] + plane["height"] * (1 - up), delay=150)
 
 
 def upload(page, name, content):

@@ -1,11 +1,10 @@
+from xml.etree import ElementTree
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.parts import button, harvest, nodes, paste, paste_table
 from tests.driving import cell, settle, type_in_cells
-
-
-def nodes(page):
-    return page.locator("[data-node]")
 
 
 def test_the_first_screen_needs_no_scrolling(visit):
@@ -86,15 +85,12 @@ def test_paste_add_and_delete_a_row(visit):
     expect(page.get_by_test_id("stAlert").filter(has_text="Row 18")).to_be_visible()
     expect(nodes(page).first).to_contain_text("5 : 5")
 
-    page.evaluate(
-        "navigator.clipboard.writeText('dark\\tcurly\\tdull\\tclear\\thollow\\thard\\ttrue\\n')"
-    )
     cell(page, row=17, column=1).click()
-    page.keyboard.press("Control+v")
+    paste(page, "dark\tcurly\tdull\tclear\thollow\thard\ttrue\n")
     expect(nodes(page).first).to_contain_text("6 : 5")
     expect(page.get_by_test_id("stAlert").filter(has_text="Row 1")).to_have_count(0)
 
-    cell(page, row=0, column=None).get_by_role("checkbox").click()
+    cell(page, row=0, column=None).click()
     page.keyboard.press("Delete")
     expect(nodes(page).first).to_contain_text("5 : 5")
 
@@ -102,11 +98,7 @@ def test_paste_add_and_delete_a_row(visit):
 def test_chinese_labels_stay_inside_their_boxes(visit):
     page = visit()
     page.get_by_role("button", name="Upload").click()
-    page.get_by_role("tab", name="Paste text").click()
-    page.get_by_role("textbox", name="Table text").fill(
-        "甜度,好瓜\n高,非常好吃的熟透了的西瓜\n低,不好吃\n高,非常好吃的熟透了的西瓜"
-    )
-    page.get_by_role("button", name="Read this table").click()
+    paste_table(page, "甜度,好瓜\n高,非常好吃的熟透了的西瓜\n低,不好吃\n高,非常好吃的熟透了的西瓜")
     expect(nodes(page).first).to_contain_text("甜度")
     for node in nodes(page).all():
         box, title = node.locator(".box").bounding_box(), node.locator("text").nth(1).bounding_box()
@@ -115,8 +107,7 @@ def test_chinese_labels_stay_inside_their_boxes(visit):
 
 def test_a_large_tree_folds_opens_zooms_and_downloads(visit):
     page = visit()
-    page.get_by_role("button", name="Harvest 1,000 melons").click()
-    expect(page.locator(".figures").first).to_contain_text("True error")
+    harvest(page)
     page.get_by_role("slider", name="Depth").press("End")
     settle(page)
     before = nodes(page).count()
@@ -130,3 +121,14 @@ def test_a_large_tree_folds_opens_zooms_and_downloads(visit):
         with page.expect_download() as download:
             page.get_by_role("button", name=f"Download as {kind}").click()
         assert download.value.path().read_bytes().startswith(start)
+
+
+def test_a_dark_picture_is_downloaded_with_its_background_drawn(visit):
+    page = visit(dark=True)
+    with page.expect_download() as download:
+        button(page, "Download as SVG").click()
+    picture = ElementTree.parse(download.value.path()).getroot()
+    paper = picture[0]
+    assert paper.tag.endswith("}rect") and paper.get("fill").upper() == "#111715"
+    box = [float(paper.get(name)) for name in ("x", "y", "width", "height")]
+    assert box == pytest.approx([*map(float, picture.get("viewBox").split())])

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from pandas.testing import assert_frame_equal
@@ -30,3 +31,13 @@ def test_a_gbk_file_is_uploaded_renamed_and_downloaded(visit):
             page.get_by_role("button", name=label).click()
         table = core.read_table(Path(download.value.path()))
         assert_frame_equal(table, MELONS.rename(columns={"色泽": "=1+1"}).assign(Role="Train"))
+
+
+def test_a_pdf_is_refused_in_chinese(visit):
+    page = visit("your_table", language="zh")
+    file = {"name": "瓜.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1.7\n\0\1\2"}
+    page.locator("input[type=file]").first.set_input_files(file)
+    expect(page.get_by_test_id("stAlertContentError")).to_contain_text(
+        re.compile("瓜.pdf.*[一-鿿]")
+    )
+    expect(page.get_by_text("not allowed")).to_have_count(0)

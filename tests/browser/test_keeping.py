@@ -1,15 +1,11 @@
 import sys
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.parts import alert, button, notice
+from tests.browser.parts import alert, button, notice, paste_table, query
 from tests.driving import cell, new_page, running_app, settle, type_in_cells
-
-
-def query(page):
-    return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
 
 
 def paint(page, colour):
@@ -113,6 +109,28 @@ def test_a_link_gives_a_copy_that_outlives_the_original(visit, address):
     chooser.set_input_files({"name": "b.json", "mimeType": "text/json", "buffer": saved})
     expect(notice(student, "Opened")).to_be_visible()
     expect_colour(go(student, f"{address}/?{urlsplit(student.url).query}"), "spotted")
+
+
+def test_deleting_for_good_clears_the_paste_box_and_the_other_tab(visit, address):
+    page = visit("your_table")
+    paste_table(page, "patient,ill\nAnnabel,yes\nBartholomew,no")
+    expect(cell(page, 0, 0)).to_have_text("Annabel")
+    settle(page)
+    other = go(page.context.new_page(), f"{address}/?{urlsplit(page.url).query}")
+    expect(cell(other, 0, 0)).to_have_text("Annabel")
+
+    page.get_by_role("textbox", name="Table text").fill("patient,ill\nCordelia,yes")
+    button(page, "Delete my stored work").click()
+    button(page, "Delete for good").click()
+    expect(page.get_by_text("Nothing is stored.")).to_be_visible()
+    expect(page.get_by_role("textbox", name="Table text")).to_have_value("")
+    for tab in (page, other):
+        expect_colour(tab, "green")
+        expect(button(tab, "Undo")).to_be_disabled()
+        assert "Annabel" not in tab.content() and "work" not in query(tab)
+    other.close()
+    page.reload()
+    expect(page.get_by_text("Nothing is stored.")).to_be_visible()
 
 
 def test_a_damaged_link_is_explained(visit):

@@ -1,0 +1,60 @@
+"""What becomes of gestures when the network or the server fails."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.parts import add_points, button, nodes, notice, stored_in
+from tests.browser.relay import Relay
+from tests.driving import cell, running_app, settle, type_in_cells
+
+
+@pytest.fixture
+def relay(address):
+    with closing(Relay(address)) as relay:
+        yield relay
+
+
+@pytest.mark.parametrize(
+    ("dead", "server_knows"),
+    [({"up", "down"}, True), ({"down"}, True), ({"up", "down"}, False)],
+    ids=["the edit is lost", "its answer is lost", "the server still holds the dead line"],
+)
+def test_a_row_added_on_a_dead_line_arrives_once(visit, relay, stored, dead, server_knows):
+    page = visit(address=relay.address)
+    type_in_cells(page, row=0, column=1, texts=["striped"])
+    expect(nodes(page).filter(has_text="striped").first).to_be_visible()
+    settle(page)
+    relay.dead |= dead
+    type_in_cells(page, row=17, column=0, texts=["18"])
+    page.wait_for_timeout(500)
+    relay.mend(server_knows)
+    expect(page.get_by_test_id("stAlert").filter(has_text="Row 18")).to_be_visible()
+    assert len(stored(page).table) == 18
+    expect(notice(page)).to_have_count(0)
+
+    button(page, "Undo").click()
+    assert len(stored(page).table) == 17
+    button(page, "Undo").click()
+    expect(cell(page, 0, 1)).to_have_text("green")
+
+
+def test_a_restart_repeats_no_point_and_owns_up_to_the_one_it_lost(visit, tmp_path):
+    with running_app(tmp_path) as (address, _server):
+        relay = Relay(address)
+        page = visit("regions", address=relay.address)
+        add_points(page, 3, up=0.8)
+        page.locator("[class*=st-key-regions-class] button").last.click()
+        expect(page.get_by_text("New points go to the end")).to_contain_text("Row 20:")
+        settle(page)
+        relay.dead |= {"up", "down"}
+        add_points(page, 1, up=0.5)
+
+    with closing(relay), running_app(tmp_path, port=relay.port):
+        relay.mend()
+        expect(notice(page, "lost before your last change was saved")).to_be_visible()
+        settle(page)
+        add_points(page, 1, up=0.2)
+        expect(page.get_by_text("New points go to the end")).to_contain_text("Row 21:")
+        assert stored_in(tmp_path, page).table.frame["好瓜"][17:].tolist() == list("是是是否")

@@ -1,0 +1,75 @@
+"""What the app adds to Streamlit's server: its cookie, its scripts and its silence."""
+
+import sys
+import time
+
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from playground.workspace.arrival import BROWSER_COOKIE
+from tests.browser.parts import button, nodes, query, upload
+from tests.driving import STREAMLIT, cell, running_app, settle, type_in_cells
+
+# Streamlit, with every way out of the machine noted in a file and then refused.
+SHUT_IN = """
+import sys
+import requests
+from streamlit import net_util
+from streamlit.web import cli
+
+def refuse(target, **_options):
+    with open(sys.argv[1], "a") as attempts:
+        print(target, file=attempts)
+    raise OSError("Refused by the test.")
+
+def watch(event, details):
+    place = {"socket.getaddrinfo": 0, "socket.connect": 1}.get(event)
+    if place is not None and "127.0.0.1" not in repr(details[place]):
+        refuse(details[place])
+
+sys.addaudithook(watch)
+requests.get = refuse
+# This one only asks the routing table, and sends nothing.
+net_util.get_internal_ip = lambda: "127.0.0.1"
+cli.main(["run", *sys.argv[2:]])
+"""
+
+
+def test_a_foreign_origin_is_refused_without_asking_an_outside_host(tmp_path):
+    attempts = tmp_path / "attempts"
+    attempts.touch()
+    with running_app(tmp_path, [sys.executable, "-c", SHUT_IN, attempts]) as (address, _server):
+        stream = f"{address.replace('http', 'ws')}/_stcore/stream"
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(stream, origin="http://stranger.test", proxy=None, open_timeout=60)
+    assert attempts.read_text() == ""
+
+
+def test_the_server_sets_a_lasting_cookie_that_scripts_cannot_read(visit):
+    page = visit("terms")
+    [cookie] = [cookie for cookie in page.context.cookies() if cookie["name"] == BROWSER_COOKIE]
+    assert cookie["expires"] > time.time() + 365 * 24 * 60 * 60
+    assert cookie["value"] not in page.evaluate("document.cookie")
+
+
+def test_the_app_works_under_a_base_path(visit, tmp_path):
+    command = [*STREAMLIT, "--server.baseUrlPath", "course/melons"]
+    with running_app(tmp_path, command) as (address, _server):
+        page = visit(address=(home := f"{address}/course/melons"))
+        type_in_cells(page, row=0, column=1, texts=["striped"])
+        expect(nodes(page).filter(has_text="striped").first).to_be_visible()
+        settle(page)
+        page.goto(f"{home}/your_table?work={query(page)['work']}")
+        expect(cell(page, 0, 1)).to_have_text("striped")
+        upload(page, "two.csv", b"sky,play\nsunny,yes\nrainy,no\n")
+        expect(cell(page, 0, 0)).to_have_text("sunny")
+        settle(page)
+        link = page.get_by_test_id("stCode").inner_text().strip()
+        assert link.startswith(f"{home}/?")
+        page.reload()
+        button(page, "Undo").click()
+        expect(cell(page, 0, 1)).to_have_text("striped")
+        page.goto(link)
+        expect(nodes(page).first).to_contain_text("sky")
