@@ -22,6 +22,8 @@ Act = Callable[[Any], None]
 def _key(name: str, act: Act, meaning: object, shown: object, looks: dict[str, Any]) -> str:
     """`shown` is the value as the browser would report it."""
     any_table = looks.pop("any_table", False)
+    # Streamlit would push its own record of the value into a widget that becomes disabled.
+    meaning = meaning, shown is not None and looks.get("disabled")
     return widget_key(name, session.listen(name, act, meaning, any_table, shown))
 
 

@@ -28,7 +28,8 @@ def tie_tab(has_just_come: bool) -> None:
     visit = session.visit()
     query = address_query(visit)
     # On arrival the script sets the address, or a bare visit would cost an extra press of Back.
-    if not has_just_come and st.query_params.to_dict() != query:
+    # Later it is always sent, since an earlier reply may have changed what the browser reported.
+    if not has_just_come:
         st.query_params.from_dict(query)
     data = {
         "door": visit.door.id,
