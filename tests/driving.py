@@ -85,10 +85,14 @@ def settle(page):
     )
 
 
-def cell(page, row, column):
+def cell_selector(row, column):
     """In the grid, by position among the table's own columns. No column: the row's tick box."""
     column = "ag-Grid-SelectionColumn" if column is None else column
-    return page.locator(f'.grid [row-index="{row}"] [col-id="{column}"]').first
+    return f'.grid [row-index="{row}"] [col-id="{column}"]'
+
+
+def cell(page, row, column):
+    return page.locator(cell_selector(row, column)).first
 
 
 def type_in_cells(page, row, column, texts):
