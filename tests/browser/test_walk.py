@@ -1,0 +1,32 @@
+"""The short walks. `python -m tests.browser.walk` makes long ones."""
+
+import pytest
+
+from playground.curriculum import LESSONS
+from tests.browser.walk.walker import Walker
+
+TABLES = {
+    "the book's melons": lambda walker: None,
+    "a harvest": lambda walker: walker.pick_table("field"),
+    "an upload of one page": lambda walker: walker.upload((1500, 4)),
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_the_first_screen_follows_every_gesture(browser, tmp_path, table):
+    with Walker(browser, tmp_path, seed=len(table)) as walker:
+        TABLES[table](walker)
+        walker.check()
+        walker.walk(30, roam=False)
+        assert walker.touched["the first screen's pictures"] > 3
+
+
+def test_a_tour_moves_controls_in_every_lesson(browser, tmp_path):
+    with Walker(browser, tmp_path, seed=0, shapes=[(30, 4), (31, 4)]) as walker:
+        for lesson in LESSONS:
+            walker.go(lesson)
+            walker.check()
+            walker.burst("held")
+            walker.check()
+        walker.walk(25)
+        assert walker.counts["control"] > len(LESSONS)
