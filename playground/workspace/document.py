@@ -1,4 +1,4 @@
-"""A whole workspace as one JSON file, which docs/saved-work.md describes."""
+"""A whole workspace as one JSON file, which docs/formats.md describes."""
 
 import codecs
 import gzip

@@ -1,4 +1,4 @@
-"""Snapshots of workspaces in one SQLite file, which docs/saved-work.md describes.
+"""Snapshots of workspaces in one SQLite file, which docs/formats.md describes.
 
 All visitors share one connection and take turns at it. A large table goes in, comes out and is
 deleted in many short turns, so nobody waits long. A snapshot is written after all its pieces.
