@@ -1,7 +1,7 @@
 """A table as pieces named by their contents, so that what two tables share is stored once.
 
 A table's piece lists its columns, a column's piece lists its blocks, and a block holds the values
-themselves, which are never parsed again. docs/saved-work.md gives the bytes.
+themselves, which are never parsed again. docs/formats.md gives the bytes.
 """
 
 import hashlib
