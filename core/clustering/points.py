@@ -7,7 +7,7 @@ import pandas as pd
 
 from core.checks import check_frame, listed
 from core.data.cells import to_numbers
-from core.data.columns import LARGEST, SMALLEST, TOO_SMALL
+from core.data.column_encoding import LARGEST, SMALLEST, TOO_SMALL
 from core.data.dataset import Dataset
 from core.lazy import cached_property
 from core.messages import N_, DataError

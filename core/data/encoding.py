@@ -10,7 +10,7 @@ import pandas as pd
 
 from core.checks import check_choice, check_frame, listed
 from core.data.cells import FEW_VALUES, is_number_dtype, spelling_key
-from core.data.columns import (
+from core.data.column_encoding import (
     LARGEST,
     SMALLEST,
     TOO_SMALL,
@@ -20,8 +20,8 @@ from core.data.columns import (
     encode_column,
     find_categories,
 )
-from core.data.columns import Kind as Kind
-from core.data.columns import Problem as Problem
+from core.data.column_encoding import Kind as Kind
+from core.data.column_encoding import Problem as Problem
 from core.data.schema import MISSING, Attribute, Schema, Task, is_missing
 from core.messages import N_, DataError
 

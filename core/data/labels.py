@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core.data.cells import spelling_key
-from core.data.columns import as_codes
+from core.data.column_encoding import as_codes
 from core.data.schema import UNSEEN
 
 _YES = frozenset({"yes", "y", "true", "t", "是", "真", "对", "對"})

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from core.data.cells import FEW_VALUES, spelling_key, to_numbers, to_text, to_words
-from core.data.columns import Column, Kind, encode_column
+from core.data.column_encoding import Column, Kind, encode_column
 from core.data.encoding import MAX_CLASSES, named_columns
 from core.data.numerals import matches
 from core.data.schema import is_missing

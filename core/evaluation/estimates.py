@@ -9,11 +9,11 @@ import pandas as pd
 
 from core.checks import check_choice, check_whole
 from core.data.dataset import Dataset, check_dataset
-from core.evaluation.depths import best_depth
+from core.evaluation.capacity import best_depth
 from core.evaluation.resampling import TRAIN, deal_folds, deal_roles, draw_bootstrap
-from core.evaluation.rounds import Progress, Round, as_table, score_rounds
 from core.messages import N_, DataError
-from core.tree.recipe import Recipe, check_depth, find_algorithm
+from core.tree.settings import Recipe, check_depth, find_algorithm
+from core.tree.side_by_side import Progress, Round, as_table, score_rounds
 
 Method = Literal["hold_out", "k_fold", "leave_one_out", "bootstrap"]
 METHODS: tuple[Method, ...] = get_args(Method)

@@ -8,8 +8,8 @@ import pandas as pd
 
 from core.checks import check_whole
 from core.data.dataset import Dataset
-from core.data.field import MelonField
-from core.evaluation.depths import losses_by_depth
+from core.evaluation.capacity import losses_by_depth
+from core.field.melon_field import MelonField
 from core.lazy import cached_property
 from core.tree.growing import grow_by
 from core.tree.model import Tree

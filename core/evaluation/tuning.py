@@ -10,15 +10,15 @@ import numpy as np
 import pandas as pd
 
 from core.data.dataset import Dataset, check_dataset
-from core.evaluation.depths import depth_curve, row_losses
+from core.evaluation.capacity import depth_curve, row_losses
 from core.evaluation.estimates import as_recipe
-from core.evaluation.rounds import Progress
 from core.lazy import cached_property
 from core.messages import N_, DataError
 from core.tree.criteria import TOLERANCE
 from core.tree.growing import grow_by
 from core.tree.model import Tree
-from core.tree.recipe import Recipe
+from core.tree.settings import Recipe
+from core.tree.side_by_side import Progress
 
 # Of a normal distribution, 95% lies within this many standard deviations.
 Z = 1.959964

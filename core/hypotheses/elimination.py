@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.hypotheses.examples import Examples
+from core.hypotheses.concept_examples import Examples
 from core.hypotheses.space import Hypothesis
 from core.hypotheses.versions import VersionSpace, examples_until_empty
 from core.messages import DataError

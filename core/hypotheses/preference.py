@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from core.hypotheses.examples import Examples, bitset
+from core.hypotheses.concept_examples import Examples, bitset
 from core.hypotheses.space import ANY, Hypothesis, with_value
 
 # The search is NP-hard. This many trials on a small table take about half a second.

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from core.hypotheses.examples import bitset
+from core.hypotheses.concept_examples import bitset
 from core.hypotheses.space import ANY, with_value
 from core.messages import N_, DataError
 

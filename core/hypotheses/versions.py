@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from core.data.dataset import Dataset
-from core.hypotheses.examples import Examples
+from core.hypotheses.concept_examples import Examples
 from core.hypotheses.searching import Choices, count_consistent, list_consistent, list_most_general
 from core.hypotheses.space import ANY, Hypothesis, accepts, conditions, generalise
 from core.lazy import cached_property

@@ -9,14 +9,14 @@ import pandas as pd
 from core.checks import check_choice
 from core.data.dataset import Dataset
 from core.data.schema import Attribute, Schema
-from core.evaluation.rounds import Progress, Round, score_rounds
 from core.lazy import cached_property
 from core.messages import N_, DataError
 from core.tree.growing import grow_by
-from core.tree.level import Level
 from core.tree.model import Tree
-from core.tree.recipe import ALGORITHMS, Recipe
-from core.tree.search import score_attributes
+from core.tree.search.attributes import score_attributes
+from core.tree.search.level import Level
+from core.tree.settings import ALGORITHMS, Recipe
+from core.tree.side_by_side import Progress, Round, score_rounds
 
 # Each gives the label from the (relevant features, rows) bits. XOR is the parity of two.
 RULES: dict[str, Callable[[np.ndarray], np.ndarray]] = {

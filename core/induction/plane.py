@@ -9,8 +9,8 @@ import pandas as pd
 
 from core.checks import check_choice, check_whole, seeded
 from core.data.dataset import Dataset
-from core.evaluation.losses import find_loss
-from core.induction.neighbours import answers_by_k
+from core.learners.neighbours import answers_by_k
+from core.measures.losses import find_loss
 from core.tree.forks import as_matrix
 from core.tree.model import Tree
 

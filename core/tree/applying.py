@@ -9,12 +9,12 @@ import pandas as pd
 
 from core.checks import listed
 from core.data.cells import to_text
-from core.data.columns import as_numbers
+from core.data.column_encoding import as_numbers
 from core.data.dataset import Dataset
 from core.data.encoding import encode_columns, find_columns, named_columns
 from core.data.labels import as_classes
 from core.data.schema import MISSING, UNSEEN, Schema, is_missing
-from core.evaluation.depths import row_losses
+from core.evaluation.capacity import row_losses
 from core.messages import N_, Message
 from core.tree import routing
 from core.tree.criteria import TOLERANCE

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.data.schema import MISSING, UNSEEN
 from core.lazy import cached_property
-from core.tree.segments import Segments
+from core.tree.search.segments import Segments
 
 # Shapes of a question. For the two yes/no shapes, branch 0 is "yes".
 LEAF, AT_MOST, EQUALS, WHICH = range(4)

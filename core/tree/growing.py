@@ -22,13 +22,13 @@ from core.tree.forks import (
     Questions,
     answers,
 )
-from core.tree.frontier import Frontier
-from core.tree.level import Level
 from core.tree.model import Tree
 from core.tree.nodes import Nodes
-from core.tree.recipe import Path, Question, Recipe, check_depth, find_algorithm
-from core.tree.search import score_attributes
-from core.tree.segments import Segments, add_up
+from core.tree.search.attributes import score_attributes
+from core.tree.search.frontier import Frontier
+from core.tree.search.level import Level
+from core.tree.search.segments import Segments, add_up
+from core.tree.settings import Path, Question, Recipe, check_depth, find_algorithm
 
 # Rows with missing values multiply at every split. A level holds at most this many pieces.
 PIECES_PER_ROW = 3

@@ -14,7 +14,7 @@ from core.messages import N_, DataError
 from core.tree import describing, routing
 from core.tree.forks import LEAF, Forks, Questions
 from core.tree.nodes import Nodes
-from core.tree.recipe import Path, Recipe, check_depth
+from core.tree.settings import Path, Recipe, check_depth
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -8,7 +8,7 @@ import numpy as np
 from core.data.dataset import Dataset
 from core.tree.criteria import TOLERANCE
 from core.tree.forks import LEAF, SPARE, Entries, Forks
-from core.tree.segments import add_up, paired
+from core.tree.search.segments import add_up, paired
 
 
 @dataclass(frozen=True, eq=False)

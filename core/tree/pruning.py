@@ -16,15 +16,15 @@ import pandas as pd
 
 from core.checks import check_choice
 from core.data.dataset import Dataset
-from core.evaluation.depths import true_answers
-from core.evaluation.losses import Loss, find_loss
+from core.evaluation.capacity import true_answers
 from core.lazy import cached_property
+from core.measures.losses import Loss, find_loss
 from core.messages import N_, DataError
 from core.tree.criteria import TOLERANCE
 from core.tree.forks import Entries
 from core.tree.model import Tree
 from core.tree.routing import decide, descend, final_values
-from core.tree.segments import Segments
+from core.tree.search.segments import Segments
 
 Method = Literal["pre", "post"]
 

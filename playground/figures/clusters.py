@@ -7,8 +7,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from core.clustering.agreement import Agreement
-from core.clustering.model import KMeans, Round
-from core.clustering.regions import nearest_regions
+from core.clustering.k_means import KMeans, Round
+from core.clustering.voronoi import nearest_regions
 from core.data.schema import Schema
 from playground.figures import theme
 from playground.figures.text import markup_text, shorten

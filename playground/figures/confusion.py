@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.evaluation.measures.confusion import Confusion, ConfusionMatrix
+from core.measures.confusion import Confusion, ConfusionMatrix
 from playground.figures import theme
 from playground.figures.text import markup_text, shorten
 from playground.language import _

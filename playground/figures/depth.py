@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.evaluation.depths import best_depth
+from core.evaluation.capacity import best_depth
 from playground.figures import theme
 from playground.figures.text import loss_title, role_titles
 from playground.language import _

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from core.hypotheses.concept_examples import Examples
 from core.hypotheses.elimination import Step, first_mistakes
-from core.hypotheses.examples import Examples
 from core.hypotheses.preference import Candidate, Preference
 from core.hypotheses.space import ANY, WILDCARD, Hypothesis, Space, accepts, conditions, generalise
 from core.hypotheses.versions import VersionSpace

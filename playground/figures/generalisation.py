@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from core.data.schema import Schema
-from core.evaluation.bias_variance import Decomposition
+from core.field.bias_variance import Decomposition
 from playground.figures import theme
 from playground.figures.depth import loss_axis
 from playground.figures.text import markup_text

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 import plotly.graph_objects as go
 
-from core.evaluation.measures.confusion import Confusion
-from core.evaluation.measures.ranking import Ranking
+from core.measures.confusion import Confusion
+from core.measures.ranking import Ranking
 from playground.figures import theme
 from playground.figures.confusion import Side, Sides
 from playground.figures.text import distinct_numbers, markup_text, number, shorten

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from core.evaluation.measures.confusion import Confusion, ConfusionMatrix
-from core.evaluation.measures.costs import CostCurve, Costs
-from core.evaluation.measures.ranking import Gains, Ranking
-from core.evaluation.measures.thresholds import ThresholdCurve
+from core.measures.confusion import Confusion, ConfusionMatrix
+from core.measures.costs import CostCurve, Costs
+from core.measures.ranking import Gains, Ranking
+from core.measures.thresholds import ThresholdCurve
 from playground.figures.precision_recall import f_title
 from playground.figures.text import loss_title, number
 from playground.figures.worked import Worked, added, frac, tex, worked
@@ -241,7 +241,7 @@ def ndcg(gains: Gains, k: int) -> Worked:
 
 
 def mean_losses(misses: pd.DataFrame) -> list[Worked]:
-    """From `core.evaluation.residuals.misses`."""
+    """From `core.tree.residuals.misses`."""
     meaning = _("The mean over the rows. The largest misses are written first.")
     numbers = []
     for loss, term in (("squared", "({} - {})^2"), ("absolute", "|{} - {}|")):

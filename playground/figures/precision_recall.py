@@ -3,8 +3,8 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from core.evaluation.measures.confusion import Confusion, equal_f_line
-from core.evaluation.measures.thresholds import ThresholdCurve
+from core.measures.confusion import Confusion, equal_f_line
+from core.measures.thresholds import ThresholdCurve
 from playground.figures import theme
 from playground.figures.text import number
 from playground.figures.unit_square import (

@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from core.evaluation.measures.ranking import Gains, Ranking
+from core.measures.ranking import Gains, Ranking
 from playground.figures import theme
 from playground.figures.unit_square import LOOKS, MOST_POINTS, line, listed, mark, unit_axis
 from playground.language import _

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from core import Dataset, Tree
-from core.evaluation.residuals import Staircase, thinned
+from core.tree.residuals import Staircase, thinned
 from playground.figures import theme
 from playground.figures.text import markup_text, role_titles
 from playground.language import _

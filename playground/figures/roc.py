@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import plotly.graph_objects as go
 
-from core.evaluation.measures.confusion import Confusion
-from core.evaluation.measures.costs import CostCurve, Costs, equal_error_line
+from core.measures.confusion import Confusion
+from core.measures.costs import CostCurve, Costs, equal_error_line
 from playground.figures import theme
 from playground.figures.unit_square import (
     GUIDE,

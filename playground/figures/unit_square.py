@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.evaluation.measures.thresholds import ThresholdCurve
+from core.measures.thresholds import ThresholdCurve
 from playground.figures import theme
 from playground.figures.text import markup_text, shorten
 from playground.language import _

@@ -9,10 +9,10 @@ from string import Formatter
 import pandas as pd
 
 import core
-from core.evaluation.depths import best_depth
-from core.evaluation.measures.confusion import Confusion
-from core.evaluation.measures.thresholds import ThresholdCurve
+from core.evaluation.capacity import best_depth
 from core.lazy import cached_property
+from core.measures.confusion import Confusion
+from core.measures.thresholds import ThresholdCurve
 from core.messages import N_
 from core.tree.criteria import x_log_x
 from core.tree.describing import value_text

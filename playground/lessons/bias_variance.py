@@ -7,10 +7,10 @@ from typing import Any
 import streamlit as st
 
 import core
-from core.evaluation.bias_variance import PROBES, SLICE_DENSITY, SLICE_MELON
-from core.evaluation.losses import suitable_losses
-from core.evaluation.residuals import thinned
-from core.tree.recipe import ALGORITHMS
+from core.field.bias_variance import PROBES, SLICE_DENSITY, SLICE_MELON
+from core.measures.losses import suitable_losses
+from core.tree.residuals import thinned
+from core.tree.settings import ALGORITHMS
 from playground.figures import generalisation as figures
 from playground.figures.text import fixed, loss_text, loss_title, number
 from playground.language import _

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from core.evaluation.measures.confusion import ConfusionMatrix
-from core.evaluation.measures.scoring import mistaken_rows
+from core.measures.confusion import ConfusionMatrix
+from core.measures.scored import mistaken_rows
 from playground.figures import measure_formulas as formulas
 from playground.figures.confusion import k_by_k
 from playground.figures.text import markdown_text, percent

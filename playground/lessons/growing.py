@@ -3,7 +3,7 @@
 import streamlit as st
 
 import core
-from core.tree.explaining.steps import after_splits, split_order
+from core.tree.explaining.replay import after_splits, split_order
 from playground.figures.scores import FOOTNOTE
 from playground.figures.text import loss_text, loss_title
 from playground.figures.tree import Marks

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core import DataError
-from core.evaluation.depths import best_depth
+from core.evaluation.capacity import best_depth
 from playground.figures.depth import depth_chart
 from playground.figures.text import loss_text
 from playground.language import _

@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from core.evaluation.measures.ranking import Ranking
-from core.evaluation.measures.scoring import Scored
+from core.measures.ranking import Ranking
+from core.measures.scored import Scored
 from playground.figures import measure_formulas as formulas
 from playground.figures.lineup import pair_lineup
 from playground.figures.ranking import gain_chart, pair_chart, top_k_chart

@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from core.evaluation.depths import best_depth
-from core.evaluation.losses import suitable_losses
+from core.evaluation.capacity import best_depth
+from core.measures.losses import suitable_losses
 from playground.figures.regions import Plot
 from playground.figures.text import loss_text, markdown_text, number, role_titles
 from playground.language import _

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from core.evaluation import residuals
+from core.tree import residuals
 from playground.figures.depth import depth_chart
 from playground.figures.regression import predicted_against_actual, staircase_chart
 from playground.figures.text import half_up, number

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
-from core.evaluation.depths import best_depth
+from core.evaluation.capacity import best_depth
 from core.evaluation.estimates import Estimate, Method, never_drawn, out_of_bag_shares
 from playground.figures import resampling as figures
 from playground.figures.text import loss_text, percent

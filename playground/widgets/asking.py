@@ -6,7 +6,7 @@ import streamlit as st
 import core
 from core import Question, Tree
 from core.tree.explaining.explanation import Explanation
-from core.tree.explaining.steps import after_splits, split_order
+from core.tree.explaining.replay import after_splits, split_order
 from playground.figures import scores
 from playground.figures.text import loss_text, markdown_text
 from playground.language import _

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from core.tree.explaining.explanation import RATIO
-from core.tree.explaining.steps import compare_criteria
+from core.tree.explaining.replay import compare_criteria
 from playground.figures.scores import score_text
 from playground.figures.text import markdown_text, percent
 from playground.language import _, language

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from core.evaluation.measures.confusion import ConfusionMatrix
+from core.measures.confusion import ConfusionMatrix
 from playground.figures import measure_formulas as formulas
 from playground.figures.precision_recall import f_title
 from playground.figures.text import number, percent

@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 import core
-from core.data import field_rule
+from core.field import rule as field_rule
 from core.messages import N_
 from core.tree.describing import condition
 from playground.figures.text import loss_text, number, percent

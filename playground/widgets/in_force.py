@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import streamlit as st
 
-from core.tree.recipe import ALGORITHMS
+from core.tree.settings import ALGORITHMS
 from playground.figures.text import loss_title, markdown_text, shorten
 from playground.language import _
 from playground.widgets import controls, settings

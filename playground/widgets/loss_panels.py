@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core import DataError
-from core.evaluation import loss_tables
+from core.measures import loss_tables
 from playground.figures import losses as figures
 from playground.figures.text import half_up, markdown_text, number
 from playground.figures.worked import significant

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core import Dataset
-from core.evaluation.residuals import misses
+from core.tree.residuals import misses
 from playground.figures import measure_formulas as formulas
 from playground.figures.confusion import k_by_k
 from playground.figures.precision_recall import beta_chart, pr_chart

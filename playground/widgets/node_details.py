@@ -6,7 +6,7 @@ import core
 from core import Tree
 from core.tree.describing import condition, question
 from core.tree.explaining.explanation import RATIO, Explanation
-from core.tree.recipe import Path
+from core.tree.settings import Path
 from playground.figures import scores
 from playground.figures.text import markdown_text
 from playground.language import _

@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import core
-from core.evaluation.depths import row_losses
+from core.evaluation.capacity import row_losses
 from core.tree.describing import condition, question, value_text
 from core.tree.exporting.rules import clauses_at
 from core.tree.pruning import Method, Pruning, trial_rows

@@ -8,7 +8,7 @@ import pandas as pd
 
 import core
 from core.induction import plane
-from core.tree.recipe import suitable_criteria
+from core.tree.settings import suitable_criteria
 from playground.figures import theme
 from playground.figures.regions import Plot
 from playground.figures.text import loss_text

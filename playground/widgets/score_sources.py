@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core import DataError
-from core.evaluation.measures.confusion import Confusion, ConfusionMatrix
-from core.evaluation.measures.scoring import Scored, read_scores
+from core.measures.confusion import Confusion, ConfusionMatrix
+from core.measures.scored import Scored, read_scores
 from playground.figures import theme
 from playground.figures.confusion import Sides
 from playground.language import _, say

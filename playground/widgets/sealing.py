@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from core import Dataset, Tree
-from core.evaluation.peeking import optimism_bound
+from core.field.peeking import optimism_bound
 from playground.figures.text import role_titles
 from playground.language import _
 from playground.widgets import controls, inputs

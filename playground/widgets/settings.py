@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from core.evaluation.losses import suitable_losses
-from core.tree.recipe import ALGORITHMS, suitable_criteria
+from core.measures.losses import suitable_losses
+from core.tree.settings import ALGORITHMS, suitable_criteria
 from playground.figures.text import loss_title
 from playground.language import _
 from playground.widgets import controls, inputs

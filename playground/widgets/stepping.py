@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core import Tree
-from core.tree.explaining.steps import split_order
+from core.tree.explaining.replay import split_order
 from playground.figures.tree import Marks
 from playground.language import _
 from playground.widgets import inputs

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from core.evaluation.measures.confusion import Confusion, ConfusionMatrix
-from core.evaluation.measures.costs import Costs, cost_curve
-from core.evaluation.measures.thresholds import Dial, ThresholdCurve
+from core.measures.confusion import Confusion, ConfusionMatrix
+from core.measures.costs import Costs, cost_curve
+from core.measures.thresholds import Dial, ThresholdCurve
 from playground.figures import measure_formulas as formulas
 from playground.figures import theme
 from playground.figures.confusion import Side, Sides

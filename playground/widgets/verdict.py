@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.evaluation.depths import FEW_DEV_ROWS
+from core.evaluation.capacity import FEW_DEV_ROWS
 from playground.figures import theme
 from playground.figures.text import loss_text
 from playground.language import _

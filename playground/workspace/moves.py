@@ -6,12 +6,12 @@ import numpy as np
 
 from core import Question, Tree, explain, judge
 from core.tree.criteria import TOLERANCE
-from core.tree.explaining.judging import Judgement
+from core.tree.explaining.hand_choice import Judgement
+from core.tree.explaining.replay import split_order
 from core.tree.explaining.splits import yes_condition
-from core.tree.explaining.steps import split_order
 from core.tree.forks import WHICH
 from core.tree.growing import grow_by
-from core.tree.recipe import Recipe
+from core.tree.settings import Recipe
 from playground.workspace import session
 from playground.workspace.declared import Move
 from playground.workspace.memo import memo

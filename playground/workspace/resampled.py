@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 import core
-from core.evaluation.residuals import thinned
-from core.evaluation.rounds import as_table
 from core.tree.growing import grow_by
-from core.tree.recipe import Recipe
+from core.tree.residuals import thinned
+from core.tree.settings import Recipe
+from core.tree.side_by_side import as_table
 from playground.workspace import sources
 from playground.workspace.memo import memo
 from playground.workspace.model import Harvest, Workspace

@@ -14,10 +14,10 @@ import pandas as pd
 import core
 from core.data.encoding import Problem
 from core.data.schema import Schema
-from core.evaluation.depths import Verdict, best_depth, verdicts
-from core.evaluation.losses import suitable_losses
+from core.evaluation.capacity import Verdict, best_depth, verdicts
 from core.lazy import cached_property
-from core.tree.recipe import suitable_criteria
+from core.measures.losses import suitable_losses
+from core.tree.settings import suitable_criteria
 from playground.language import _, language
 from playground.workspace import session, sources
 from playground.workspace.memo import Result, memo

@@ -7,9 +7,9 @@ from typing import Any, get_type_hints
 import msgspec
 
 from core.data.examples import EXAMPLES
-from core.evaluation.losses import LOSSES
+from core.measures.losses import LOSSES
 from core.tree.criteria import CRITERIA
-from core.tree.recipe import ALGORITHMS
+from core.tree.settings import ALGORITHMS
 from playground.workspace.declared import find_control
 from playground.workspace.model import Settings
 from playground.workspace.sources import melon_field

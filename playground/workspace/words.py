@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.data.cells import spelling_key
 from core.data.examples import EXAMPLES, word_pairs
-from core.data.field import WORDS
+from core.field.melon_field import WORDS
 from core.lazy import cached_property
 from playground.workspace.model import Workspace
 

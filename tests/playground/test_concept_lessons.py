@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import core
-from core.hypotheses.examples import Examples, wide_table
+from core.hypotheses.concept_examples import Examples, wide_table
 from playground.figures.lattice import Look, lattice_svg
 from playground.workspace import sources
 from tests.lessons import open_lesson, page_text

@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import ttest_rel
 
 import core
-from core.evaluation.depths import verdicts
+from core.evaluation.capacity import verdicts
 from playground.figures.folding import descendants_by_depth, visible_nodes
 from playground.figures.tree import Marks, tree_svgs
 from playground.workspace import sources, study

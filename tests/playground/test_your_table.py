@@ -1,6 +1,6 @@
 import pytest
-
 from tests.core.test_reading import CLEAN, MELON_CELLS, workbook
+
 from tests.lessons import open_lesson, page_text
 
 

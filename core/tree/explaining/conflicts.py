@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from core.data.dataset import Dataset, check_dataset
-from core.evaluation.losses import find_loss
+from core.measures.losses import find_loss
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,15 +13,15 @@ from core.data.schema import is_missing
 from core.lazy import cached_property
 from core.messages import N_, DataError
 from core.tree import routing
-from core.tree.categories import CategoryTable
 from core.tree.criteria import NO_SPLIT, TINY, TOLERANCE
 from core.tree.explaining.splits import Split, group_scores, question_text
 from core.tree.forks import WHICH
-from core.tree.level import Level
 from core.tree.model import Tree
-from core.tree.recipe import Question, suitable_criteria
-from core.tree.search import Scores, score_attributes
-from core.tree.sweep import Sweep
+from core.tree.search.attributes import Scores, score_attributes
+from core.tree.search.categories import CategoryTable
+from core.tree.search.level import Level
+from core.tree.search.sweep import Sweep
+from core.tree.settings import Question, suitable_criteria
 
 # A measure is a score as the books print it: one for each criterion, and the gain ratio.
 RATIO = "ratio"

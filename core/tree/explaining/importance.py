@@ -7,7 +7,7 @@ import pandas as pd
 
 from core.checks import check_whole, seeded
 from core.data.dataset import Dataset, check_dataset
-from core.evaluation.depths import mean_loss
+from core.evaluation.capacity import mean_loss
 from core.tree.criteria import CRITERIA, TOLERANCE
 from core.tree.model import Tree
 

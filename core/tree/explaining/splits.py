@@ -8,11 +8,11 @@ from core.data.schema import Attribute, Schema
 from core.tree.criteria import CRITERIA, TINY
 from core.tree.describing import Condition
 from core.tree.forks import AT_MOST, EQUALS, WHICH, Entries, Forks, Questions, answers
-from core.tree.level import Level
 from core.tree.model import Tree
 from core.tree.nodes import Nodes
-from core.tree.recipe import Algorithm, Question, Recipe
-from core.tree.search import Scores, score_attributes
+from core.tree.search.attributes import Scores, score_attributes
+from core.tree.search.level import Level
+from core.tree.settings import Algorithm, Question, Recipe
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ from core.data.dataset import Dataset
 from core.tree.exporting.formats import plain
 from core.tree.model import Tree
 from core.tree.pruning import Method
-from core.tree.recipe import ALGORITHMS, find_algorithm
+from core.tree.settings import ALGORITHMS, find_algorithm
 
 SPELLED_OUT_ROWS = 40
 _HEADING = r'''"""Grows the tree from Watermelon Playground again."""

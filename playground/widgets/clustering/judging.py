@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.clustering.agreement import Agreement, agreement, explained_share
-from core.clustering.model import Round, error_by_k
+from core.clustering.k_means import Round, error_by_k
 from playground.figures.clusters import class_chart, error_chart, target_chart
 from playground.figures.text import markdown_text, number, percent
 from playground.language import _

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.clustering.model import Round
+from core.clustering.k_means import Round
 from playground.figures.clusters import cluster_chart, cluster_name
 from playground.figures.text import markdown_text, number, percent
 from playground.language import _

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import core
-from core.clustering.model import KMeans, Seeding
+from core.clustering.k_means import KMeans, Seeding
 from core.clustering.points import numeric_columns
 from core.messages import N_
 from playground.language import _, language

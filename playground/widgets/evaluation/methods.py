@@ -8,7 +8,7 @@ import streamlit as st
 
 import core
 from core.evaluation.estimates import Estimate, Method, Plan
-from core.evaluation.rounds import can_grow_together
+from core.tree.side_by_side import can_grow_together
 from playground.figures import resampling as figures
 from playground.figures.text import loss_text, number
 from playground.language import _

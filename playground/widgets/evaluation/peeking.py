@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 import core
-from core.evaluation import peeking
+from core.field import peeking
 from playground.figures.recipe import peeking_chart
 from playground.figures.text import fixed, loss_text
 from playground.language import _

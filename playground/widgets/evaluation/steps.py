@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 import core
-from core.evaluation.depths import FEW_DEV_ROWS
+from core.evaluation.capacity import FEW_DEV_ROWS
 from core.evaluation.tuning import Tuning, final_score
 from playground.figures import recipe as figures
 from playground.figures.text import loss_text, loss_title, number, role_titles

@@ -8,8 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import core
+from core.hypotheses.concept_examples import Examples
 from core.hypotheses.elimination import Step, eliminate
-from core.hypotheses.examples import Examples
 from playground.figures.text import markdown_text
 from playground.language import _, language
 from playground.widgets import controls

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from core.hypotheses.examples import Examples
+from core.hypotheses.concept_examples import Examples
 from core.hypotheses.preference import Preference, Shortlist, shortlist
 from core.hypotheses.versions import VersionSpace
 from playground.figures.elimination import example_table, shortlist_chart

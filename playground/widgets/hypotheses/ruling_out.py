@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from core.hypotheses.concept_examples import Examples, wide_table
 from core.hypotheses.elimination import Step
-from core.hypotheses.examples import Examples, wide_table
 from core.hypotheses.space import Hypothesis, Space, conditions
 from core.hypotheses.versions import find_conflict
 from playground.figures import theme

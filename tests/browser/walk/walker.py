@@ -18,7 +18,7 @@ from playground.workspace.table import role_code
 from playground.workspace.visit import FAILED, OTHER_TABLE, TOO_LATE
 from playground.workspace.words import Words
 from tests.browser.walk import checks
-from tests.browser.walk.model import Expected, Model, State, plain
+from tests.browser.walk.model import Model, State, plain
 from tests.browser.walk.relay import Relay
 from tests.browser.walk.screen import Screen
 from tests.driving import free_port, new_page, running_app, settle

@@ -1,0 +1,1 @@
+"""Learners other than the books' trees."""

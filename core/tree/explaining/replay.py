@@ -1,0 +1,55 @@
+"""A tree split by split, and the same rows grown by every criterion."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from core.data.dataset import Dataset
+from core.evaluation.capacity import mean_loss
+from core.tree import describing
+from core.tree.criteria import TOLERANCE
+from core.tree.explaining.explanation import RATIO
+from core.tree.explaining.splits import group_scores
+from core.tree.growing import grow_by
+from core.tree.model import Tree
+from core.tree.settings import suitable_criteria
+
+
+def split_order(tree: Tree) -> np.ndarray:
+    """The inner nodes in the order in which they were split: by depth, then left to right."""
+    return np.flatnonzero(~tree.is_leaf)
+
+
+def after_splits(tree: Tree, count: int) -> Tree:
+    """The tree after its first `count` splits. Its nodes keep their numbers."""
+    asking = ~tree.is_leaf
+    return tree.keeping(asking & (asking.cumsum() <= count))
+
+
+def idle_splits(tree: Tree) -> int:
+    """How many splits of a classification tree leave its majority-vote count as it was."""
+    right = group_scores(tree.nodes, "majority")
+    below = np.bincount(tree.nodes.parent[1:], right[1:], len(tree))
+    return int(np.count_nonzero((below - right <= TOLERANCE * right) & ~tree.is_leaf))
+
+
+def compare_criteria(tree: Tree, dev: Dataset) -> pd.DataFrame:
+    """A row for each measure: the classification tree that it grows with this tree's settings."""
+    recipe, rows = tree.recipe, {}
+    ways = {name: (name, False) for name in suitable_criteria(tree.schema)}
+    if recipe.algorithm.multiway:
+        ways = {"entropy": ways["entropy"], RATIO: ("entropy", True)} | ways
+    for measure, (criterion, by_ratio) in ways.items():
+        algorithm = replace(recipe.algorithm, criterion=criterion, by_gain_ratio=by_ratio)
+        grown = grow_by(replace(recipe, algorithm=algorithm, asked={}), tree.train)
+        rows[measure] = {
+            "root": describing.question(grown, 0) if grown.depth else "",
+            "splits": len(split_order(grown)),
+            "depth": grown.depth,
+            "ties": int(grown.nodes.tied.sum()),
+            "idle": idle_splits(grown),
+            "train": mean_loss(grown, tree.train),
+            "dev": mean_loss(grown, dev),
+        }
+    return pd.DataFrame.from_dict(rows, orient="index")

@@ -1,0 +1,1 @@
+"""The speed code behind growing and pruning."""
