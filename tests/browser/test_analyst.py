@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
-from tests.core.test_reading import workbook
+from tests.core.data.test_reading import workbook
 
 from tests.driving import cell, settle, type_in_cells
 

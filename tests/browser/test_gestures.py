@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
-from tests.core.test_reading import workbook
+from tests.core.data.test_reading import workbook
 
 from core.evaluation.resampling import DEV, TRAIN
 from playground.workspace import sources
