@@ -1,7 +1,6 @@
 """Gestures in a real browser, from the key press to the paint, beside the baseline app."""
 
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -9,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 import core
 from benchmarks import tables
@@ -20,10 +19,10 @@ from playground.workspace import sources
 from playground.workspace.model import Harvest, Settings, Workspace
 from playground.workspace.store import FILE_NAME, Store, new_secret
 from playground.workspace.table import Table
-from tests.driving import click_cell, launch, new_page, running_app, settle, stored_cell
+from tests.driving import STREAMLIT, cell, launch, new_page, running_app, settle
 
 TURNS = 14
-BASELINE = [sys.executable, "-m", "streamlit", "run", "benchmarks/baseline_app.py"]
+BASELINE = [*STREAMLIT, "benchmarks/baseline_app.py"]
 
 DRAWN = """!document.querySelector('[data-testid=stSkeleton]') &&
     [...document.querySelectorAll('[data-testid=stPageLink-NavLink]')].some((link) => link.textContent.includes('Next:'))"""  # noqa: E501
@@ -63,14 +62,23 @@ def depth_step(page: Page, turn: int) -> float:
     return lap(page, "ArrowLeft" if turn % 2 else "ArrowRight", "tree")
 
 
+def open_label(page: Page, place: int) -> Locator:
+    """Opens a cell of the first column, in our grid or on the baseline's canvas."""
+    if page.locator(".grid").count():
+        cell(page, place, 0).dblclick()
+        return page.locator(".grid input:focus")
+    canvas = page.get_by_test_id("data-grid-canvas").first.bounding_box()
+    page.mouse.click(canvas["x"] + 45, canvas["y"] + 45 + 22 * place)
+    page.wait_for_timeout(150)
+    page.keyboard.press("Enter")
+    return page.locator("#portal textarea")
+
+
 def cell_edit(page: Page, turn: int) -> float:
     """Turns one of four labels over, in a Gray code, so that no cache has seen the table."""
     before, after = (step ^ step >> 1 for step in (turn, turn + 1))
     place = (0, 2, 5, 6)[(before ^ after).bit_length() - 1]
-    # A long table starts with a column of row numbers.
-    click_cell(page, place, int(stored_cell(page, 0, 0) == "1"))
-    page.keyboard.press("Enter")
-    page.locator("#portal textarea").fill("no" if after > before else "yes")
+    open_label(page, place).fill("no" if after > before else "yes")
     page.wait_for_timeout(200)
     return lap(page, "Enter", "tree", whole=True)
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from dataclasses import dataclass, field
+from typing import Any
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -17,10 +18,10 @@ class Visitor:
     address: str
     socket: ClientConnection
     session: str = ""
-    # The first widget of each kind on the page, and the states that a browser would resend.
-    widgets: dict[str, str] = field(default_factory=dict)
-    states: dict[str, WidgetState] = field(default_factory=dict)
-    edits: dict[int, dict[str, str]] = field(default_factory=dict)
+    # The id and data of each of our scripts on the page, and the id of its uploader.
+    scripts: dict[str, tuple[str, str]] = field(default_factory=dict)
+    uploader: str = ""
+    gestures: int = 0
     received: bytes = b""
     errors: int = 0
 
@@ -31,19 +32,18 @@ class Visitor:
         await visitor.rerun(query)
         return visitor
 
-    async def rerun(self, query: str = "") -> float:
+    async def rerun(self, query: str = "", *states: WidgetState) -> float:
         """Seconds until the script has finished."""
         request, start = BackMsg(), time.perf_counter()
         request.rerun_script.query_string = query or "lang=en"
-        request.rerun_script.widget_states.widgets.extend(self.states.values())
+        request.rerun_script.widget_states.widgets.extend(states)
         await self.socket.send(request.SerializeToString())
-        self.received, self.widgets = b"", {}
+        self.received = b""
         while True:
             message = await self._next()
-            if message.HasField("script_finished"):
-                if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                    return time.perf_counter() - start
-                self.widgets = {}
+            is_overtaken = message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            if message.HasField("script_finished") and not is_overtaken:
+                return time.perf_counter() - start
 
     async def _next(self) -> ForwardMsg:
         data = await asyncio.wait_for(self.socket.recv(decode=False), 120)
@@ -53,23 +53,36 @@ class Visitor:
         element = message.delta.new_element
         kind = element.WhichOneof("type")
         self.errors += kind == "exception"
-        if kind in ("dataframe", "file_uploader") or "growing" in element.bidi_component.id:
-            self.widgets.setdefault(kind, getattr(element, kind).id)
+        self.uploader = element.file_uploader.id or self.uploader
+        for name in ("tab", "grid", "growing"):
+            if (script := element.bidi_component).id.endswith(name):
+                self.scripts[name] = script.id, script.json
         return message
 
-    def _state(self, kind: str) -> WidgetState:
-        return self.states.setdefault(kind, WidgetState(id=self.widgets[kind]))
+    def _data(self, script: str) -> Any:
+        return json.loads(self.scripts[script][1])
+
+    async def _post(self, sender: str, token: str, value: object) -> float:
+        """A numbered gesture in the outbox, as door.js sends it."""
+        self.gestures += 1
+        events = [{"event": "outbox", "value": [[self.gestures, sender, token, value]]}]
+        trigger = f"$$STREAMLIT_INTERNAL_KEY_{self.scripts['tab'][0]}__events"
+        seconds = await self.rerun(
+            "", WidgetState(id=trigger, json_trigger_value=json.dumps(events))
+        )
+        answer = self._data("tab")
+        assert answer["answered"] == self.gestures
+        assert not any("not applied" in text for _id, text in answer["notices"])
+        return seconds
 
     async def edit(self, row: int, column: int, text: str) -> float:
-        self.edits[row] = {str(column): text}
-        changes = {"edited_rows": self.edits, "added_rows": [], "deleted_rows": []}
-        self._state("dataframe").string_value = json.dumps(changes)
-        return await self.rerun()
+        grid = self._data("grid")
+        typed = {"how": "type", "rows": [grid["ids"][row]], "columns": [column], "text": text}
+        return await self._post(grid["sender"], grid["token"], typed | {"adds": None})
 
     async def drag(self, depth: int) -> float:
-        moved = {"moved": {"value": depth, "at": time.time()}}
-        self._state("bidi_component").json_value = json.dumps(moved)
-        return await self.rerun()
+        stage = self._data("growing")
+        return await self._post(stage["sender"], stage["slider"]["token"], depth)
 
     async def upload(self, name: str, content: bytes) -> float:
         request = BackMsg()
@@ -80,9 +93,10 @@ class Visitor:
             pass
         [urls] = answer.file_urls
         await asyncio.to_thread(self._put, urls.upload_url, name, content)
-        files = self._state("file_uploader").file_uploader_state_value.uploaded_file_info
+        state = WidgetState(id=self.uploader)
+        files = state.file_uploader_state_value.uploaded_file_info
         files.add(name=name, size=len(content), file_id=urls.file_id, file_urls=urls)
-        return await self.rerun()
+        return await self.rerun("", state)
 
     def _put(self, path: str, name: str, content: bytes) -> None:
         with requests.Session() as http:
