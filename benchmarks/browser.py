@@ -16,8 +16,8 @@ from benchmarks.timing import duration, heading, row, versus
 from core.data.examples import BOOK_DEV_ROWS
 from playground.curriculum import LESSONS
 from playground.workspace import sources
-from playground.workspace.model import Harvest, Settings, Workspace
-from playground.workspace.store import FILE_NAME, Store, new_secret
+from playground.workspace.saving.store import FILE_NAME, Store, new_secret
+from playground.workspace.state import Harvest, Settings, Workspace
 from playground.workspace.table import Table
 from tests.driving import STREAMLIT, cell, launch, new_page, running_app, settle
 

@@ -15,7 +15,7 @@ from benchmarks.browser import share
 from benchmarks.timing import duration, heading, row
 from benchmarks.visitor import Visitor
 from playground.workspace import sources
-from playground.workspace.model import Harvest
+from playground.workspace.state import Harvest
 from tests.driving import running_app
 
 VISITORS, PAUSE, READINGS = 30, 3.0, 10

@@ -11,8 +11,8 @@ import pandas as pd
 import core
 from benchmarks.timing import duration, heading, race, row
 from playground.workspace import sources
-from playground.workspace.model import Harvest, Workspace
-from playground.workspace.store import Store, new_secret
+from playground.workspace.saving.store import Store, new_secret
+from playground.workspace.state import Harvest, Workspace
 from playground.workspace.table import Edit
 
 

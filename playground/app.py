@@ -12,10 +12,10 @@ from playground.browser import asset
 from playground.curriculum import LESSONS, Lesson
 from playground.language import LANGUAGES, _
 from playground.widgets import inputs
-from playground.widgets.exercises import exercise_reminder
+from playground.widgets.exercise_hint import exercise_reminder
 from playground.widgets.in_force import in_force
 from playground.widgets.keeping import keeping_notices, tie_tab, undo_buttons
-from playground.widgets.page import LessonEnded, example_button, lesson_link, markdown_message
+from playground.widgets.parts import LessonEnded, example_button, lesson_link, markdown_message
 from playground.widgets.table_picker import credit, table_picker
 from playground.workspace import sources
 from playground.workspace.arrival import this_visit
@@ -34,7 +34,9 @@ def main() -> None:
 
     sections: dict[str, list[st.Page]] = {}
     for lesson in LESSONS.values():
-        page = st.Page(lesson.path, title=_(lesson.title), default=lesson.name == "home")
+        page = st.Page(
+            lesson.path, title=_(lesson.title), url_path=lesson.name, default=lesson.name == "home"
+        )
         sections.setdefault(_(lesson.section), []).append(page)
     page = st.navigation(sections, position="top")
     lesson = LESSONS[page.url_path or "home"]

@@ -14,7 +14,7 @@ class Lesson:
 
     @property
     def path(self) -> Path:
-        return Path(__file__).with_name("lessons") / f"{self.name}.py"
+        return Path(__file__).with_name("lessons") / self.name / "page.py"
 
 
 _SECTIONS = {

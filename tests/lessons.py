@@ -14,8 +14,8 @@ from streamlit.testing.v1.util import patch_config_options
 from playground.browser.reports import deliver, widget_key
 from playground.curriculum import LESSONS
 from playground.workspace import session, sources
-from playground.workspace.autosave import Autosave
-from playground.workspace.store import new_secret
+from playground.workspace.saving.autosave import Autosave
+from playground.workspace.saving.store import new_secret
 from playground.workspace.visit import FAILED, Visit
 
 ROOT = Path(__file__).parent.parent

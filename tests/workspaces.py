@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from playground.workspace.model import Settings, Workspace
+from playground.workspace.state import Settings, Workspace
 from playground.workspace.table import Edit, Table
 
 WORDS = ["青绿", "007", "1,5", "NA", "", " a ", '"\\', "a\0b", "=1+1", "🍉\n", "inf", None]

@@ -20,7 +20,7 @@ from streamlit.web.server import server_util
 from playground.browser import STATIC, static_path
 from playground.browser.reports import deliver
 from playground.workspace.arrival import BROWSER_COOKIE, is_secret
-from playground.workspace.store import new_secret
+from playground.workspace.saving.store import new_secret
 
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 

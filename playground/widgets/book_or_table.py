@@ -6,8 +6,9 @@ from functools import cache
 
 import core
 from playground.language import _, language
+from playground.lessons.resampling import resampled
 from playground.widgets import controls
-from playground.workspace import resampled, session, sources
+from playground.workspace import session, sources
 from playground.workspace.study import Study
 from playground.workspace.words import Words
 

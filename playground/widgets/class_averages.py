@@ -8,7 +8,7 @@ from playground.figures import measure_formulas as formulas
 from playground.figures.precision_recall import f_title
 from playground.figures.text import number, percent
 from playground.language import _
-from playground.widgets.scores import show_worked
+from playground.widgets.measuring import show_worked
 
 
 def class_averages(matrix: ConfusionMatrix, beta: float) -> None:

@@ -17,9 +17,9 @@ from core.messages import N_, Message
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import inputs
-from playground.widgets.page import lesson_link, markdown_message
+from playground.widgets.parts import lesson_link, markdown_message
 from playground.workspace import session, sources
-from playground.workspace.model import Workspace
+from playground.workspace.state import Workspace
 from playground.workspace.table import take_roles
 
 LEFT_OUT = N_("{name} is left out. {reason}")

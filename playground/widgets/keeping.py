@@ -13,11 +13,12 @@ from playground.figures.graphs import forget_layouts
 from playground.figures.text import forget_words, markdown_text
 from playground.language import _, language
 from playground.widgets import inputs
-from playground.widgets.page import markdown_message, plain_message
+from playground.widgets.parts import markdown_message, plain_message
 from playground.widgets.table_picker import work_title
-from playground.workspace import document, session
+from playground.workspace import session
 from playground.workspace.arrival import LEAVING_COOKIE, LINK_PARAMETER, address_query
-from playground.workspace.store import Saved
+from playground.workspace.saving import document
+from playground.workspace.saving.store import Saved
 
 RECENT_SHOWN = 50
 RECENT_IN_VIEW = 5

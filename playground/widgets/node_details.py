@@ -7,11 +7,12 @@ from core import Tree
 from core.tree.describing import condition, question
 from core.tree.explaining.explanation import RATIO, Explanation
 from core.tree.settings import Path
-from playground.figures import scores
+from playground.books import misprints
+from playground.figures import node_scores
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls, inputs
-from playground.widgets.arithmetic import arithmetic
+from playground.widgets.node_arithmetic import arithmetic
 from playground.widgets.node_rows import node_rows
 from playground.widgets.node_words import (
     ITEMS_LISTED,
@@ -22,8 +23,8 @@ from playground.widgets.node_words import (
     why,
     why_pruned,
 )
-from playground.widgets.score_sheet import score_sheet
-from playground.workspace import misprints, session
+from playground.widgets.sheet import score_sheet
+from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.study import study
 
@@ -74,7 +75,7 @@ def node_details(tree: Tree, node: int, sentence: str | None = None) -> None:
     tie = details.asked and len(details.tied) > 1
     (st.warning if tie else st.info)(sentence, icon=":material/balance:" if tie else None)
     for note in misprints.node_notes(study(), tree).get(node, ()):
-        st.caption(f"{scores.FOOTNOTE} {_(note)}")
+        st.caption(f"{node_scores.FOOTNOTE} {_(note)}")
 
     views = {"scores": _("Scores"), "histograms": _("Histograms"), "rows": _("Rows")}
     view = "rows"
@@ -114,7 +115,7 @@ def _decide_tie(path: Path, name: str | None) -> None:
 def _scores(node: Explanation) -> None:
     now, names = study(), node.tree.schema.names
     here = list(node.tree.path(node.node))
-    ranking, listed = node.rankings[node.measure], scores.listed_attributes(node)
+    ranking, listed = node.rankings[node.measure], node_scores.listed_attributes(node)
     opened = (node.asked or node.tied[0]).attribute, node.measure
     match now.workspace.get("node.opened"):
         case [[*path], str(name), str(measure)] if path == here and measure in node.rankings:
@@ -126,35 +127,35 @@ def _scores(node: Explanation) -> None:
         session.update({"node.opened": [here, now.words.store(names[int(attribute)]), measure]})
 
     notes = misprints.score_notes(now, node)
-    score_sheet("scores", scores.score_table(node, measure_titles(), opened, notes), pick)
-    legend = [_("Click a score for its formula"), f"{scores.BEST} " + _("Best")]
+    score_sheet("scores", node_scores.score_table(node, measure_titles(), opened, notes), pick)
+    legend = [_("Click a score for its formula"), f"{node_scores.BEST} " + _("Best")]
     if RATIO in node.rankings and node.rankings[RATIO].below_average[listed].any():
-        average = scores.score_text(node.rankings[RATIO].average_gain, RATIO)
+        average = node_scores.score_text(node.rankings[RATIO].average_gain, RATIO)
         text = _("Gain below the average of {gain}, so C4.5 passes it over", gain=average)
-        legend.append(f"{scores.BELOW_AVERAGE} {text}")
+        legend.append(f"{node_scores.BELOW_AVERAGE} {text}")
     if unlisted := len(ranking.possible) - len(listed):
         legend.append(_("Weaker attributes not shown: {count:,}", count=unlisted))
     if unable := sorted(set(range(len(names))) - set(ranking.possible)):
         words = listing([markdown_text(names[attribute]) for attribute in unable])
         legend.append(_("Cannot part these rows: {names}", names=words))
-    footnotes = [f"{scores.FOOTNOTE} {_(note)}" for note in notes.values()]
+    footnotes = [f"{node_scores.FOOTNOTE} {_(note)}" for note in notes.values()]
     st.caption("  \n".join([" · ".join(legend), *footnotes]))
     arithmetic(node, *opened)
 
 
 def _histograms(node: Explanation) -> None:
     measure = "majority" if "majority" in node.rankings else "squared"
-    ranking, listed = node.rankings[measure], scores.listed_attributes(node)
+    ranking, listed = node.rankings[measure], node_scores.listed_attributes(node)
     class_names, whole = study().words.leaves, node.weights.sum()
     drawn = []
     for attribute in listed[:HISTOGRAMS_SHOWN]:
-        remark = scores.score_text(ranking.scores[attribute], measure)
+        remark = node_scores.score_text(ranking.scores[attribute], measure)
         if measure == "majority":
-            remark += f" / {scores.score_text(whole, measure)}"
-        remark += f" {scores.BEST}" * (attribute in ranking.winners)
+            remark += f" / {node_scores.score_text(whole, measure)}"
+        remark += f" {node_scores.BEST}" * (attribute in ranking.winners)
         stump = node.split(ranking.questions[attribute]).stump
-        drawn.append(scores.histogram(stump, class_names, stump.attribute(0).name, remark))
-    score_sheet("histograms", scores.side_by_side(drawn))
+        drawn.append(node_scores.histogram(stump, class_names, stump.attribute(0).name, remark))
+    score_sheet("histograms", node_scores.side_by_side(drawn))
     if measure == "majority":
         st.caption(
             _("CIML's score: guess the majority on each branch, and count the rows you get right.")

@@ -9,12 +9,12 @@ import streamlit as st
 import core
 from core.text import one_line
 from core.tree.explaining.explanation import Explanation
-from playground.figures.scores import FOOTNOTE
+from playground.books.misprints import conflict_note
+from playground.figures.node_scores import FOOTNOTE
 from playground.figures.text import loss_text, loss_title, number
 from playground.language import _
 from playground.widgets.node_words import row_numbers
 from playground.workspace.memo import memo
-from playground.workspace.misprints import conflict_note
 from playground.workspace.study import Study
 
 ROWS_SHOWN, CELLS_SHOWN = 1000, 50_000

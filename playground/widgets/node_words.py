@@ -7,7 +7,7 @@ from core.tree.criteria import TOLERANCE
 from core.tree.describing import condition, value_text
 from core.tree.explaining.explanation import RATIO, Explanation
 from core.tree.explaining.hand_choice import Judgement, judge
-from playground.figures.scores import point_text, score_text
+from playground.figures.node_scores import point_text, score_text
 from playground.figures.text import markdown_text, number
 from playground.language import _, language
 from playground.widgets.settings import criterion_titles

@@ -7,13 +7,13 @@ from core.tree.settings import ALGORITHMS, suitable_criteria
 from playground.figures.text import loss_title
 from playground.language import _
 from playground.widgets import controls, inputs
-from playground.workspace import columns, session
+from playground.workspace import column_changes, session
 from playground.workspace.study import Study
 
 
 def target_picker(study: Study, label: str) -> None:
     def choose(name: str) -> None:
-        session.change(partial(columns.with_target, name=name))
+        session.change(partial(column_changes.with_target, name=name))
 
     options = {name: study.words.show(name) for name in study.workspace.table.frame.columns}
     inputs.select("target", label, options, study.settings.target, choose)

@@ -7,8 +7,8 @@ from playground.figures.text import shorten
 from playground.language import _
 from playground.widgets import inputs
 from playground.workspace import session, sources
-from playground.workspace.model import Harvest
-from playground.workspace.store import Saved
+from playground.workspace.saving.store import Saved
+from playground.workspace.state import Harvest
 from playground.workspace.visit import Aside
 
 FIELD, OWN, ASIDE = "field", "own", "aside"

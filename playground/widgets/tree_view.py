@@ -8,9 +8,9 @@ from core import Tree
 from playground.figures.folding import NODES_A_ROW, descendants_by_depth, visible_nodes
 from playground.figures.tree import Marks, legend, tree_svgs
 from playground.language import _, language
+from playground.lessons.home.verdict import loss_figures, verdict_text
 from playground.widgets.controls import open_ended
 from playground.widgets.stage import Frame, Slider, stage
-from playground.widgets.verdict import loss_figures, verdict_text
 from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.study import Study, study

@@ -7,8 +7,8 @@ import streamlit as st
 from core import DataError
 from playground.language import LANGUAGES
 from playground.workspace import session, sources
-from playground.workspace.autosave import Autosave
-from playground.workspace.store import new_secret
+from playground.workspace.saving.autosave import Autosave
+from playground.workspace.saving.store import new_secret
 from playground.workspace.visit import Visit, visits
 
 LINK_PARAMETER, LANGUAGE_PARAMETER = "work", "lang"

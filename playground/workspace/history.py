@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from playground.workspace.model import Workspace, changed_names
+from playground.workspace.state import Workspace, changed_names
 
 MAX_STEPS = 100
 MAX_BYTES = 400 * 2**20

@@ -10,7 +10,7 @@ import pandas as pd
 from core.evaluation.resampling import TEST
 from playground.workspace import session
 from playground.workspace.memo import memo
-from playground.workspace.store import STORE_ERRORS, store
+from playground.workspace.saving.store import STORE_ERRORS, store
 from playground.workspace.table import Table
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from core.messages import N_, DataError
 from playground.workspace import sources
-from playground.workspace.autosave import reason
 from playground.workspace.declared import is_made
-from playground.workspace.model import Change, Trail, Workspace
-from playground.workspace.store import STORE_ERRORS, Saved, new_secret, store
+from playground.workspace.saving.autosave import reason
+from playground.workspace.saving.store import STORE_ERRORS, Saved, new_secret, store
+from playground.workspace.state import Change, Trail, Workspace
 from playground.workspace.visit import Aside, Visit, this_run, visits
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 import core
 from core.data.examples import BOOK_DEV_ROWS, EXAMPLES
 from core.evaluation.resampling import TEST, deal_roles, role_sizes
-from playground.workspace.model import Harvest, Settings, Workspace
+from playground.workspace.state import Harvest, Settings, Workspace
 from playground.workspace.table import ROLES, Table
 from playground.workspace.words import Words
 

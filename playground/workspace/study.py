@@ -21,7 +21,7 @@ from core.tree.settings import suitable_criteria
 from playground.language import _, language
 from playground.workspace import session, sources
 from playground.workspace.memo import Result, memo
-from playground.workspace.model import Settings, Workspace
+from playground.workspace.state import Settings, Workspace
 from playground.workspace.words import Words
 
 # Up to this size no step takes a second, and even a spinner that never shows costs time.

@@ -14,11 +14,11 @@ from weakref import WeakValueDictionary
 
 from core.messages import N_, DataError, Message
 from playground.language import use_language
-from playground.workspace.autosave import Autosave
 from playground.workspace.door import Door, Slot
 from playground.workspace.history import History
-from playground.workspace.model import Workspace
-from playground.workspace.store import Saved, new_secret
+from playground.workspace.saving.autosave import Autosave
+from playground.workspace.saving.store import Saved, new_secret
+from playground.workspace.state import Workspace
 
 NOTICES_KEPT = 5
 TOO_LATE = N_("One change came too late for what it was made on, and was not applied.")

@@ -10,7 +10,7 @@ from core.data.cells import spelling_key
 from core.data.examples import EXAMPLES, word_pairs
 from core.field.melon_field import WORDS
 from core.lazy import cached_property
-from playground.workspace.model import Workspace
+from playground.workspace.state import Workspace
 
 # The book writes these on its leaves.
 _MELON_LEAVES = {"是": "好瓜", "否": "坏瓜", "true": "ripe", "false": "unripe"}

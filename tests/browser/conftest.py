@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from playground.workspace.store import FILE_NAME, Store, new_secret
+from playground.workspace.saving.store import FILE_NAME, Store, new_secret
 from tests.browser.parts import stored_in
 from tests.driving import find_chromium, launch, new_page, running_app, settle
 

@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from playground.workspace.store import FILE_NAME, Store
+from playground.workspace.saving.store import FILE_NAME, Store
 from tests.driving import settle
 
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from playground.curriculum import LESSONS
-from playground.glossary.sections import TERMS
+from playground.lessons.terms.glossary.sections import TERMS
 from tests.driving import settle
 
 ENGLISH_SENTENCE = re.compile(r"[A-Za-z]{2,}(?:,? [a-z]{2,}){2,}")

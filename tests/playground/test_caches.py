@@ -9,7 +9,7 @@ from playground.figures.text import forget_words
 from playground.widgets import keeping
 from playground.workspace import sources
 from playground.workspace.door import Door
-from playground.workspace.model import Harvest
+from playground.workspace.state import Harvest
 from tests.lessons import VIEWS, Tab, open_lesson, output
 
 # Fewer repeats make the same pages sooner.

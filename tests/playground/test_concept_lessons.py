@@ -5,7 +5,7 @@ import pytest
 
 import core
 from core.hypotheses.concept_examples import Examples, wide_table
-from playground.figures.lattice import Look, lattice_svg
+from playground.lessons.hypothesis_space.lattice_figures import Look, lattice_svg
 from playground.workspace import sources
 from tests.lessons import open_lesson, page_text
 

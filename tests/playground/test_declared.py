@@ -8,8 +8,8 @@ import pytest
 from playground.widgets import controls
 from playground.workspace import sources
 from playground.workspace.declared import CONTROLS
-from playground.workspace.document import read_document, write_document
-from playground.workspace.model import Harvest, Workspace
+from playground.workspace.saving.document import read_document, write_document
+from playground.workspace.state import Harvest, Workspace
 from playground.workspace.visit import Run
 from tests.lessons import VIEWS, open_lesson
 

@@ -12,9 +12,9 @@ import pytest
 from core import DataError
 from core.data.files import limits
 from playground.workspace import sources
-from playground.workspace.document import read_document, write_document
-from playground.workspace.model import Harvest, Settings
-from playground.workspace.store import Store, new_secret
+from playground.workspace.saving.document import read_document, write_document
+from playground.workspace.saving.store import Store, new_secret
+from playground.workspace.state import Harvest, Settings
 from tests.lessons import open_lesson, page_text
 from tests.workspaces import assert_same, own, random_workspace
 

@@ -9,9 +9,10 @@ import pytest
 
 import core
 from core.induction.plane import Axis
-from playground.figures.regions import Plot
-from playground.workspace import resampled, sources
-from playground.workspace.model import Harvest
+from playground.lessons.regions.figures import Plot
+from playground.lessons.resampling import resampled
+from playground.workspace import sources
+from playground.workspace.state import Harvest
 from playground.workspace.table import Table
 from tests.lessons import open_lesson, output, page_text
 

@@ -11,7 +11,7 @@ import pytest
 
 from playground.curriculum import LESSONS
 from playground.workspace import sources
-from playground.workspace.model import Harvest
+from playground.workspace.state import Harvest
 from playground.workspace.table import Edit
 from tests.brute_force import random_table
 from tests.lessons import VIEWS, open_lesson, page_text

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from playground.exercises import EXERCISES
+from playground.books.exercises import EXERCISES
 from playground.workspace.declared import ONE_LEARNER
 from tests.lessons import open_lesson, page_text, popovers
 

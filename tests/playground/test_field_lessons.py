@@ -4,7 +4,7 @@ import pytest
 
 import core
 from playground.workspace import sources
-from playground.workspace.model import Harvest
+from playground.workspace.state import Harvest
 from tests.lessons import open_lesson, page_text
 
 CURVE = {"bias.view": "curve", "bias.source": "table"}

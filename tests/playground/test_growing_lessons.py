@@ -4,10 +4,11 @@ import pandas as pd
 import pytest
 
 import core
-from playground.figures.score_formulas import formula
-from playground.figures.scores import histogram, score_table
-from playground.workspace import presets, sources
-from playground.workspace.presets import PRESETS
+from playground.books import presets
+from playground.books.presets import PRESETS
+from playground.figures.node_formulas import formula
+from playground.figures.node_scores import histogram, score_table
+from playground.workspace import sources
 from playground.workspace.table import Edit
 from tests.books import REFERENCE, melons
 from tests.lessons import open_lesson, page_text

@@ -7,7 +7,7 @@ import pytest
 from playground.workspace import history as undoing
 from playground.workspace import sources
 from playground.workspace.history import History
-from playground.workspace.model import Harvest
+from playground.workspace.state import Harvest
 from playground.workspace.table import Edit
 from tests.lessons import Tab, open_lesson, page_text
 from tests.workspaces import assert_same, edited, own

@@ -11,7 +11,7 @@ from core.evaluation.capacity import verdicts
 from playground.figures.folding import descendants_by_depth, visible_nodes
 from playground.figures.tree import Marks, tree_svgs
 from playground.workspace import sources, study
-from playground.workspace.model import Harvest
+from playground.workspace.state import Harvest
 from tests.books import DEV_ROWS, TRAIN_ROWS, melons
 from tests.lessons import ROOT, open_lesson, page_text
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from playground.books.presets import PRESETS
 from playground.workspace import sources
-from playground.workspace.model import Harvest
-from playground.workspace.presets import PRESETS
+from playground.workspace.state import Harvest
 from tests.lessons import charts, open_lesson, output, page_text, popovers
 
 MELONS = sources.from_example("melons")

@@ -8,8 +8,8 @@ from starlette.responses import HTMLResponse
 
 from playground.browser.server import additions
 from playground.workspace import sources
-from playground.workspace.model import Harvest
-from playground.workspace.store import new_secret, store
+from playground.workspace.saving.store import new_secret, store
+from playground.workspace.state import Harvest
 from playground.workspace.table import ROLES
 from tests.lessons import open_lesson, output, page_text
 

@@ -10,7 +10,7 @@ import core
 from playground.curriculum import LESSONS
 from playground.widgets import sealing
 from playground.workspace import sources
-from playground.workspace.model import Harvest, Settings, Workspace
+from playground.workspace.state import Harvest, Settings, Workspace
 from playground.workspace.table import ROLES, Table
 from tests.lessons import VIEWS, open_lesson, output, page_text
 

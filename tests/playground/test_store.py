@@ -12,11 +12,12 @@ import pytest
 
 from core import DataError
 from playground.language import say
-from playground.workspace import autosave, sources
-from playground.workspace import store as storing
-from playground.workspace.autosave import Autosave
+from playground.workspace import sources
+from playground.workspace.saving import autosave
+from playground.workspace.saving import store as storing
+from playground.workspace.saving.autosave import Autosave
+from playground.workspace.saving.store import NewerStore, Store, new_secret
 from playground.workspace.session import as_new_work
-from playground.workspace.store import NewerStore, Store, new_secret
 from playground.workspace.table import Edit
 from tests.lessons import ROOT, open_lesson, page_text
 from tests.workspaces import assert_same, edited, own, random_workspace

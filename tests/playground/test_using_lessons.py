@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from playground.books.presets import PRESETS
 from playground.curriculum import LESSONS
-from playground.glossary.sections import TERMS
-from playground.glossary.term import search
+from playground.lessons.terms.glossary.sections import TERMS
+from playground.lessons.terms.glossary.term import search
 from playground.workspace import sources
-from playground.workspace.presets import PRESETS
 from tests.books import book_frame
 from tests.lessons import open_lesson, page_text
 

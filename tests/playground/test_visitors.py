@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from playground.workspace import sources
-from playground.workspace.autosave import Autosave
-from playground.workspace.store import new_secret
+from playground.workspace.saving.autosave import Autosave
+from playground.workspace.saving.store import new_secret
 from playground.workspace.study import Study
 from playground.workspace.visit import Visit
 from playground.workspace.words import Words

@@ -12,8 +12,8 @@ from playground.curriculum import LESSONS
 from playground.language import catalogue
 from playground.workspace import sources
 from playground.workspace.declared import find_control, is_made, is_of_table
-from playground.workspace.model import Harvest, Settings
-from playground.workspace.store import FILE_NAME, Store
+from playground.workspace.saving.store import FILE_NAME, Store
+from playground.workspace.state import Harvest, Settings
 from playground.workspace.table import role_code
 from playground.workspace.visit import FAILED, OTHER_TABLE, TOO_LATE
 from playground.workspace.words import Words

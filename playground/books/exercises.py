@@ -1,0 +1,200 @@
+"""The books' exercises as set-ups for the ordinary lessons. No answer is stored."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from core.messages import N_
+from playground.books.presets import PRESETS
+from playground.lessons.resampling.resampled import exercise_2_2
+from playground.workspace import sources
+from playground.workspace.declared import ONE_LEARNER, TWO_LEARNERS
+from playground.workspace.state import Workspace
+
+OPENED = "exercise.opened"
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`name` is Zhou's number, or a word for CIML's unnumbered questions."""
+
+    name: str
+    title: str
+    question: str
+    look_for: str
+    lesson: str
+    table: Callable[[], Workspace]
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+    def set_up(self) -> Workspace:
+        return self.table().set({**self.settings, OPENED: self.name})
+
+
+_melons = partial(sources.from_example, "melons")
+_four_melons = partial(sources.from_example, "melons_four")
+_ROC = {
+    "measures.source": "scores",
+    "measures.scores": ONE_LEARNER,
+    "measures.view": "roc",
+    "measures.threshold": 0.5,
+}
+
+_INTRODUCTION = (
+    Exercise(
+        "1.1",
+        N_("A version space from two melons"),
+        N_("Keep only melons 1 and 4 of table 1.1. Which hypotheses fit both?"),
+        N_("Count the survivors, and see why the one with three wildcards is not among them."),
+        "hypothesis_space",
+        _four_melons,
+        {
+            "hypothesis.view": "versions",
+            "hypothesis.rows": (1, 4),
+            "hypothesis.survivors_only": True,
+        },
+    ),
+    Exercise(
+        "1.3",
+        N_("A preference for noisy data"),
+        N_("With a wrong label, perhaps no hypothesis fits every example. How would you pick one?"),
+        N_("Melon 3 has the wrong label. Change the preference and see which hypothesis wins."),
+        "hypothesis_space",
+        _four_melons,
+        {"hypothesis.view": "noise"},
+    ),
+)
+
+_EVALUATION = (
+    Exercise(
+        "2.2",
+        N_("Ten folds against leave-one-out"),
+        N_(
+            "Half of 100 examples are positive, and a model always answers with its training "
+            "majority. What error does each method estimate?"
+        ),
+        N_("A tree of depth 0 is that model. Compare both estimates with the true loss."),
+        "resampling",
+        exercise_2_2,
+    ),
+    Exercise(
+        "2.3",
+        N_("F1 and the break-even point"),
+        N_("One learner has the higher F1. Must it also have the higher break-even point?"),
+        N_("Compare the F1 of A and B, then see where each curve crosses the diagonal."),
+        "precision_recall",
+        _melons,
+        _ROC | {"measures.scores": TWO_LEARNERS, "measures.view": "pr"},
+    ),
+    Exercise(
+        "2.4",
+        N_("Four rates from four counts"),
+        N_("How are the true and false positive rates related to precision and recall?"),
+        N_("Find the two that always agree. Click precision to see it written from TPR and FPR."),
+        "precision_recall",
+        _melons,
+        {"measures.source": "counts", "measures.view": "roc"},
+    ),
+    Exercise(
+        "2.5",
+        N_("AUC and rank loss"),
+        N_("Why is the area under the ROC curve one minus the rank loss?"),
+        N_("Add the areas below and above the curve. Click the rank loss to count its pairs."),
+        "precision_recall",
+        _melons,
+        _ROC,
+    ),
+    Exercise(
+        "2.6",
+        N_("Error rate on the ROC curve"),
+        N_("What does a point on the ROC curve say about the error rate?"),
+        N_("Drag the threshold and follow the line of equal error rate. Click the error rate."),
+        "precision_recall",
+        _melons,
+        _ROC,
+    ),
+    Exercise(
+        "2.7",
+        N_("ROC curves and cost curves"),
+        N_("Does every ROC curve give a cost curve, and every cost curve an ROC curve?"),
+        N_("Each ROC point is a line on the cost plane. Click the expected total cost."),
+        "precision_recall",
+        _melons,
+        _ROC | {"measures.miss": 5.0},
+    ),
+)
+
+_TREES = (
+    Exercise(
+        "4.1",
+        N_("A tree with no training error"),
+        N_("If no two rows conflict, why is there always a tree that fits them all?"),
+        N_("Step through the splits until no error is left. Then try the course ratings."),
+        "growing",
+        PRESETS["4.4"].make,
+    ),
+    Exercise(
+        "4.2",
+        N_("Training error as the criterion"),
+        N_("What goes wrong if each split is chosen for the least training error?"),
+        N_("In the table under the tree, compare the ties and the splits that mend no error."),
+        "growing",
+        PRESETS["courses"].make,
+        {"criterion": "majority", "growing.compare": True},
+    ),
+    Exercise(
+        "4.3",
+        N_("Information gain with numbers"),
+        N_("Grow a tree by information gain on table 4.3, which adds density and sugar."),
+        N_("Check your gains node by node. Click a number's gain to see every threshold."),
+        "growing",
+        PRESETS["4.8"].make,
+    ),
+    Exercise(
+        "4.4",
+        N_("Pruning a Gini tree"),
+        N_("Grow a tree by the Gini index on table 4.2, then pre-prune it and post-prune it."),
+        N_("Compare the three trees' sizes and dev scores. Choose CART for two-way splits."),
+        "pruning",
+        _melons,
+        {"criterion": "gini", "prefer": ()},
+    ),
+)
+
+_CIML = (
+    Exercise(
+        "features",
+        N_("Scoring the features"),
+        N_("You may ask one question about a course. Which gets the most ratings right?"),
+        N_("Add up the taller bar on each side of a histogram: that is the feature's score."),
+        "growing",
+        PRESETS["courses"].make,
+        {"growing.step": 1, "node.view": "histograms"},
+    ),
+    Exercise(
+        "depth",
+        N_("Limiting the depth"),
+        N_("How does the training error change with the depth allowed? Can it choose the depth?"),
+        N_("Drag the depth: the training error never rises. Then harvest melons, and watch dev."),
+        "home",
+        PRESETS["courses"].make,
+        {"depth": 1},
+    ),
+    Exercise(
+        "peeking",
+        N_("Peeking at the test set"),
+        N_("What is the harm in trying many models on the test set and reporting the best?"),
+        N_("Drag the number of looks, and watch the reported loss part from the true one."),
+        "recipe",
+        _melons,
+        {"recipe.view": "peeking"},
+    ),
+)
+
+CHAPTERS = {
+    N_("Watermelon book, chapter 1: introduction"): _INTRODUCTION,
+    N_("Watermelon book, chapter 2: evaluating and choosing models"): _EVALUATION,
+    N_("Watermelon book, chapter 4: decision trees"): _TREES,
+    N_("CIML: decision trees and the limits of learning"): _CIML,
+}
+EXERCISES = {exercise.name: exercise for chapter in CHAPTERS.values() for exercise in chapter}

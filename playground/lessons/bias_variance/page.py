@@ -1,0 +1,180 @@
+"""Where the loss on new melons comes from, and what more training rows do about it."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+import core
+from core.field.bias_variance import PROBES, SLICE_DENSITY, SLICE_MELON
+from core.measures.losses import suitable_losses
+from core.tree.residuals import thinned
+from core.tree.settings import ALGORITHMS
+from playground.figures.text import fixed, loss_text, loss_title, number
+from playground.language import _
+from playground.lessons.bias_variance import figures
+from playground.lessons.melon_field.panels import melon_words, noise_help, target_titles
+from playground.widgets import controls
+from playground.widgets.long_runs import long_run
+from playground.widgets.parts import chart, does_not_suit, finding, try_this
+from playground.workspace import session, sources
+from playground.workspace.state import Harvest
+from playground.workspace.study import study
+
+MOST_ROWS = 2000
+REPEATS = 8
+RESULTS_KEPT = 3
+UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
+
+
+def field_settings() -> tuple[core.MelonField, str, int]:
+    session.show_aside(_("Melon field"), back={"bias.source": "table"} if view == "curve" else {})
+    with bar:
+        target: Any = controls.segments(
+            "bias.target", _("What to predict"), target_titles(), **UNLABELLED
+        )
+    with more:
+        noise = controls.slider("bias.noise", _("Noise"), help=noise_help())
+        titles = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
+        algorithm = controls.segments("bias.algorithm", _("Algorithm"), titles)
+        seed = controls.number("bias.seed", _("Harvest seed"))
+    return core.MelonField(noise, target=target), algorithm, seed
+
+
+def decomposition(depth: int) -> None:
+    field, algorithm, seed = field_settings()
+    with more:
+        size = controls.slider("bias.size", _("Melons in each harvest"))
+        count = controls.slider("bias.harvests", _("Harvests"))
+    grow = partial(core.bias_variance, field, size, algorithm, harvests=count, seed=seed)
+    key = (field, algorithm, seed, size, count)
+    result = long_run("bias and variance", key, _("Growing trees…"), grow, RESULTS_KEPT)
+    words, loss = melon_words(), suitable_losses(field.schema)[0]
+    schema = field.schema.renamed(lambda w: words.leaves.get(words.show(w), words.show(w)))
+    left, right = st.columns(2, gap="medium")
+    with left:
+        chart(figures.disagreement_chart(result, depth, schema), "disagreement")
+        traits = ", ".join(f"{words.show(k)} = {words.show(v)}" for k, v in SLICE_MELON.items())
+        template = _("One melon at every sugar content: {traits}, density = {density}.")
+        st.caption(template.format(traits=traits, density=SLICE_DENSITY))
+    with right:
+        chart(figures.parts_chart(result.parts, depth, loss), "parts")
+        if field.target == "ripe":
+            st.caption(_("Even depth 0 varies: half the field is ripe, so the majority is luck."))
+    parts = result.parts.iloc[depth]
+
+    def shown(value: float) -> str:
+        return loss_text(value, loss) if schema.classes else number(value, 4)
+
+    reason = (
+        _("Bias outweighs variance: the trees make the same mistakes.")
+        if parts["bias"] > parts["variance"]
+        else _("Variance outweighs bias: each tree follows the accidents of its own harvest.")
+    )
+    sentence = _(
+        "At depth {depth}, over {count} harvests of {size:,} melons: bias² {bias} + variance "
+        "{variance} + noise {noise} = **{total}**. The sum is lowest at depth {best}.",
+        depth=depth,
+        count=count,
+        size=size,
+        best=result.best_depth,
+        **{str(name): shown(value) for name, value in parts.items()},
+    )
+    finding(f"{sentence} {reason}" if parts["total"] > parts["noise"] else sentence)
+    with st.expander(_("How the three parts are measured")):
+        scale = rf"{result.scale:.4g} \cdot \tfrac12\, " if schema.classes else ""
+        sums = {name: fixed(value, 4) for name, value in parts.items()}
+        st.latex(
+            rf"\underbrace{{{scale}\mathbb E_x \|\bar f(x) - y(x)\|^2}}_{{{sums['bias']}}} + "
+            rf"\underbrace{{{scale}\mathbb E_x \mathbb E_D \|f(x; D) - \bar f(x)\|^2}}"
+            rf"_{{{sums['variance']}}} + \underbrace{{\varepsilon^2}}_{{{sums['noise']}}}"
+            rf" = {sums['total']}"
+        )
+        st.markdown(
+            _(
+                "f(x; D) is the answer of the tree grown on harvest D, $\\bar f$ is the mean of "
+                "the trees' answers, and y is the hidden rule's. The first two parts are averaged "
+                "over {probes:,} new melons, so the sum is close to the trees' exact expected "
+                "loss, {exact}.",
+                probes=PROBES,
+                exact=shown(parts["exact"]),
+            )
+        )
+        if schema.classes:
+            st.markdown(
+                _(
+                    "A class is written as a vector with a single 1, so half a squared distance "
+                    "is a zero/one loss. Noise sometimes turns a wrong answer right, so a mistake "
+                    "adds only {scale} to the expected loss.",
+                    scale=number(result.scale),
+                )
+            )
+
+
+def learning(depth: int) -> None:
+    with bar:
+        tables = {"field": _("Fresh harvests"), "table": _("My table")}
+        source = controls.segments("bias.source", _("Rows from"), tables, **UNLABELLED)
+    judge: core.MelonField | core.Dataset
+    if source == "field":
+        judge, algorithm, seed = field_settings()
+        key: tuple = (judge, algorithm, seed)
+        stump = core.grow(judge.sample(MOST_ROWS), algorithm, max_depth=0)
+    else:
+        now, seed = study(), 0
+        if not len(now.dev):
+            does_not_suit(
+                _("A learning curve needs dev rows, and this table has none."),
+                {_("Harvest 1,000 melons"): lambda: sources.from_field(Harvest())},
+                deal=True,
+            )
+        judge, key = thinned(now.dev, MOST_ROWS), now.tree_key
+        stump = replace(now.full_tree.cut(0), train=thinned(now.train, MOST_ROWS))
+    with more:
+        losses = {name: loss_title(name) for name in suitable_losses(judge.schema)}
+        loss = controls.segments("bias.loss", _("Loss"), losses)
+    grow = partial(core.learning_curve, stump, judge, loss, repeats=REPEATS, seed=seed)
+    result = long_run("learning curve", (key, loss), _("Growing trees…"), grow, RESULTS_KEPT)
+    curve = result.at(depth)
+    floor = judge.lowest_loss(loss) if isinstance(judge, core.MelonField) else None
+    chart(figures.learning_chart(curve, loss, floor, result.highest), "learning")
+    few, many = (curve.iloc[end].map(lambda value: loss_text(value, loss)) for end in (0, -1))
+    finding(
+        _(
+            "At depth {depth}, going from {fewest:,} to {most:,} training rows takes the loss on "
+            "new rows from {new_few} to **{new_many}**, and the training loss from {train_few} to "
+            "**{train_many}**.",
+            depth=depth,
+            fewest=result.sizes[0],
+            most=result.sizes[-1],
+            new_few=few["new"],
+            new_many=many["new"],
+            train_few=few["train"],
+            train_many=many["train"],
+        )
+    )
+    st.caption(
+        _(
+            "Each point is the mean of {count} trees, and the band spans all of them. "
+            "At most {rows:,} training and dev rows are used.",
+            count=REPEATS,
+            rows=MOST_ROWS,
+        )
+    )
+    with st.expander(_("Every tree's loss on new rows")):
+        st.dataframe(result.each(depth).rename_axis(_("Training rows")).round(4))
+
+
+with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
+    views = {"parts": _("Bias, variance, noise"), "curve": _("Learning curve")}
+    view = controls.segments("bias.view", _("Topic"), views, **UNLABELLED)
+    bar = st.container(horizontal=True, gap="medium", width="content")
+    more = st.popover(_("Settings"), icon=":material/tune:")
+try_this(
+    _("One tree is grown on each of many harvests. Drag the depth and see how far they agree.")
+    if view == "parts"
+    else _("Drag the depth. More rows soon stop helping a shallow tree. A deep one needs many.")
+)
+depth = controls.live_slider("bias.depth", _("Depth"))
+(decomposition if view == "parts" else learning)(depth)

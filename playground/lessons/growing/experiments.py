@@ -1,0 +1,124 @@
+"""One click to each of the books' trees, and the experiments that go with them."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from core.tree.explaining.explanation import RATIO
+from core.tree.explaining.replay import compare_criteria
+from playground.books import presets
+from playground.figures.node_scores import score_text
+from playground.figures.text import markdown_text, percent
+from playground.language import _, language
+from playground.widgets import controls, inputs
+from playground.widgets.node_details import explained
+from playground.widgets.node_words import measure_titles, question_words
+from playground.widgets.parts import example_button
+from playground.workspace import session
+from playground.workspace.memo import memo
+from playground.workspace.study import Study
+
+
+def figure_buttons(lesson: str, only_trees: bool = False) -> None:
+    """A figure that belongs to another lesson leads there.
+
+    With `only_trees` the pruned figures are left out, and the others load in this lesson.
+    """
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(
+            ":material/menu_book: " + _("Book figures"),
+            width="content",
+            help=_(
+                "Numbered as in the Chinese edition. In the English one, 4.4 to 4.9 are 4.3 to 4.8."
+            ),
+        )
+        for name, preset in presets.PRESETS.items():
+            if only_trees and preset.lesson != "growing":
+                continue
+            here = only_trees or preset.lesson == lesson
+            is_loaded = here and presets.is_loaded(preset, session.current())
+            example_button(
+                _(preset.label),
+                preset.make,
+                None if here else preset.lesson,
+                name=f"preset {name}",
+                help=_(preset.title),
+                type="primary" if is_loaded else "secondary",
+            )
+
+
+def identifier_toggle(study: Study) -> None:
+    if name := presets.identifier(study.workspace):
+
+        def switch(used: bool) -> None:
+            session.change(partial(presets.with_identifier, used=used))
+
+        label = _("Put {column} back in", column=markdown_text(study.words.show(name)))
+        inputs.toggle("identifier", label, name not in study.settings.ignore, switch)
+
+
+def identifier_finding(study: Study) -> None:
+    """What the row numbers do to information gain and to the gain ratio at the root."""
+    name = study.words.show(presets.identifier(study.workspace))
+    if name not in study.schema.names:
+        return
+    root, attribute = explained(study.full_tree, 0), study.schema.index(name)
+    gains, ratios = root.rankings.get("entropy"), root.rankings.get(RATIO)
+    if not (gains and ratios and attribute in gains.winners) or root.has_points(attribute):
+        return
+    if len(pd.unique(study.train.columns[attribute])) < len(study.train):
+        return
+    sentence = _(
+        "**Gain is fooled.** {column} gives each row a branch of its own, so its gain of {gain} "
+        "cannot be beaten, yet it says nothing about a new row. The gain ratio divides by "
+        "IV = {value}, which leaves {ratio}.",
+        column=markdown_text(name),
+        gain=score_text(gains.scores[attribute], RATIO),
+        value=score_text(root.split(gains.questions[attribute]).intrinsic_value, RATIO),
+        ratio=score_text(ratios.scores[attribute], RATIO),
+    )
+    winner = ratios.winners[0]
+    if winner == attribute:
+        ending = _(
+            "On these rows that is not enough: it wins by gain ratio too. "
+            "The penalty grows with the number of rows: try figure 4.4."
+        )
+    else:
+        ending = _(
+            "So {question} wins instead, with {ratio}.",
+            question=question_words(study.full_tree, ratios.questions[winner]),
+            ratio=score_text(ratios.scores[winner], RATIO),
+        )
+    st.info(f"{sentence} {ending}", icon=":material/tag:")
+
+
+def criteria_comparison(study: Study) -> None:
+    if not study.schema.classes or not controls.toggle(
+        "growing.compare", _("Compare the criteria")
+    ):
+        return
+    key = (study.tree_key, language())
+    table = memo(
+        "criteria",
+        key,
+        lambda: compare_criteria(study.full_tree, study.dev),
+        busy=_("Growing a tree by each criterion…"),
+    )
+    lines = {
+        _("First question"): [markdown_text(root) if root else "–" for root in table["root"]],
+        _("Splits"): table["splits"],
+        _("Depth"): table["depth"],
+        _("Splits with a tie"): table["ties"],
+        _("Splits that mend no error"): table["idle"],
+        _("Train error"): table["train"].map(percent),
+    }
+    if len(study.dev):
+        lines[_("Dev error")] = table["dev"].map(percent)
+    st.table(pd.DataFrame(lines).astype(str).rename(index=measure_titles()).T)
+    st.caption(
+        _(
+            "The majority-vote count is the rule of least training error. It cannot see a branch "
+            "grow purer until its majority flips, so it often ties and chooses blindly."
+        )
+    )

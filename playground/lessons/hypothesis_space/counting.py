@@ -1,0 +1,117 @@
+"""Edit the attributes and see the hypotheses counted and drawn."""
+
+import pandas as pd
+import streamlit as st
+
+from core import DataError
+from core.data.schema import Attribute
+from core.hypotheses.notation import read_space, write_space
+from core.hypotheses.space import Space
+from playground.language import _
+from playground.lessons.hypothesis_space.feed import suitable_examples
+from playground.lessons.hypothesis_space.lattice_figures import (
+    READABLE,
+    Look,
+    count_text,
+    lattice_svg,
+)
+from playground.widgets import controls
+from playground.widgets.book_or_table import book_source
+from playground.widgets.parts import finding, markdown_message, try_this
+from playground.widgets.stage import Frame, stage
+from playground.workspace import session
+from playground.workspace.study import Study
+
+FACTORS_WRITTEN = 8
+MELON_VALUES = {
+    "色泽": ("青绿", "乌黑", "浅白"),
+    "根蒂": ("蜷缩", "硬挺", "稍蜷"),
+    "敲声": ("浊响", "沉闷", "清脆"),
+}
+
+
+def counting_view(now: Study) -> None:
+    try_this(_("Add a value or a whole attribute, and see how fast the space grows."))
+    editor, sums = st.columns([1, 1.25])
+    try:
+        with editor:
+            space = _edited_space(now)
+    except DataError as error:
+        sums.error(markdown_message(error.message), icon=":material/error:")
+        return
+    with sums:
+        _arithmetic(space)
+    drawn = space.corner(READABLE)
+    sentence = _("General at the top, specific at the bottom. Each line down adds one condition.")
+    if drawn != space:
+        sentence = _(
+            "The whole space is too large to read. This is a corner of it: {count} hypotheses on "
+            "the first attributes and values.",
+            count=drawn.size,
+        )
+    picture = Frame(lattice_svg(drawn, dict.fromkeys(drawn, Look())), sentence=sentence)
+    stage("hypothesis.lattice", [picture], title=_("Hypothesis space"), height=480, file="lattice")
+
+
+def _edited_space(now: Study) -> Space:
+    presets = {
+        "322": _("3, 2, 2 values"),
+        "book": _("Table 1.1"),
+        "333": _("3, 3, 3 values"),
+        "table": _("Current table"),
+    }
+    preset = controls.segments(
+        "hypothesis.space", _("Start from"), presets, label_visibility="collapsed"
+    )
+    book = book_source("melons_four")
+    if preset in ("book", "table"):
+        space = suitable_examples(book.data if preset == "book" else now.data).space
+    else:
+        pairs = zip(MELON_VALUES.items(), map(int, preset), strict=True)
+        attributes = (Attribute(name, values[:size]) for (name, values), size in pairs)
+        space = Space(tuple(attribute.renamed(book.words.show) for attribute in attributes))
+    written = write_space(space)
+    if preset != "table":
+        example = "melons_four" if preset == "book" else None
+        session.show_aside(presets[preset], example, {"hypothesis.space": "table"})
+    name = f"hypothesis.attributes.{preset}"
+    text = controls.text(
+        name,
+        _("Attributes and their values, one attribute a line"),
+        written,
+        lines=4,
+        help=_("“colour: 5” stands for five values. Click outside the box to apply an edit."),
+    )
+    if text == written:
+        return space
+    controls.button(_("Restore these attributes"), {name: None}, icon=":material/restart_alt:")
+    return read_space(text)
+
+
+def _arithmetic(space: Space) -> None:
+    factors = [f"({size}+1)" for size in space.sizes]
+    if len(factors) > FACTORS_WRITTEN:
+        factors[FACTORS_WRITTEN - 2 : -1] = [r"\cdots"]
+    total = count_text(space.size)
+    mantissa, _e, exponent = total.replace(",", "{,}").partition("e+")
+    result = rf"\approx {mantissa} \times 10^{{{exponent}}}" if exponent else f"= {mantissa}"
+    st.latex(rf"{''.join(factors)} + 1 {result}")
+    finding(
+        _(
+            "**{count} hypotheses.** Each attribute takes one of its values or the wildcard ∗, "
+            "“any value will do”: that is the +1 in each bracket. The last +1 is Ø, “nothing is "
+            "a positive example”.",
+            count=total,
+        )
+    )
+    with st.expander(_("Count them level by level")):
+        levels = {str(n): count_text(size) for n, size in enumerate(space.level_sizes())}
+        columns = [_("Conditions"), _("Hypotheses")]
+        st.dataframe(pd.DataFrame([*levels.items(), ("Ø", "1")], columns=columns), hide_index=True)
+        st.markdown(
+            _(
+                "The attributes describe {instances} different rows. Labelling those freely gives "
+                "2 to the power {instances} concepts, of which conjunctions express only a few.",
+                instances=count_text(space.instances),
+            )
+        )

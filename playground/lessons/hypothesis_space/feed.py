@@ -1,0 +1,99 @@
+"""Choose the examples that the hypotheses are tried on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+import core
+from core.hypotheses.concept_examples import Examples
+from core.hypotheses.elimination import Step, eliminate
+from playground.figures.text import markdown_text
+from playground.language import _, language
+from playground.widgets import controls
+from playground.widgets.book_or_table import Source, book_or_table
+from playground.widgets.parts import does_not_suit
+from playground.workspace import sources
+from playground.workspace.memo import memo
+from playground.workspace.study import Study
+
+# A column of numbers with more values than this is a measurement, which equality does not suit.
+MOST_NUMBERS = 10
+ROWS_OFFERED = 200
+
+
+@dataclass(frozen=True)
+class Feed:
+    """The examples in the order in which they are fed. `key` is for `memo`."""
+
+    examples: Examples
+    source: Source
+    key: tuple
+
+    @property
+    def steps(self) -> list[Step]:
+        return memo(
+            "hypothesis steps",
+            self.key,
+            lambda: eliminate(self.examples),
+            busy=_("Counting hypotheses…"),
+        )
+
+    def explain_labels(self) -> None:
+        schema = self.source.data.schema
+        notes = [
+            _(
+                "An example is positive if {target} is {value}, and negative otherwise.",
+                target=markdown_text(schema.target.name),
+                value=markdown_text(schema.positive_class),
+            )
+        ]
+        if left_out := len(schema.attributes) - len(self.examples.space.attributes):
+            notes.append(_("Columns left out as measurements or empty: {count}.", count=left_out))
+        if (self.examples.codes < 0).any():
+            notes.append(_("A missing cell meets only the wildcard."))
+        if self.source.test_rows:
+            notes.append(_("Test rows stay out: {count:,}.", count=self.source.test_rows))
+        st.caption(" ".join(notes))
+
+
+def choose_feed(now: Study, bar: DeltaGenerator) -> Feed:
+    with bar:
+        source = book_or_table("hypothesis.source", now, "melons_four", _("Table 1.1"))
+    key = (source.key, language())
+    examples = memo("hypothesis examples", key, lambda: suitable_examples(source.data))
+    with bar:
+        rows = pick_rows(
+            "hypothesis.rows",
+            _("Rows to use, in this order"),
+            examples,
+            placeholder=_("All rows, or pick some"),
+            label_visibility="collapsed",
+            width=260,
+        )
+    if rows:
+        examples = examples.take(np.searchsorted(examples.rows, rows))
+    return Feed(examples, source, (key, rows))
+
+
+def pick_rows(
+    name: str, label: str, examples: Examples, default: Sequence[int] = (), **more: object
+) -> list[int]:
+    """The control holds row numbers, from 1; this returns table positions."""
+    options = {row + 1: str(row + 1) for row in examples.rows[:ROWS_OFFERED].tolist()}
+    return [number - 1 for number in controls.several(name, label, options, default, **more)]
+
+
+def suitable_examples(data: core.Dataset) -> Examples:
+    examples = Examples.from_dataset(data, MOST_NUMBERS) if data.schema.classes else None
+    if examples and examples.space.attributes:
+        return examples
+    return does_not_suit(
+        _("Conjunctions need rows with a class label and attributes that take a few values each."),
+        {
+            _("Four watermelons (table 1.1)"): lambda: sources.from_example("melons_four"),
+            _("Play tennis"): lambda: sources.from_example("tennis"),
+        },
+    )

@@ -1,0 +1,221 @@
+"""The two halves of the lesson on loss."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core import DataError
+from core.measures import loss_tables
+from playground.figures.text import half_up, markdown_text, number
+from playground.figures.worked import significant
+from playground.language import _
+from playground.lessons.loss import figures
+from playground.lessons.melon_field.panels import melon_words
+from playground.widgets import controls
+from playground.widgets.parts import chart, finding, markdown_message, try_this
+from playground.widgets.text_grid import Column, Typing, editor
+from playground.workspace import session
+from playground.workspace.declared import control
+from playground.workspace.table import fresh_ids
+
+WEIGHTS, HEAVIEST = [4.0, 4.0, 4.0, 5.0, 6.0, 7.0], control("loss.outlier").high
+FORMULAS = {
+    "zero_one": r"[y \ne \hat y]",
+    "absolute": r"|y - \hat y|",
+    "squared": r"(y - \hat y)^2",
+}
+COLUMNS = ["x", "y", "D(x, y)"]
+MOST_ROWS = 24
+SAMPLE_SIZES = {size: f"{size:,}" for size in (5, 20, 100, 1000, 10_000)}
+
+
+def outlier_panel() -> None:
+    session.show_aside(_("Seven melons"))
+    try_this(
+        _(
+            "A leaf must give one weight for these seven melons. Slide the outlier ★ away, and "
+            "see which loss lets it pull the best answer along."
+        )
+    )
+    left, right = st.columns(2, gap="large")
+    with left:
+        outlier = controls.live_slider("loss.outlier", _("Outlier"))
+    with right:
+        answer = controls.live_slider("loss.answer", _("Your answer"))
+    weights = [*WEIGHTS, outlier]
+    best, each = loss_tables.best_constants(weights), loss_tables.losses_of(weights, answer)
+    chart(figures.weights_line(weights, answer, best, HEAVIEST), "weights")
+
+    curves = loss_tables.losses_of(np.arange(0, HEAVIEST + 0.1, 0.125).tolist(), answer)
+    for column, (loss, name) in zip(st.columns(3), figures.loss_names().items(), strict=True):
+        with column:
+            mean = _("mean {value}", value=number(each[loss].mean(), 2))
+            st.markdown(f"**{name}** ${FORMULAS[loss]}$ · {mean}")
+            chart(figures.loss_shape(loss, curves[loss], each[loss]), f"shape {loss}")
+    finding(
+        _(
+            "The outlier makes up {squared:.0%} of your squared loss, {absolute:.0%} of your "
+            "absolute loss and {zero_one:.0%} of your zero/one loss.",
+            **{loss: half_up(share) for loss, share in loss_tables.last_share(each).items()},
+        )
+        + " "
+        + _(
+            "The best answer is {squared:.3g} kg under squared loss, {absolute:.3g} kg under "
+            "absolute loss and {zero_one:.3g} kg under zero/one loss.",
+            **best,
+        )
+    )
+    with st.expander(_("The sums, term by term")):
+        for loss in FORMULAS:
+            added = " + ".join(f"{significant(term, 6)}" for term in each[loss])
+            mean = significant(each[loss].mean())
+            st.latex(rf"\tfrac17 \sum {FORMULAS[loss]} = \tfrac17 ({added}) = {mean}")
+
+
+def expected_loss_panel() -> None:
+    session.show_aside(_("The distribution D"))
+    try_this(
+        _(
+            "D gives the chance of each texture x with each mark y for taste. Edit it, or draw a "
+            "larger training set and watch the training error close in on the expected loss."
+        )
+    )
+    table_side, chart_side = st.columns([1, 1.5], gap="medium")
+    with chart_side.container(horizontal=True, gap="medium"):
+        loss = controls.segments("loss.kind", _("Loss"), figures.loss_names())
+        size = controls.segments("loss.size", _("Training set size m"), SAMPLE_SIZES)
+        seed = controls.number("loss.seed", _("Harvest seed"), width=130)
+    with table_side.container(horizontal=True, vertical_alignment="center"):
+        own = controls.toggle(
+            "loss.own",
+            _("Let D be the training set"),
+            help=_("Put probability 1/m on each training example."),
+        )
+        st.space("stretch")
+        controls.button(_("Restore D"), {"loss.table": None})
+    with table_side:
+        rows = session.current().get("loss.table")
+        if not own:
+            _distribution_editor(rows)
+        try:
+            table, total = loss_tables.read_distribution(rows[:MOST_ROWS])
+        except DataError as error:
+            chart_side.error(markdown_message(error.message), icon=":material/error:")
+            return
+        counts, words = loss_tables.draw_counts(table, size, seed), melon_words()
+        if own:
+            table = loss_tables.as_distribution(table, counts)
+            cells = table["x"].map(words.show), table["y"], [f"{n}/{size}" for n in counts]
+            st.dataframe(dict(zip(COLUMNS, cells, strict=True)), hide_index=True, row_height=28)
+        elif abs(total - 1) > 1e-9:
+            template = _("Your probabilities add up to {total}, so each is divided by that.")
+            st.caption(template.format(total=number(total, 6)))
+        if len(rows) > MOST_ROWS:
+            st.warning(_("Only the first {count} rows of D are used.", count=MOST_ROWS))
+        answers = _answer_inputs(table)
+    terms = loss_tables.loss_terms(table, answers, counts, loss)
+    with chart_side:
+        chart(figures.terms_chart(terms.assign(x=terms["x"].map(words.show))), "terms")
+
+    totals = {name: number(terms[name].sum(), 4) for name in ("expected", "training")}
+    if own:
+        template = _(
+            "With probability 1/m on each training example, the expected loss **is** the training "
+            "error: both are {expected}."
+        )
+    else:
+        template = _(
+            "The expected loss is **{expected}**. The training error, **{training}**, is the same "
+            "sum with each probability replaced by its share of the {size:,} examples drawn."
+        )
+    finding(template.format(size=size, **totals))
+    _sums(terms, size)
+    with st.expander(_("Mean squared error, in its two forms"), expanded=loss == "squared"):
+        _both_forms(loss_tables.loss_terms(table, answers, counts, "squared"), size)
+
+
+def _sums(terms: pd.DataFrame, size: int) -> None:
+    pairs = terms[["chance", "loss"]].to_numpy()
+    expected = _added(rf"{significant(chance)} \cdot {significant(loss)}" for chance, loss in pairs)
+    training = _added(
+        rf"\tfrac{{{count}}}{{{size}}} \cdot {significant(loss)}"
+        for count, loss in zip(terms["count"], terms["loss"], strict=True)
+    )
+    st.latex(
+        r"\begin{aligned} \epsilon &= \textstyle\sum_{(x,y)} D(x,y)\, L(y, f(x))"
+        rf" &&= {expected} &&= {significant(terms['expected'].sum())} \\"
+        r"\hat\epsilon &= \textstyle\sum_{i=1}^m \tfrac1m\, L(y_i, f(x_i))"
+        rf" &&= {training} &&= {significant(terms['training'].sum())} \end{{aligned}}"
+    )
+
+
+def _both_forms(terms: pd.DataFrame, size: int) -> None:
+    squares = [
+        f"({significant(f, 6)} - {_bracketed(y)})^2" for f, y in terms[["answer", "y"]].to_numpy()
+    ]
+    counted = _added(rf"{n} \cdot {s}" for n, s in zip(terms["count"], squares, strict=True))
+    weighed = _added(
+        rf"{significant(p)} \cdot {s}" for p, s in zip(terms["chance"], squares, strict=True)
+    )
+    st.markdown(_("On a sample, every example counts the same:"))
+    st.latex(
+        r"E(f; D_{\text{train}}) = \frac1m \sum_{i=1}^m (f(x_i) - y_i)^2"
+        rf" = \tfrac1{{{size}}} [{counted}] = {significant(terms['training'].sum())}"
+    )
+    st.markdown(_("Over a distribution, each is weighted by its probability:"))
+    st.latex(
+        r"E(f; \mathcal D) = \int_{x \sim \mathcal D} (f(x) - y)^2\, p(x)\, dx"
+        rf" = {weighed} = {significant(terms['expected'].sum())}"
+    )
+
+
+def _added(terms: Iterable[str]) -> str:
+    return " + ".join(terms)
+
+
+def _bracketed(value: float) -> str:
+    return f"({significant(value, 6)})" if value < 0 else f"{significant(value, 6)}"
+
+
+def _answer_inputs(table: pd.DataFrame) -> dict[str, float]:
+    opening = {"清晰": 3.0, "模糊": 1.0}
+    with st.container(horizontal=True):
+        return {
+            x: controls.number(
+                f"loss.f.{x}",
+                _("Prediction f({x})", x=markdown_text(melon_words().show(x))),
+                opening.get(x, 0.0),
+                format="%g",
+                width=200,
+            )
+            for x in table["x"].unique()
+        }
+
+
+def _distribution_editor(rows: Sequence[Sequence[str]]) -> None:
+    words = melon_words()
+    columns = [
+        Column(name, [words.show(row[at]) for row in rows]) for at, name in enumerate(COLUMNS)
+    ]
+    height = 22 * min(len(rows), 10) + 54
+    editor("loss.table", columns, _row_ids(), _row_ids, _edit, height=height, any_table=True)
+
+
+def _row_ids() -> list[int]:
+    """They are not stored, but remembered for each distribution that undo may bring back."""
+    rows = session.current().get("loss.table")
+    return list(session.visit().scratch.get("row ids", {}).get(rows, range(len(rows))))
+
+
+def _edit(typing: Typing) -> None:
+    rows = [list(row) for row in session.current().get("loss.table")]
+    rows += [[""] * len(COLUMNS) for _row in range(typing.added)]
+    for column, texts in typing.cells.items():
+        for row, text in texts.items():
+            rows[row][column] = melon_words().store(text)
+    ids = [*_row_ids(), *fresh_ids(typing.added, typing.ids)]
+    kept = {ids[at]: tuple(row) for at, row in enumerate(rows) if at not in typing.deleted}
+    session.visit().scratch.setdefault("row ids", {})[tuple(kept.values())] = list(kept)
+    session.update({"loss.table": tuple(kept.values())})

@@ -1,0 +1,11 @@
+"""What a mistake costs, and what a predictor costs on average."""
+
+from playground.language import _
+from playground.lessons.loss.expected_loss import expected_loss_panel, outlier_panel
+from playground.widgets import controls
+
+views = {"outlier": _("Three losses"), "expected": _("Expected loss")}
+if controls.segments("loss.view", _("Topic"), views, label_visibility="collapsed") == "outlier":
+    outlier_panel()
+else:
+    expected_loss_panel()

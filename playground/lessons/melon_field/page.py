@@ -1,0 +1,105 @@
+"""Harvest melons from a known distribution, and see the true loss beside its estimates."""
+
+import streamlit as st
+
+from core import DataError
+from core.evaluation.capacity import best_depth
+from playground.figures.depth import depth_chart
+from playground.figures.text import loss_text
+from playground.language import _
+from playground.lessons.melon_field import panels
+from playground.widgets import controls, settings
+from playground.widgets.parts import chart, example_button, finding, markdown_message, try_this
+from playground.widgets.table_grid import grid, row_problems
+from playground.widgets.tree_view import depth_slider
+from playground.workspace import session, sources
+from playground.workspace.study import Study, study
+
+HEIGHT = 360
+ROWS_PREVIEWED = 1000
+
+
+def curves(now: Study) -> None:
+    if (field := now.field) is None:
+        st.info(
+            _("The table's columns or target are no longer the field's, so its truth is unknown."),
+            icon=":material/info:",
+        )
+        example_button(_("Harvest again"), lambda: panels.landed(harvest), type="primary")
+        return
+    floor, true = field.lowest_loss(now.loss), now.curve["true"].to_numpy()
+    if in_grid:
+        depth_slider(now)
+    else:
+        deepest = now.full_tree.depth
+        depth = controls.live_slider("field.depth", _("Depth"), now.depth, high=deepest)
+        now = Study(now.workspace.set({"depth": depth}), now.words)
+    chart(depth_chart(now.curve, now.depth, now.loss, floor, HEIGHT), "field depth")
+    sentence = _(
+        "At depth {depth} the loss is {train} on the training melons and **{true}** on the whole "
+        "field. That true loss is lowest at depth {best} ({lowest}) and can never go below "
+        "{floor}.",
+        depth=now.depth,
+        train=loss_text(now.curve["train"][now.depth], now.loss),
+        true=loss_text(true[now.depth], now.loss),
+        best=best_depth(true),
+        lowest=loss_text(true.min(), now.loss),
+        floor=loss_text(floor, now.loss),
+    )
+    if (chosen := now.best_depth) is not None:
+        template = _("The {count:,} dev melons point to depth {depth}, and put its loss at {loss}.")
+        estimate = loss_text(now.curve["dev"][chosen], now.loss)
+        sentence += " " + template.format(count=len(now.dev), depth=chosen, loss=estimate)
+    with below:
+        finding(sentence)
+        if (panel := st.expander(_("How the true loss is added up"), on_change="rerun")).open:
+            with panel:
+                panels.true_loss_panel(now, field)
+
+
+try_this(
+    _(
+        "We know how this field grows its melons, so a tree's loss on **all** of them can be "
+        "computed. Pick fewer melons or add noise, and watch the estimates stray from the truth."
+    )
+)
+harvest = panels.harvest_controls()
+in_grid = session.current().settings.harvest is not None
+now = study() if in_grid else panels.aside(harvest)
+chart_side, table_side = st.columns([1, 1.12], gap="small")
+below = st.container()
+
+with table_side:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        revealed = controls.toggle("field.reveal", _("Reveal the hidden rule"))
+        st.space("stretch")
+        if in_grid:
+            settings.algorithm_picker()
+        else:
+            example_button(
+                _("Make this my table"),
+                lambda: panels.landed(harvest, session.current().get("field.depth")),
+                icon=":material/agriculture:",
+                type="primary",
+                help=_("Then you can edit these melons, and every lesson uses them."),
+            )
+    if revealed:
+        panels.rule_panel(sources.melon_field(harvest), HEIGHT - 50)
+    elif in_grid:
+        grid(now, HEIGHT)
+    else:
+        melons = now.words.show_frame(now.workspace.table.frame.head(ROWS_PREVIEWED))
+        st.dataframe(melons, hide_index=True, height=HEIGHT, row_height=22)
+        if len(melons) < harvest.size:
+            st.caption(_("Listed: {shown:,} of {all:,}.", shown=len(melons), all=harvest.size))
+
+with chart_side:
+    try:
+        row_problems(now)
+        curves(now)
+        settings.loss_picker(now)
+    except DataError as error:
+        st.error(markdown_message(error.message), icon=":material/error:")
+
+with st.expander(_("The field's distribution")):
+    panels.distribution_panel(sources.melon_field(harvest))

@@ -1,0 +1,232 @@
+"""One threshold, and every measure that follows from it."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from core.measures.confusion import Confusion, ConfusionMatrix
+from core.measures.costs import Costs, cost_curve
+from core.measures.thresholds import Dial, ThresholdCurve
+from playground.figures import measure_formulas as formulas
+from playground.figures import theme
+from playground.figures.confusion import Side, Sides
+from playground.figures.lineup import threshold_lineup
+from playground.figures.precision_recall import beta_chart, f_title, pr_chart, threshold_chart
+from playground.figures.roc import cost_chart, roc_chart
+from playground.figures.text import markdown_text, number, percent
+from playground.figures.unit_square import Curves
+from playground.figures.worked import named
+from playground.language import _
+from playground.lessons.precision_recall.score_sources import Learners
+from playground.widgets import controls, measuring
+from playground.widgets.class_averages import class_averages
+from playground.widgets.parts import chart, finding, fitted_chart
+
+
+@dataclass(frozen=True)
+class Cut:
+    """The learners' curves, and where the threshold stands on them."""
+
+    curves: Curves
+    dial: Dial
+    threshold: float
+
+    @property
+    def curve(self) -> ThresholdCurve:
+        return next(iter(self.curves.values()))
+
+
+def threshold_panel(learners: Learners) -> None:
+    curves = {name: scored.curve for name, scored in learners.scored.items()}
+    dial = Dial.over(curves.values())
+    wide, narrow = st.columns([2, 1], gap="medium")
+    with wide:
+        threshold = controls.live_slider(
+            "measures.threshold", _("Threshold"), dial.middle, typed=True, **vars(dial)
+        )
+    with narrow:
+        beta = measuring.beta_slider()
+    cut = Cut(curves, dial, threshold)
+    counts, (name, scored) = cut.curve.at(threshold), next(iter(learners.scored.items()))
+    chart(threshold_lineup(scored.ranking, threshold, counts, learners.sides, name), "lineup")
+    _measures(counts, learners.sides, beta, cut, learners.matrix)
+
+
+def counts_panel(counts: Confusion) -> None:
+    """Four counts are a single point on each chart."""
+    sides = Side(_("Positive"), theme.POSITIVE), Side(_("Negative"), theme.NEGATIVE)
+    _measures(counts, sides, measuring.beta_slider())
+
+
+def _measures(
+    counts: Confusion,
+    sides: Sides,
+    beta: float,
+    cut: Cut | None = None,
+    matrix: ConfusionMatrix | None = None,
+) -> None:
+    left, right = st.columns([1, 2.4], gap="medium")
+    views = {"pr": _("P-R curve")} | ({"beta": "F-β"} if cut else {}) | {"roc": _("ROC and cost")}
+    views |= {"classes": _("All classes")} if matrix else {}
+    with right:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            view = controls.segments(
+                "measures.view", _("Charts"), views, label_visibility="collapsed"
+            )
+            st.space("stretch")
+            costs = _cost_inputs() if view == "roc" else Costs()
+            if cut and view != "classes":
+                _best_button(cut, beta, costs if view == "roc" else None)
+        if matrix and view == "classes":
+            class_averages(matrix, beta)
+            st.caption(_("Here each row gets its likeliest class, so the threshold plays no part."))
+        elif view == "roc":
+            _roc_and_cost(counts, costs, cut)
+        else:
+            _precision_and_recall(counts, beta, cut, with_plane=view == "pr")
+    with left:
+        measuring.show_counts(counts, sides, 176)
+        measuring.show_worked([formulas.precision(counts), formulas.recall(counts)])
+        measuring.show_worked([formulas.accuracy(counts), formulas.error_rate(counts)])
+        measuring.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])
+    sentences = [_called(counts)]
+    if cut and view == "roc":
+        sentences += _about_costs(cut, costs)
+    elif cut:
+        sentences += _about_f(cut, beta)
+    finding(" ".join(sentences))
+    if cut:
+        _every_threshold(cut.curve)
+
+
+def _precision_and_recall(
+    counts: Confusion, beta: float, cut: Cut | None, with_plane: bool
+) -> None:
+    left, right = st.columns(2)
+    with left:
+        if with_plane:
+            fitted_chart(pr_chart(cut.curves if cut else {}, counts, beta), "pr")
+        else:
+            fitted_chart(beta_chart(counts, beta), "beta")
+    with right:
+        if cut:
+            span = cut.dial.low, cut.dial.high
+            fitted_chart(threshold_chart(cut.curves, cut.threshold, beta, span), "threshold")
+        else:
+            fitted_chart(beta_chart(counts, beta), "beta")
+    if cut:
+        measuring.show_worked(
+            named(formula(curve), name if len(cut.curves) > 1 else "")
+            for name, curve in cut.curves.items()
+            for formula in (formulas.break_even, formulas.average_precision)
+        )
+
+
+def _roc_and_cost(counts: Confusion, costs: Costs, cut: Cut | None) -> None:
+    curves = cut.curves if cut else {}
+    envelopes = {name: cost_curve(curve) for name, curve in curves.items()}
+    of_roc = [formulas.recall(counts, "TPR"), formulas.false_positive_rate(counts)]
+    of_cost = formulas.cost_measures(counts, costs)
+    for name, curve in curves.items():
+        whose = name if len(curves) > 1 else ""
+        of_roc += [named(f(curve), whose) for f in (formulas.auc, formulas.rank_loss)]
+        of_cost.append(named(formulas.total_cost(envelopes[name]), whose))
+    left, right = st.columns(2)
+    with left:
+        fitted_chart(roc_chart(curves, counts), "roc")
+        measuring.show_worked(of_roc)
+    with right:
+        fitted_chart(cost_chart(curves, envelopes, counts, costs), "cost")
+        measuring.show_worked(of_cost)
+
+
+def _cost_inputs() -> Costs:
+    def cost(name: str, label: str) -> float:
+        st.markdown(label, width="content")
+        looks: dict = {"label_visibility": "collapsed", "width": 80, "format": "%g"}
+        return float(controls.number(f"measures.{name}", label, **looks))
+
+    return Costs(cost("miss", _("Cost of an FN")), cost("false_alarm", _("Cost of an FP")))
+
+
+def _best_button(cut: Cut, beta: float, costs: Costs | None) -> None:
+    if costs:
+        label, best = _("Go to the cheapest"), _cheapest(cut, costs)
+    elif cut.curve.positives:
+        label, best = _("Go to the best {f}", f=f_title(beta)), _best(cut, beta)
+    else:
+        return
+    controls.button(label, {"measures.threshold": best}, name="go to best", icon=":material/star:")
+
+
+def _best(cut: Cut, beta: float) -> float:
+    return cut.dial.setting(cut.curve, cut.curve.best_threshold(beta))
+
+
+def _cheapest(cut: Cut, costs: Costs) -> float:
+    return cut.dial.setting(cut.curve, cut.curve.cheapest_threshold(costs.miss, costs.false_alarm))
+
+
+def _called(counts: Confusion) -> str:
+    if not counts.tp + counts.fp:
+        return _("No row is called positive, so precision is 0/0: undefined, not 0.")
+    if not counts.positives:
+        return _("No row is really positive, so recall is 0/0: undefined, not 0.")
+    return _(
+        "Precision is {tp:,} of the {called:,} called positive ({precision}); "
+        "recall is {tp:,} of the {positives:,} really positive ({recall}).",
+        called=counts.tp + counts.fp,
+        tp=counts.tp,
+        precision=percent(counts.precision),
+        positives=counts.positives,
+        recall=percent(counts.recall),
+    )
+
+
+def _about_f(cut: Cut, beta: float) -> list[str]:
+    if not cut.curve.positives:
+        return []
+    f = f_title(beta)
+    values = [curve.at(cut.threshold).f_beta(beta) for curve in cut.curves.values()]
+    if len(values) == 1:
+        best = _best(cut, beta)
+        highest = cut.curve.at(best).f_beta(beta)
+        if number(highest, 9) == number(values[0], 9):
+            return [
+                _("No threshold gives a higher {f} than this {value}.", f=f, value=number(highest))
+            ]
+        template = _("{f} would rise from {value} to {highest} at the threshold {best}.")
+        return [
+            template.format(
+                f=f, value=number(values[0]), highest=number(highest), best=f"{best:.15g}"
+            )
+        ]
+    evens = [curve.break_even for curve in cut.curves.values()]
+    template = _("{name} has {f} {value} here and breaks even at {even}.")
+    sentences = [
+        template.format(name=markdown_text(name), f=f, value=number(value), even=number(even))
+        for name, value, even in zip(cut.curves, values, evens, strict=True)
+    ]
+    if round(values[0] - values[1], 9) * round(evens[0] - evens[1], 9) < 0:
+        sentences.append(_("So a higher {f} need not mean a higher break-even point.", f=f))
+    return sentences
+
+
+def _about_costs(cut: Cut, costs: Costs) -> list[str]:
+    best = _cheapest(cut, costs)
+    return [
+        _(
+            "With these costs a row costs {cost} on average, and at best {lowest}, "
+            "at the threshold {best}.",
+            cost=number(costs.error(cut.curve.at(cut.threshold))),
+            lowest=number(costs.error(cut.curve.at(best))),
+            best=f"{best:.15g}",
+        )
+    ]
+
+
+def _every_threshold(curve: ThresholdCurve) -> None:
+    fold = st.expander(_("The counts at every threshold"), key="every threshold", on_change="rerun")
+    if fold.open:
+        table = curve.to_frame().rename_axis(_("Threshold"))
+        fold.dataframe(table, placeholder=_("undefined"))

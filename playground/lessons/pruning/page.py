@@ -1,0 +1,111 @@
+"""Unpruned, pre-pruned and post-pruned trees side by side (Zhou 4.3)."""
+
+import pandas as pd
+import streamlit as st
+
+from playground.figures.text import role_titles
+from playground.language import _
+from playground.lessons.pruning.decision_log import (
+    Comparison,
+    decisions,
+    pruned,
+    pruning_titles,
+    score_text,
+    score_title,
+    spread_sample,
+    three_trees,
+)
+from playground.widgets import controls, settings
+from playground.widgets.parts import deal_button, does_not_suit, finding, try_this
+from playground.widgets.sealing import test_is_open
+from playground.widgets.tree_view import depth_slider
+from playground.workspace import sources
+from playground.workspace.state import Harvest
+from playground.workspace.study import study
+
+TRAIN_ROWS_SCORED = 10_000
+
+now = study()
+examples = {
+    _("Open the book's melons"): lambda: sources.from_example("melons"),
+    _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
+}
+if not len(now.dev):
+    does_not_suit(_("Pruning needs dev rows. Give some rows the role “dev”."), examples, deal=True)
+
+try_this(
+    _(
+        "Click a node or a line of the log to see why it was cut or kept. Then change which "
+        "attribute wins ties, or raise the minimum leaf size."
+    )
+)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    settings.algorithm_picker()
+    settings.tree_settings(now)
+    limited = controls.toggle("pruning.limited", _("Limit the depth first"))
+if limited:
+    depth_slider(now)
+
+tree = now.tree if limited else now.full_tree
+if len(tree) == 1:
+    does_not_suit(_("This tree is a single leaf, so there is nothing to prune."), examples)
+comparison = Comparison(now, {"pre": pruned(now, tree, "pre"), "post": pruned(now, tree, "post")})
+trees, titles = comparison.trees, pruning_titles()
+three_trees(comparison)
+
+dev = comparison.losses("dev", now.dev)
+leaves = {name: int(one.is_leaf.sum()) for name, one in trees.items()}
+scores = {name: score_text(loss, len(now.dev), now.loss) for name, loss in dev.items()}
+sentence = _(
+    "With {all:,} leaves the tree scores {none} on the dev rows. Pre-pruning keeps {early:,} and "
+    "scores {pre}; post-pruning keeps {late:,} and scores {post}.",
+    all=leaves["none"],
+    early=leaves["pre"],
+    late=leaves["post"],
+    **scores,
+)
+if dev["pre"] > dev["post"]:
+    sentence += " " + _("Pre-pruning looks only one split ahead, so it can stop too soon.")
+left, right = st.columns([1.15, 1])
+with left:
+    finding(sentence)
+warning = _(
+    "The pruned trees' dev scores are optimistic: those very rows chose the cuts. Only rows "
+    "that played no part, the test set, give an honest score."
+)
+true = comparison.true_scores(now.field) if now.field else {}
+if true:
+    warning += " " + _("Over the whole field they score {pre} and {post}.", **true)
+right.warning(warning, icon=":material/visibility:")
+
+left, right = st.columns([1.15, 1])
+decisions(comparison, left, right)
+
+with left:
+    st.markdown("**" + _("Does the gain hold on other rows?") + "**")
+    sets = {"train": spread_sample(now.train, TRAIN_ROWS_SCORED), "dev": now.dev}
+    if not len(now.test):
+        st.caption(
+            _("This table has no test rows. Deal some out, or harvest melons from the field.")
+        )
+    elif test_is_open(now, comparison.trees.values(), "pruning"):
+        sets["test"] = now.test
+    table = {score_title(now.loss): list(titles.values())}
+    for role, rows in sets.items():
+        losses = comparison.losses(role, rows).values()
+        table[role_titles()[role]] = [score_text(loss, len(rows), now.loss) for loss in losses]
+    if true:
+        table[_("True")] = list(true.values())
+    st.dataframe(pd.DataFrame(table), hide_index=True, row_height=28)
+    if len(sets["train"]) < len(now.train):
+        st.caption(_("The training scores use a sample of the rows."))
+
+    with st.container(horizontal=True):
+        for name, label in (
+            ("pre", _("Use the pre-pruned tree")),
+            ("post", _("Use the post-pruned tree")),
+        ):
+            chosen = {"using.pruning": name, "depth": now.settings.depth if limited else None}
+            controls.button(label, chosen, "using", icon=":material/park:")
+        if not len(now.test):
+            deal_button()

@@ -1,0 +1,92 @@
+"""Order rows by the tree's score, and measure the order."""
+
+import pandas as pd
+import streamlit as st
+
+from core.measures.ranking import Ranking
+from core.measures.scored import Scored
+from playground.figures import measure_formulas as formulas
+from playground.figures.lineup import pair_lineup
+from playground.figures.roc import roc_chart
+from playground.figures.text import number
+from playground.language import _
+from playground.lessons.ranking.figures import gain_chart, pair_chart, top_k_chart
+from playground.lessons.ranking.relevance import Relevance, relevance_picker
+from playground.widgets import controls, measuring
+from playground.widgets.parts import LessonEnded, chart, example_button, finding, try_this
+from playground.widgets.sealing import chosen_rows
+from playground.workspace.declared import control
+from playground.workspace.study import study
+
+HEIGHT = 250
+MOST_LISTED = 200
+LARGEST_K = control("ranking.k").high
+
+
+def what_happened(order: Ranking) -> str:
+    if not order.pairs:
+        return _("These rows are all equally relevant, so no order is better than another.")
+    return _(
+        "Pairs that differ in relevance: {pairs:,}. The tree has {misordered:,} the wrong way "
+        "round and leaves {tied:,} tied, so its rank loss is {loss}. Shuffling would give 0.5 on "
+        "average.",
+        pairs=order.pairs,
+        misordered=order.misordered,
+        tied=order.tied,
+        loss=number(order.rank_loss),
+    )
+
+
+def pair_table(order: Ranking) -> pd.DataFrame:
+    above, below = order.faulty_pairs(MOST_LISTED).T
+    columns = {}
+    for side, places in ((_("Put first"), above), (_("Put after it"), below)):
+        columns[_("{side}: row", side=side)] = order.rows[places] + 1
+        columns[_("{side}: score", side=side)] = order.scores[places]
+        columns[_("{side}: relevance", side=side)] = order.relevance[places]
+    return pd.DataFrame(columns)
+
+
+def measures(scored: Scored, relevance: Relevance) -> None:
+    order = scored.ranking
+    most = min(len(order), LARGEST_K)
+    k = controls.live_slider("ranking.k", "k", 3 if most < 20 else 10, high=most)
+    chart(pair_lineup(order, k, relevance.names, 210), "pairs")
+    left, middle, right = st.columns(3, gap="medium")
+    cut, gains = relevance.relevant_from, order.gains(relevance.exponential)
+    precisions = order.precisions(cut)
+    with left:
+        if relevance.is_yes_no:
+            measuring.show_worked([formulas.rank_loss(order), formulas.auc(scored.curve)])
+            chart(roc_chart({"": scored.curve}, height=HEIGHT), "roc")
+        else:
+            measuring.show_worked([formulas.rank_loss(order)])
+            chart(pair_chart(order, HEIGHT), "kinds of pair")
+    with middle:
+        measuring.show_worked([formulas.precision_at(order.hits(cut), precisions, k, cut)])
+        chart(top_k_chart(precisions[:most], gains, k, HEIGHT), "top")
+    with right:
+        measuring.show_worked([formulas.ndcg(gains, k)])
+        chart(gain_chart(gains, k, HEIGHT), "gains")
+
+
+now = study()
+with st.container(horizontal=True, vertical_alignment="center"):
+    try_this(_("Drag the depth: more leaves break more ties, but not always the right way."))
+    for label, target in ((_("Three grades of melon"), "grade"), (_("Ripe or not"), "ripe")):
+        example_button(label, measuring.harvest(target), icon=":material/agriculture:")
+with measuring.beside_depth(now):
+    relevance = relevance_picker(now)
+    rows = chosen_rows(now)
+if rows is None:
+    raise LessonEnded
+
+scored = measuring.graded(now, rows, relevance.grades)
+measures(scored, relevance)
+finding(what_happened(scored.ranking))
+if scored.ranking.misordered:
+    fold = st.expander(_("The misordered pairs"), key="pairs listed", on_change="rerun")
+    if fold.open:
+        table, total = pair_table(scored.ranking), scored.ranking.misordered
+        fold.dataframe(table, hide_index=True)
+        fold.caption(_("Listed: {shown:,} of {all:,}.", shown=len(table), all=total))

@@ -1,0 +1,124 @@
+"""The five steps of CIML's recipe."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+import core
+from core.evaluation.capacity import FEW_DEV_ROWS
+from core.evaluation.tuning import Tuning, final_score
+from playground.figures.text import loss_text, loss_title, number, role_titles
+from playground.language import _
+from playground.lessons.recipe import figures
+from playground.widgets import controls, inputs, settings
+from playground.widgets.long_runs import long_run
+from playground.widgets.parts import chart, deal_button, finding
+from playground.widgets.sealing import test_is_open
+from playground.workspace import session, sources
+from playground.workspace.study import Study
+
+LEAF_SIZES = (2, 5, 10, 20, 50)
+
+
+def split(now: Study) -> None:
+    """The thumbs count the table's own roles. Only the rows that one passes change theirs."""
+
+    def move(borders: tuple[int, int]) -> None:
+        session.change(partial(sources.with_borders, borders=borders), run="split")
+
+    sizes = {"train": len(now.train), "dev": len(now.dev), "test": len(now.test)}
+    borders = sizes["train"], sizes["train"] + sizes["dev"]
+    label = _("Where the training rows end, and where the dev rows end")
+    span = 0, max(len(now.data), 1), 1
+    inputs.slider("split", label, borders, move, span, label_visibility="collapsed")
+    chart(figures.split_bar(sizes), "split bar")
+
+
+def train(now: Study) -> Tuning:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        settings.algorithm_picker()
+        with st.popover(_("Settings"), icon=":material/tune:"):
+            options = {size: str(size) for size in LEAF_SIZES}
+            label = _("Also try these minimum leaf sizes")
+            sizes = controls.several("recipe.min_leaves", label, options, placeholder=_("None"))
+            settings.loss_picker(now)
+    sizes = [now.settings.min_leaf, *sizes]
+    tune = partial(core.tune, now.train, now.dev, now.full_tree.recipe, None, sizes, now.loss)
+    key = (now.tree_key, sizes, now.loss)
+    tuning = long_run("tuning", key, _("Growing trees…"), tune)
+    chart(figures.models_chart(tuning, now.loss, 280), "models")
+    return tuning
+
+
+def choose(now: Study, tuning: Tuning) -> None:
+    setting = _("depth {depth}", depth=tuning.depth)
+    if tuning.min_leaf:
+        template = _("depth {depth} with leaves of {size}+ rows")
+        setting = template.format(depth=tuning.depth, size=tuning.min_leaf)
+    template = (
+        _("Of {count} models, **{setting}** has the lowest dev loss, {loss}.")
+        if len(tuning.models) > 1
+        else _("There is only one model to choose, **{setting}**. Its dev loss is {loss}.")
+    )
+    lowest = loss_text(tuning.tied["dev"].iloc[0], now.loss)
+    sentences = [template.format(count=len(tuning.models), setting=setting, loss=lowest)]
+    if len(tuning.tied) > 1:
+        sentences.append(_("It is the simplest of {count} that tie.", count=len(tuning.tied)))
+    if len(now.dev) < FEW_DEV_ROWS:
+        sentences.append(_("With a dev set of {rows}, luck decides much.", rows=len(now.dev)))
+    finding(" ".join(sentences))
+
+
+def retrain(now: Study, tuning: Tuning) -> core.Tree:
+    label = _("Grow it again on all {rows:,} train + dev rows", rows=len(now.train) + len(now.dev))
+    reason = _("The dev rows have done their job, so Zhou's final model learns from them too.")
+    tree = (
+        tuning.retrained if controls.toggle("recipe.retrain", label, help=reason) else tuning.tree
+    )
+    # It may have been grown while the page was in the other language.
+    return tree.in_words_of(replace(tree.train, schema=now.schema))
+
+
+def score(now: Study, tuning: Tuning, final: core.Tree) -> None:
+    if not len(now.test):
+        st.caption(_("This table has no test rows yet. Deal some out in step 1."))
+        deal_button(type="primary")
+        return
+    above = st.container()
+    if not test_is_open(now, [final], "recipe"):
+        return
+    result, text = final_score(final, now.test, now.loss), partial(loss_text, loss=now.loss)
+    with above.container(horizontal=True):
+        st.metric(role_titles()["test"], text(result.mean))
+        st.metric(_("Dev, when chosen"), text(tuning.tied["dev"].iloc[0]))
+        if now.field:
+            st.metric(_("True"), text(now.field.expected_loss(now.untranslated(final), now.loss)))
+    above.markdown(
+        _(
+            "{measure} = {total} / {rows:,} = {mean}, with a 95% interval from {low} to {high}.",
+            measure=loss_title(now.loss),
+            total=number(result.total),
+            rows=result.rows,
+            mean=text(result.mean),
+            low=text(result.low),
+            high=text(result.high),
+        )
+    )
+
+
+def models_table(now: Study, tuning: Tuning) -> None:
+    def working(role: str, rows: int) -> list[str]:
+        losses = tuning.models[role]
+        return [f"{number(x * rows)} / {rows:,} = {loss_text(x, now.loss)}" for x in losses]
+
+    models = tuning.models
+    table = {
+        _("Depth"): models["depth"],
+        _("Minimum leaf size"): models["min_leaf"],
+        _("Leaves"): models["leaves"],
+        _("Train loss"): working("train", len(now.train)),
+        _("Dev loss"): working("dev", len(now.dev)),
+        _("Chosen"): ["★" if model == tuning.tied.index[0] else "" for model in models.index],
+    }
+    st.dataframe(table, hide_index=True, row_height=26)

@@ -1,0 +1,195 @@
+"""Two learners with different biases divide the same plane."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from core.evaluation.capacity import best_depth
+from core.measures.losses import suitable_losses
+from playground.figures.text import loss_text, markdown_text, number, role_titles
+from playground.language import _
+from playground.lessons.regions import region_views, tables
+from playground.lessons.regions.figures import Plot
+from playground.lessons.regions.region_views import Regions
+from playground.lessons.regions.tables import BOOK, OWN, Source
+from playground.widgets import controls, inputs
+from playground.widgets.parts import does_not_suit, finding, try_this
+from playground.widgets.table_grid import grid, row_problems
+from playground.widgets.tree_view import tree_view
+from playground.workspace import session
+from playground.workspace.study import study
+
+CLASSES_AS_BUTTONS = 4
+UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
+NARROW: dict[str, Any] = UNLABELLED | {"width": 160}
+
+
+def numeric_names(source: Source) -> list[str]:
+    return [a.name for a in source.train.schema.attributes if a.is_numeric]
+
+
+def choose_source() -> Source:
+    own = Source.own(now)
+    titles = {
+        OWN: _("Current table"),
+        BOOK: _("Table 4.5"),
+        "diagonal": _("Diagonal"),
+        "circle": _("Circle"),
+        "checkerboard": _("Checkerboard"),
+    }
+    default = OWN if len(numeric_names(own)) > 1 else BOOK
+    name = controls.segments("regions.source", _("Rows"), titles, default, **UNLABELLED)
+    if name == OWN:
+        return own
+    session.show_aside(
+        titles[name], "melons_plane" if name == BOOK else None, {"regions.source": OWN}
+    )
+    if name == BOOK:
+        return Source.aside(tables.book())
+    with more:
+        count = controls.slider("regions.points", _("Points"))
+        noise = controls.slider("regions.noise", _("Noise"))
+    return Source.aside(tables.pattern(name, titles[name], count, noise))
+
+
+def choose_axes(source: Source) -> list[str]:
+    options = {source.words.store(name): name for name in numeric_names(source)}
+    titles = {name: f"→ {title}" for name, title in options.items()}
+    across = controls.select("regions.across", _("Horizontal axis"), titles, **NARROW)
+    titles = {name: f"↑ {title}" for name, title in options.items() if name != across}
+    up = controls.select("regions.up", _("Vertical axis"), titles, **NARROW)
+    return [options[across], options[up]]
+
+
+def choose_label(plot: Plot) -> Callable[[], Any]:
+    """What a new point gets as its target, to be asked when its click arrives."""
+    classes, label = plot.train.schema.classes, _("Target of a new point")
+    st.markdown(_("A click adds:"), width="content")
+    if not classes:
+        first = float(plot.train.targets[0])
+        controls.number("regions.value", label, first, **NARROW)
+        return lambda: session.current().get("regions.value", first)
+
+    def code() -> int:
+        return int(min(session.current().get("regions.class"), len(classes) - 1))
+
+    titles = dict(enumerate(plot.class_titles))
+    if len(titles) > CLASSES_AS_BUTTONS:
+        controls.select("regions.class", label, titles, code(), **NARROW)
+    else:
+        # Buttons keep their place among the clicks, even while the server is out of reach.
+        with st.container(horizontal=True, gap="xxsmall", width="content"):
+            for place, title in titles.items():
+                inputs.button(
+                    f"{title[0]} {markdown_text(title[2:])}",
+                    session.update,
+                    {"regions.class": place},
+                    name="regions.class",
+                    type="primary" if place == code() else "secondary",
+                    any_table=True,
+                )
+    return lambda: classes[code()]
+
+
+def add_point(plot: Plot, across: float, up: float) -> None:
+    numbers = plot.across.rounded_at(across), plot.up.rounded_at(up)
+    tables.add_point(source, dict(zip(names, numbers, strict=True)) | {schema.target.name: label()})
+
+
+def comparison(regions: Regions, depth: int, k: int) -> str:
+    role = "dev" if regions.dev_rows else "train"
+    by_depth, by_k = regions.by_depth.curve[role], regions.by_k.curve[role]
+    losses = {"tree": loss_text(by_depth[depth], loss), "near": loss_text(by_k[k], loss)}
+    if not regions.dev_rows:
+        return _(
+            "On the training rows the loss is **{tree}** for the tree and **{near}** for the "
+            "neighbours. Between the points no row says who is right: there each follows its bias.",
+            **losses,
+        )
+    return _(
+        "On {rows:,} dev rows the loss is **{tree}** for the tree and **{near}** for the "
+        "neighbours. At their best they reach {best_tree} (depth {best_depth}) and {best_near} "
+        "(k = {best_k}).",
+        rows=regions.dev_rows,
+        best_tree=loss_text(by_depth.min(), loss),
+        best_depth=best_depth(by_depth.to_numpy()),
+        best_near=loss_text(by_k.min(), loss),
+        best_k=by_k.idxmin(),
+        **losses,
+    )
+
+
+def arithmetic(regions: Regions, depth: int, k: int) -> None:
+    sizes = {"train": len(regions.plot.train), "dev": regions.dev_rows}
+    for learner, step in ((regions.by_depth, depth), (regions.by_k, k)):
+        sums = [
+            f"{role_titles()[role]} {number(value * sizes[role])} / {sizes[role]:,} = "
+            f"**{loss_text(value, loss)}**"
+            for role, value in ((role, learner.curve[role][step]) for role in sizes if sizes[role])
+        ]
+        st.markdown(" · ".join([learner.frames[0].heading, *sums]))
+    st.caption(
+        _(
+            "Neighbours measure distance with each attribute scaled to its training range. "
+            "A training row is its own nearest neighbour."
+        )
+    )
+    tree_view(regions.tree.cut(depth), "regions")
+
+
+now = study()
+top = st.container(horizontal=True, vertical_alignment="center")
+hint, more = top.container(), top.popover(_("Settings"), icon=":material/tune:")
+bar = st.container(horizontal=True, vertical_alignment="center")
+with bar:
+    source = choose_source()
+with hint:
+    sentence = _("Drag either slider, and click on a plot to add a training point.")
+    if source.is_example:
+        sentence += " " + _("Your first point makes this example your table.")
+    try_this(sentence)
+
+examples = {_("Table 4.5"): tables.book}
+if len(numeric_names(source)) < 2:
+    does_not_suit(_("Regions are drawn on two numeric attributes."), examples)
+with more:
+    show_dev = controls.toggle("regions.dev", _("Draw the dev rows too, hollow"))
+with bar:
+    names = choose_axes(source)
+schema = source.train.schema
+loss = suitable_losses(schema)[0] if source.is_example else now.loss
+regions = region_views.regions_of(source, names, loss, show_dev)
+if regions is None:
+    does_not_suit(_("No training row has both of these numbers."), examples)
+with bar:
+    st.space("stretch")
+    label = choose_label(regions.plot)
+
+left, right = st.columns(2, gap="medium")
+with left:
+    depth = region_views.tree_stage(regions, partial(add_point, regions.plot))
+with right:
+    k = region_views.neighbour_stage(regions, partial(add_point, regions.plot))
+finding(comparison(regions, depth, k))
+
+if regions.sampled:
+    template = _(
+        "Both learners use a sample of at most {count:,} training rows and as many dev rows."
+    )
+    st.caption(template.format(count=region_views.MOST_ROWS))
+if regions.blank:
+    st.caption(
+        _("Rows left out for lack of one of the two numbers: {count:,}.", count=regions.blank)
+    )
+if (panel := st.expander(_("The arithmetic and the tree"), on_change="rerun")).open:
+    with panel:
+        arithmetic(regions, depth, k)
+if not source.is_example:
+    table = now.workspace.table.frame
+    last = now.words.show_frame(table.tail(1)).iloc[0][[*names, schema.target.name]]
+    cells = " · ".join(markdown_text(f"{name} = {value}") for name, value in last.items())
+    st.caption(_("New points go to the end. Row {row:,}: {cells}", row=len(table), cells=cells))
+    row_problems(now)
+    grid(now, 330)

@@ -1,0 +1,170 @@
+"""A tree's regions and its neighbours', each under a slider that they follow."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+import core
+from core.induction import plane
+from core.tree.settings import suitable_criteria
+from playground.figures import theme
+from playground.figures.text import loss_text
+from playground.language import _, language
+from playground.lessons.regions.figures import Plot
+from playground.lessons.regions.tables import Source
+from playground.widgets import controls
+from playground.widgets.stage import Frame, Slider, stage
+from playground.workspace import session
+from playground.workspace.memo import memo
+
+MOST_ROWS = 1000
+DEEPEST = 40
+MOST_NEIGHBOURS = 15
+HEIGHT = 590
+
+OnPlane = Callable[[float, float], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Learner:
+    """`curve` has the "train" and "dev" loss at each step of the slider, and so a line a frame."""
+
+    curve: pd.DataFrame
+    frames: list[Frame]
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    """`blank` counts the rows that lack one of the two numbers."""
+
+    plot: Plot
+    tree: core.Tree
+    by_depth: Learner
+    by_k: Learner
+    dev_rows: int
+    blank: int
+    sampled: bool
+
+
+@dataclass(frozen=True, eq=False)
+class _Learnt:
+    """What the two learners found, which is the same in every language."""
+
+    tree: core.Tree
+    dev: core.Dataset
+    axes: tuple[plane.Axis, plane.Axis]
+    by_depth: pd.DataFrame
+    by_k: pd.DataFrame
+    neighbour_maps: np.ndarray
+    plottable: int
+
+
+def regions_of(source: Source, names: list[str], loss: str, show_dev: bool) -> Regions | None:
+    """None if no training row has both numbers."""
+    key = (source.key, [source.words.store(name) for name in names], loss)
+    learnt = memo(
+        "regions", key, lambda: _learn(source, names, loss), busy=_("Looking at your table…")
+    )
+    if learnt is None:
+        return None
+    drawing = (learnt, language(), show_dev)
+    return memo("region pictures", drawing, lambda: _draw(learnt, source, names, loss, show_dev))
+
+
+def _learn(source: Source, names: list[str], loss: str) -> _Learnt | None:
+    whole = [plane.plottable(rows.select(names)) for rows in (source.train, source.dev)]
+    train, dev = (plane.thinned(rows, MOST_ROWS) for rows in whole)
+    if not len(train):
+        return None
+    across, up = map(plane.Axis.around, (train + dev).columns)
+    tree, most = _grow(source, train), min(MOST_NEIGHBOURS, len(train))
+    return _Learnt(
+        tree,
+        dev,
+        (across, up),
+        core.depth_curve(tree, loss, train=train, dev=dev),
+        plane.neighbour_curve(train, dev, most, loss),
+        plane.neighbour_maps(train, across, up, most),
+        sum(map(len, whole)),
+    )
+
+
+def _draw(learnt: _Learnt, source: Source, names: list[str], loss: str, show_dev: bool) -> Regions:
+    schema = source.train.select(names).schema
+    train, dev = (replace(rows, schema=schema) for rows in (learnt.tree.train, learnt.dev))
+    tree = learnt.tree.in_words_of(train)
+    plot = Plot(train, dev if show_dev else dev.take([]), *learnt.axes, source.words.leaves)
+
+    template = _("Each question cuts one box in two, along an axis. Boxes: {count:,}.")
+    notes = [template.format(count=len(plane.leaves_at(tree, d))) for d in learnt.by_depth.index]
+    by_depth = _learner(_("Decision tree"), learnt.by_depth, plot.tree_pictures(tree), notes, loss)
+
+    pictures = list(map(plot.pixel_picture, learnt.neighbour_maps))
+    note = _("Each spot asks the training rows closest to it, in any direction.")
+    by_k = _learner(_("Nearest neighbours"), learnt.by_k, pictures, [note] * len(pictures), loss)
+
+    blank = len(source.train) + len(source.dev) - learnt.plottable
+    sampled = len(train) + len(dev) < learnt.plottable
+    return Regions(plot, tree, by_depth, by_k, len(dev), blank, sampled)
+
+
+def tree_stage(regions: Regions, on_plane: OnPlane) -> int:
+    slider = controls.open_ended("regions.depth", _("Depth"), regions.tree.depth)
+    return _show("tree-regions", regions, regions.by_depth, slider, on_plane)
+
+
+def neighbour_stage(regions: Regions, on_plane: OnPlane) -> int:
+    name, most = "regions.k", len(regions.by_k.frames)
+    k = min(session.current().get(name), most)
+    slider = Slider(name, _("Neighbours"), 1, most, k, **controls.binding(name))
+    return _show("neighbour-regions", regions, regions.by_k, slider, on_plane)
+
+
+def _grow(source: Source, train: core.Dataset) -> core.Tree:
+    settings = source.workspace.settings
+    # Ties go by the table's column order, so swapping the axes only mirrors the picture.
+    order = [*map(source.words.show, settings.prefer), *source.train.schema.names]
+    suits = settings.criterion in suitable_criteria(train.schema)
+    return core.grow(
+        train,
+        settings.algorithm,
+        DEEPEST,
+        [name for name in order if name in train.schema.names],
+        min_leaf=settings.min_leaf,
+        criterion=settings.criterion if suits else None,
+    )
+
+
+def _learner(
+    heading: str, curve: pd.DataFrame, pictures: list[str], notes: list[str], loss: str
+) -> Learner:
+    counting = loss == "zero_one"
+    titles = {
+        "train": _("Train error") if counting else _("Train loss"),
+        "dev": _("Dev error") if counting else _("Dev loss"),
+    }
+    frames = []
+    for picture, note, losses in zip(pictures, notes, curve.to_dict("records"), strict=True):
+        figures = [
+            (title, loss_text(losses[role], loss), theme.ROLE_COLOURS[role])
+            for role, title in titles.items()
+            if not np.isnan(losses[role])
+        ]
+        frames.append(Frame(picture, heading, f"· {note}", figures))
+    return Learner(curve, frames)
+
+
+def _show(key: str, regions: Regions, learner: Learner, slider: Slider, on_plane: OnPlane) -> int:
+    stage(
+        key,
+        learner.frames,
+        slider,
+        title=learner.frames[0].heading,
+        height=HEIGHT,
+        legend=regions.plot.legend,
+        file=key,
+        on_plane=on_plane,
+    )
+    return int(slider.value)

@@ -1,0 +1,159 @@
+"""Which row goes where, and what each evaluation method makes of it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from core.evaluation.estimates import Estimate, Method, Plan, never_drawn
+from playground.figures import theme
+from playground.figures.depth import depth_axis, loss_axis
+from playground.figures.text import loss_text, percent
+from playground.language import _
+from playground.lessons.recipe.figures import line, star, upright
+
+HEIGHT = 310
+MOST_DOTS = 200
+_LOOKS = {
+    "hold_out": ("circle", "dot"),
+    "k_fold": ("square", "solid"),
+    "leave_one_out": ("diamond", "dash"),
+    "bootstrap": ("triangle-up", "dashdot"),
+}
+
+
+def method_title(plan: Plan) -> str:
+    return {
+        "hold_out": _("Hold-out"),
+        "k_fold": _("{k}-fold", k=plan.k),
+        "leave_one_out": _("Leave-one-out"),
+        "bootstrap": _("Bootstrap"),
+    }[plan.method]
+
+
+def rounds_picture(copies: np.ndarray, rows: np.ndarray) -> go.Figure:
+    """`copies` is (rounds, rows): how often each round trains on each row."""
+    held_out = copies == 0
+    marks = np.where(held_out, "×", np.where(copies > 1, copies.astype(str), ""))
+    soft = theme.tint(theme.TRAIN, 0.45)
+    cells = {
+        "type": "heatmap",
+        "x": [str(row + 1) for row in rows],
+        "y": list(range(1, len(copies) + 1)),
+        "z": np.minimum(copies, 2).tolist(),
+        "zmin": 0,
+        "zmax": 2,
+        "colorscale": [[0, theme.DEV], [0.5, soft], [1, theme.TRAIN]],
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+        "text": marks.tolist(),
+        "texttemplate": "%{text}",
+        "textfont": {"color": "#111", "size": 12},
+        "customdata": copies.tolist(),
+        "hovertemplate": _("Round %{y} trains on row %{x} × %{customdata}") + "<extra></extra>",
+    }
+    keys = {_("Trained on"): soft, _("× Held out and scored"): theme.DEV}
+    if copies.max() > 1:
+        keys[_("2, 3, … Drawn that many times")] = theme.TRAIN
+    legend = [
+        {"type": "scatter", "x": [None], "y": [None], "mode": "markers", "name": name}
+        | {"marker": {"symbol": "square", "size": 12, "color": colour}}
+        for name, colour in keys.items()
+    ]
+    across = {"title": _("Row"), "type": "category", "tickangle": 0, "nticks": 20}
+    up = {"title": _("Round"), "range": [max(len(copies), 5) + 0.5, 0.5], "showgrid": False}
+    return theme.figure([cells, *legend], across, up | {"tickvals": cells["y"]}, HEIGHT)
+
+
+def estimates_chart(
+    estimates: Mapping[Method, Estimate], depth: int, truth: pd.Series | None, loss: str
+) -> go.Figure:
+    """A line for each method: its rounds as dots, and their mean with its standard error."""
+    dots_x, dots_y = [], []
+    for place, estimate in enumerate(estimates.values()):
+        # A leave-one-out round scores one row, so its dots would only flatten the scale.
+        if estimate.plan.method != "leave_one_out":
+            losses = estimate.losses[depth].head(MOST_DOTS)
+            dots_x += losses.tolist()
+            dots_y += (place + np.linspace(0.14, 0.34, len(losses))).tolist()
+    means = [estimate.mean[depth] for estimate in estimates.values()]
+    spreads = [estimate.spread[depth] for estimate in estimates.values()]
+    traces: list[dict] = [
+        {
+            "type": "scatter",
+            "x": means,
+            "y": list(range(len(means))),
+            "name": _("Estimate ± standard error"),
+            "mode": "markers",
+            "marker": {"symbol": "square", "size": 12, "color": theme.DEV},
+            "error_x": {"array": spreads, "color": theme.DEV, "thickness": 2.5, "width": 4},
+            "hoverinfo": "x",
+        },
+        {
+            "type": "scatter",
+            "x": dots_x,
+            "y": dots_y,
+            "name": _("One round"),
+            "mode": "markers",
+            "marker": {"size": 6, "color": theme.tint(theme.NEUTRAL, 0.65)},
+            "hoverinfo": "x",
+        },
+    ]
+    if truth is not None:
+        name = f"{_('True')} {loss_text(truth[depth], loss)}"
+        ends = pd.Series([-0.6, len(means) - 0.4], [truth[depth]] * 2)
+        traces.insert(0, line(ends, name, theme.TRUTH) | {"hoverinfo": "x"})
+    up = {
+        "tickvals": list(range(len(means))),
+        "ticktext": [
+            f"{method_title(estimate.plan)}<br><b>{_estimate_text(estimate, depth, loss)}</b>"
+            for estimate in estimates.values()
+        ],
+        "range": [len(means) - 0.4, -0.6],
+        "showgrid": False,
+    }
+    return theme.figure(traces, loss_axis(loss, showgrid=True), up, HEIGHT)
+
+
+def _estimate_text(estimate: Estimate, depth: int, loss: str) -> str:
+    mean, spread = estimate.mean[depth], estimate.spread[depth]
+    return loss_text(mean, loss) + ("" if np.isnan(spread) else f" ± {loss_text(spread, loss)}")
+
+
+def choice_chart(
+    estimates: Mapping[Method, Estimate],
+    method: Method,
+    depth: int,
+    truth: pd.Series | None,
+    loss: str,
+) -> go.Figure:
+    """Every method's estimate by depth, with the chosen method in colour."""
+    traces = []
+    for name, estimate in estimates.items():
+        colour = theme.DEV if name == method else theme.tint(theme.NEUTRAL, 0.6)
+        traces.append(line(estimate.mean, method_title(estimate.plan), colour, *_LOOKS[name]))
+    if truth is not None:
+        traces.append(line(truth, _("True"), theme.TRUTH))
+    if method in estimates and (best := estimates[method].best_depth) is not None:
+        traces.append(star(best, estimates[method].mean[best], _("Chosen"), theme.DEV))
+    across = depth_axis(len(traces[0]["x"]) - 1)
+    more = {"shapes": [upright(depth)], "hovermode": "x unified"}
+    return theme.figure(traces, across, loss_axis(loss), HEIGHT, **more)
+
+
+def out_of_bag_chart(shares: pd.DataFrame, rows: int) -> go.Figure:
+    by_rows = shares.set_index("rows")
+    expected = by_rows["expected"].drop_duplicates()
+    draws = {"mode": "markers", "marker": {"size": 5, "color": theme.tint(theme.NEUTRAL, 0.6)}}
+    limit = pd.Series(1 / np.e, [2, max(rows, expected.index[-1])])
+    traces = [
+        line(by_rows["share"], _("One draw"), theme.NEUTRAL) | draws,
+        line(expected, "(1 − 1/m)<sup>m</sup>", theme.DEV),
+        line(limit, f"1/e ≈ {percent(1 / np.e)}", theme.TRUTH, dash="dot"),
+        star(rows, float(never_drawn(rows)), _("Your table"), theme.DEV),
+    ]
+    across = {"title": _("Rows in the table, m"), "type": "log", "dtick": 1}
+    up = {"title": _("Share never drawn"), "tickformat": ".2~%", "hoverformat": ".1%"}
+    return theme.figure(traces, across, up, HEIGHT)

@@ -1,0 +1,133 @@
+"""The four evaluation methods: their controls, their runs and their arithmetic."""
+
+from functools import partial
+from itertools import islice
+
+import numpy as np
+import streamlit as st
+
+import core
+from core.evaluation.estimates import Estimate, Method, Plan
+from core.tree.side_by_side import can_grow_together
+from playground.figures.text import loss_text, number
+from playground.language import _
+from playground.lessons.resampling import figures, resampled
+from playground.widgets import controls, settings
+from playground.widgets.long_runs import long_run
+from playground.widgets.parts import chart
+from playground.workspace.declared import control
+from playground.workspace.study import Study
+
+ROWS_DRAWN, ROUNDS_DRAWN = 40, 20
+# Leave-one-out grows a tree for each row. On a larger table it waits to be asked, and samples.
+LEAVE_OUT_AT_MOST = 2000
+LEAVE_OUT_ONE_BY_ONE = 400
+LEAVE_OUT_CELLS = 20_000
+TERMS_SHOWN = 10
+
+
+def plan_controls(now: Study, rows: int) -> dict[Method, Plan]:
+    left, right = st.columns(2)
+    with left:
+        share = controls.slider("resampling.share", _("Hold-out: % held out"))
+        k = controls.slider("resampling.k", _("Folds, k"), min(rows, control("resampling.k").high))
+        stratified = controls.toggle("resampling.stratified", _("Stratified"))
+        seed = controls.number("resampling.seed", _("Shuffle number"))
+    with right:
+        splits = controls.slider("resampling.splits", _("Hold-out: repeats"))
+        repeats = controls.slider("resampling.repeats", _("k-fold: repeats"))
+        bags = controls.slider("resampling.bags", _("Bootstrap: repeats"))
+        settings.loss_picker(now)
+    # Repeats take the seeds that follow, so two shuffles must lie far apart.
+    plan = partial(Plan, seed=1000 * seed)
+    return {
+        "hold_out": plan("hold_out", splits, share=share / 100, stratified=stratified),
+        "k_fold": plan("k_fold", repeats, k, stratified=stratified),
+        "leave_one_out": plan("leave_one_out", at_most=LEAVE_OUT_AT_MOST),
+        "bootstrap": plan("bootstrap", bags),
+    }
+
+
+def run(now: Study, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
+    """Each method is kept on its own, so a changed control repeats only the run it affects."""
+    rows, recipe = resampled.sample(now), resampled.recipe(now)
+    wanted = dict(plans)
+    most = LEAVE_OUT_AT_MOST if can_grow_together(recipe, rows) else LEAVE_OUT_ONE_BY_ONE
+    if len(rows) > most or len(rows) * len(rows.columns) > LEAVE_OUT_CELLS:
+        label = _(
+            "Run leave-one-out too, leaving out {count:,} of the {rows:,} rows in turn (slow)",
+            count=plans["leave_one_out"].rounds_per_run(len(rows)),
+            rows=len(rows),
+        )
+        if not controls.toggle("resampling.slow", label):
+            del wanted["leave_one_out"]
+    return {
+        method: long_run(
+            f"estimate {method}",
+            (now.tree_key, now.loss, plan),
+            _("Running {method}…", method=figures.method_title(plan)),
+            partial(core.estimate_loss, rows, recipe, plan, loss=now.loss),
+        )
+        for method, plan in wanted.items()
+    }
+
+
+def who_goes_where(rows: core.Dataset, plan: Plan) -> None:
+    rounds = islice(plan.rounds(rows), ROUNDS_DRAWN)
+    copies = np.array([dealt.copies[:ROWS_DRAWN] for dealt in rounds], dtype=int)
+    chart(figures.rounds_picture(copies, rows.rows[:ROWS_DRAWN]), "rounds")
+    explanation = {
+        "hold_out": _("Each round deals the rows afresh and holds out {share:.0%} of them."),
+        "k_fold": _("The rows are dealt into {k} folds, and each fold is held out once."),
+        "leave_one_out": _("Each row is held out alone, so no shuffle can change the result.")
+        if plan.rounds_per_run(len(rows)) == len(rows)
+        else _("A random {rounds:,} of the rows are each held out alone. The shuffle picks them."),
+        "bootstrap": _("Each round draws {rows:,} times with replacement and scores on the rest."),
+    }[plan.method].format(
+        share=plan.share, k=plan.k, rows=len(rows), rounds=plan.rounds_per_run(len(rows))
+    )
+    rounds_in_all = plan.runs * plan.rounds_per_run(len(rows))
+    if copies.shape != (rounds_in_all, len(rows)):
+        explanation += " " + _(
+            "Drawn here: the first {rows} of {all_rows:,} rows, in {rounds} of {all_rounds:,} "
+            "rounds.",
+            rows=copies.shape[1],
+            all_rows=len(rows),
+            rounds=len(copies),
+            all_rounds=rounds_in_all,
+        )
+    st.caption(explanation)
+
+
+def arithmetic(estimate: Estimate, depth: int, loss: str) -> None:
+    losses, sizes = estimate.losses[depth], estimate.sizes
+    terms = [number(value) for value in losses.head(TERMS_SHOWN)]
+    terms += ["…"] * (len(losses) > TERMS_SHOWN)
+    st.markdown(
+        _(
+            "Estimate = mean of the rounds = ({terms}) / {count:,} = **{mean}**",
+            terms=" + ".join(terms),
+            count=len(losses),
+            mean=number(estimate.mean[depth]),
+        )
+    )
+    st.markdown(
+        _(
+            "Standard error = standard deviation between rounds / √(rounds in one run) = "
+            "{deviation} / √{count} = **{spread}**",
+            deviation=number(estimate.deviation[depth]),
+            count=estimate.rounds_per_run,
+            spread=number(estimate.spread[depth]),
+        )
+    )
+    st.caption(_("Rounds share rows, so this is a rough guide, and repeats do not narrow it."))
+    table = {
+        _("Round"): losses.index,
+        _("Different rows trained on"): sizes["distinct"],
+        _("Rows held out"): sizes["held_out"],
+        _("Loss"): [
+            f"{number(value * rows)} / {rows:,} = {loss_text(value, loss)}"
+            for value, rows in zip(losses, sizes["held_out"], strict=True)
+        ],
+    }
+    st.dataframe(table, hide_index=True, row_height=26)

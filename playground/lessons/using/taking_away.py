@@ -1,0 +1,166 @@
+"""Download the tree, or its predictions for a second file."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from pathlib import PurePath
+
+import pandas as pd
+import streamlit as st
+
+import core
+from core.data.files.writing import to_csv, to_workbook
+from core.messages import Message
+from core.tree.applying import Predictions
+from core.tree.explaining.importance import split_gains
+from core.tree.exporting.rules import rule_lines
+from playground.figures.text import markdown_text
+from playground.figures.tree import Marks
+from playground.language import _, catalogue, language
+from playground.lessons.pruning.decision_log import score_text, score_title
+from playground.lessons.using.chosen import Chosen
+from playground.widgets import controls, inputs
+from playground.widgets.importing import Attempt, read, reading_options
+from playground.widgets.parts import finding, markdown_message, try_this
+from playground.workspace import session
+from playground.workspace.memo import memo
+from playground.workspace.words import Words
+
+PREVIEW_RULES = 60
+PREVIEW_NODES = 100
+PREVIEW_CELLS = 20_000
+PREVIEW_ROWS = 200
+NAMES_LISTED = 20
+NOTES_SHOWN = 8
+
+
+def downloads(chosen: Chosen) -> Marks:
+    now, tree, sentences = chosen.now, chosen.tree, catalogue(language())
+
+    # A download is built on a thread of its own, which cannot ask for the visitor's language.
+    def say(message: Message) -> str:
+        return sentences.get(message.template, message.template).format(**message.values)
+
+    script = partial(core.to_script, now.tree, now.dev, chosen.pruning, now.loss)
+    files: dict[str, tuple[str, str, Callable[[], str]]] = {
+        "txt": (_("Rules"), "text/plain", partial(core.to_rules, tree, say)),
+        "py": ("Python", "text/x-python", script),
+        "dot": ("DOT", "text/vnd.graphviz", partial(core.to_dot, tree, say)),
+        "json": ("JSON", "application/json", partial(core.to_json, tree)),
+    }
+    try_this(_("Take this tree with you. For a picture, use SVG or PNG below the tree."))
+    with st.container(horizontal=True):
+        for extension, (title, mime, build) in files.items():
+            _download(title, build, f"tree.{extension}", mime)
+
+    titles = {extension: title for extension, (title, _mime, _build) in files.items()}
+    shown = controls.segments("using.preview", _("Preview"), titles)
+    explanations = {
+        "txt": _("One rule for each leaf, with its training rows in brackets."),
+        "py": _(
+            "Grows this very tree again, from the training and dev rows that it holds. Its first "
+            "lines say how to run it."
+        ),
+        "dot": _("For Graphviz: `dot -Tpdf tree.dot -o tree.pdf`"),
+        "json": _("Every node, with exact thresholds, probabilities and branch shares."),
+    }
+    st.caption(explanations[shown])
+    cells = len(now.data) * len(now.schema.attributes)
+    if shown == "txt":
+        rules, count = [*islice(rule_lines(tree, say), PREVIEW_RULES)], int(tree.is_leaf.sum())
+        st.code("\n".join(rules), None, wrap_lines=True, height=380 if count > 12 else "content")
+        if count > len(rules):
+            st.caption(_("The first {shown:,} of {count:,} rules.", shown=len(rules), count=count))
+    elif cells > PREVIEW_CELLS if shown == "py" else len(tree) > PREVIEW_NODES:
+        st.info(_("This one is too long to preview. Download it instead."))
+    else:
+        st.code(files[shown][2](), "python" if shown == "py" else shown, height=380)
+    return Marks()
+
+
+def predict_button() -> None:
+    """Leads from another lesson to `second_file`."""
+    looks = {"icon": ":material/upload_file:", "type": "tertiary"}
+    controls.button(_("Predict a file"), {"using.view": "second"}, "using", **looks)
+
+
+def _download(title: str, build: Callable[[], str | bytes], name: str, mime: str) -> None:
+    st.download_button(title, build, name, mime, icon=":material/download:", on_click="ignore")
+
+
+def second_file(chosen: Chosen) -> Marks:
+    now, tree = chosen.now, chosen.tree
+    try_this(_("Upload a table of new rows, and download it with the tree's answers added."))
+    scratch = session.visit().scratch
+
+    def keep(attempt: Attempt) -> None:
+        scratch["second file"] = attempt
+
+    inputs.upload("second", _("Rows to predict"), lambda name, data: keep(Attempt(name, data)))
+    if (given := scratch.get("second file")) is None:
+        if asked := [*map(markdown_text, split_gains(tree)["attribute"].unique())]:
+            listed = ", ".join(asked[:NAMES_LISTED]) + (", …" if len(asked) > NAMES_LISTED else "")
+            st.caption(_("It needs these columns, in any order: {names}.", names=listed))
+        return Marks()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f":material/draft: {markdown_text(given.name)}", width="content")
+        looks = {"type": "tertiary", "icon": ":material/close:", "any_table": True}
+        inputs.button(_("Remove the file"), scratch.pop, "second file", None, **looks)
+    attempt, frame = memo("second file", given, lambda: read(given), busy=_("Reading the table…"))
+    if attempt.error:
+        st.error(markdown_message(attempt.error), icon=":material/error:")
+    reading_options("second", attempt, keep)
+    if frame is None:
+        return Marks()
+    try:
+        found, loss = memo(
+            "predictions",
+            (given, chosen.key, now.loss, language()),
+            lambda: _predict(chosen, frame),
+            busy=_("Predicting…"),
+        )
+    except core.DataError as error:
+        st.error(markdown_message(error.message), icon=":material/error:")
+        return Marks()
+
+    sentence = _("Rows predicted: {count:,}.", count=len(found.table))
+    if found.labelled:
+        sentence += " " + _(
+            "Against the file's own labels: {measure} {score}.",
+            measure=score_title(now.loss),
+            score=score_text(loss, len(found.labelled), now.loss),
+        )
+    finding(sentence)
+    if found.unscored:
+        st.warning(markdown_message(found.unscored), icon=":material/label_off:")
+    stem = f"{PurePath(given.name).stem}-predictions"
+    with st.container(horizontal=True):
+        _download(_("Predictions as CSV"), partial(to_csv, found.table), f"{stem}.csv", "text/csv")
+        workbook = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+        _download(_("As a workbook"), partial(to_workbook, found.table), f"{stem}.xlsx", workbook)
+    names = [*map(str, found.table.columns)]
+    answers_first = [*names[-found.added :], *names[: -found.added]]
+    preview = found.table.head(PREVIEW_ROWS)[answers_first]
+    st.dataframe(preview, hide_index=True, row_height=28, placeholder="")
+    if len(found.table) > PREVIEW_ROWS:
+        count = len(found.table)
+        st.caption(_("The first {shown:,} of {count:,} rows.", shown=PREVIEW_ROWS, count=count))
+    notes = [*attempt.notes, *(note for note in found.notes if note != found.unscored)]
+    for note in notes[:NOTES_SHOWN]:
+        st.caption(markdown_message(note))
+    if len(notes) > NOTES_SHOWN:
+        with st.expander(_("More notes")):
+            st.markdown("\n\n".join(map(markdown_message, notes[NOTES_SHOWN:])))
+    return Marks()
+
+
+def _predict(chosen: Chosen, frame: pd.DataFrame) -> tuple[Predictions, float]:
+    """A built-in table's words may come in either language. The file's own cells stay as typed."""
+    words = chosen.now.words
+    either = Words({word: words.show(words.store(word)) for word in [*words.shown, *words.stored]})
+    spellings = {leaf: words.show(words.store(label)) for label, leaf in words.leaves.items()}
+    found = core.predict_table(chosen.tree, either.show_frame(frame), _("predicted"), spellings)
+    answers = found.table.iloc[:, -found.added :]
+    loss = core.mean_loss(chosen.tree, found.labelled, chosen.now.loss) if found.labelled else 0.0
+    return replace(found, table=pd.concat([frame, answers], axis=1)), loss

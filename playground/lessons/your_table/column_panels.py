@@ -1,0 +1,136 @@
+"""What each column of the visitor's table is taken to be, and the controls that change it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from core.data.encoding import Kind
+from core.data.profiling import Profile, profile_table
+from core.data.schema import Schema
+from core.text import one_line
+from playground.figures.text import shorten
+from playground.language import _
+from playground.widgets import controls, inputs
+from playground.widgets.settings import target_picker
+from playground.workspace import column_changes, session
+from playground.workspace.memo import memo
+from playground.workspace.state import Workspace
+from playground.workspace.study import Study
+
+ROW_HEIGHT = 28
+ROWS_IN_VIEW = 12
+
+
+def profiles_of(study: Study, schema: Schema | None) -> list[Profile]:
+    table, kinds = study.workspace.table, study.settings.kinds
+    profiles = memo("profiles", (table.key, kinds), lambda: profile_table(table.frame, kinds))
+    # A target of 0 and 1 is written in numbers but stands for classes.
+    labels = study.settings.target if schema and schema.classes else None
+    return [
+        replace(p, kind="category") if (p.name, p.kind) == (labels, "number") else p
+        for p in profiles
+    ]
+
+
+def target_controls(study: Study, schema: Schema | None) -> None:
+    """`schema` is None while the table cannot be encoded; the target can still be changed."""
+    target_place, task_place, positive_place = st.columns(3)
+    with target_place:
+        target_picker(study, _("Target"))
+    if schema is None:
+        return
+    with task_place:
+        tasks = {"classification": _("Classification"), "regression": _("Regression")}
+        inputs.select(
+            "task", _("Task"), tasks, schema.task, partial(_apply, column_changes.with_task)
+        )
+    if schema.classes:
+        with positive_place:
+            classes = {study.words.store(label): str(label) for label in schema.classes}
+            positive = study.words.store(schema.positive_class)
+            choose = partial(_apply, _with_positive)
+            inputs.select("positive", _("Positive class"), classes, positive, choose)
+
+
+def column_controls(study: Study, profiles: Sequence[Profile]) -> None:
+    settings = study.settings
+    names = [profile.name for profile in profiles if profile.name != settings.target]
+    left_out = [name for name in settings.ignore if name in names]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        inputs.several(
+            "ignore",
+            _("Columns left out"),
+            {name: study.words.show(name) for name in names},
+            left_out,
+            partial(_apply, column_changes.ignoring),
+            placeholder=_("None: every column is used"),
+        )
+        with st.popover(_("Change a column"), icon=":material/edit:"):
+            _column_editor(study, profiles)
+        # In a form, a box reports only on Enter or when the button is pressed.
+        with st.popover(_("Add a column"), icon=":material/add:"), st.form("add", border=False):
+            label = _("Name of the new column")
+            inputs.text("new column", label, "", partial(_apply, column_changes.with_column))
+            st.caption(_("It starts blank. Fill it in the grid, or paste a column into it."))
+            st.form_submit_button(_("Add"), type="primary")
+
+
+def column_overview(study: Study, profiles: Sequence[Profile]) -> None:
+    show, settings, kinds = study.words.show, study.settings, _kind_titles()
+
+    def use(profile: Profile) -> str:
+        if profile.name == settings.target:
+            return "★ " + _("Target")
+        return "✕ " + _("Left out") if profile.name in settings.ignore else "✓ " + _("Attribute")
+
+    rows = [
+        {
+            _("Column"): show(profile.name),
+            _("Use"): use(profile),
+            _("Kind"): kinds[profile.kind],
+            _("Missing"): profile.missing,
+            _("Distinct"): profile.distinct,
+            _("Sample values"): shorten(one_line(", ".join(map(show, profile.examples))), 24),
+        }
+        for profile in profiles
+    ]
+    height = ROW_HEIGHT * min(len(rows), ROWS_IN_VIEW) + 36
+    st.dataframe(pd.DataFrame(rows), hide_index=True, row_height=ROW_HEIGHT, height=height)
+
+
+def _column_editor(study: Study, profiles: Sequence[Profile]) -> None:
+    shown = [study.words.show(profile.name) for profile in profiles]
+    # By position, so that a column stays chosen when it is renamed.
+    place = controls.select("columns.chosen", _("Column"), dict(enumerate(shown)))
+    name, kind = profiles[place].name, profiles[place].kind
+    rename = partial(_apply, column_changes.renamed, name)
+    inputs.text("column name", _("Name"), shown[place], rename, meaning=name)
+    inputs.radio(
+        "column kind",
+        _("Kind"),
+        _kind_titles(),
+        kind,
+        partial(_apply, column_changes.with_kind, name),
+        meaning=name,
+        captions=[
+            _("Split at a threshold."),
+            _("Yes and yes count as one value."),
+            _("AA, Aa and aa are three values."),
+        ],
+    )
+
+
+def _kind_titles() -> dict[Kind, str]:
+    return {"number": _("Numbers"), "category": _("Categories"), "verbatim": _("Exact spellings")}
+
+
+def _with_positive(workspace: Workspace, label: Any) -> Workspace:
+    return workspace.set({"positive": label})
+
+
+def _apply(change: Callable[..., Workspace], *arguments: Any) -> None:
+    session.change(lambda workspace: change(workspace, *arguments))

@@ -1,1 +1,0 @@
-"""The four views of the hypothesis space lesson."""

@@ -1,0 +1,108 @@
+"""The tree's scores on the chosen rows, and the controls that the measures' pages share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core import Dataset
+from core.measures.confusion import Confusion, ConfusionMatrix
+from core.measures.scored import Scored, graded_scores, tree_matrix
+from playground.figures import theme
+from playground.figures.confusion import Side, Sides, two_by_two
+from playground.figures.worked import Worked
+from playground.language import _
+from playground.widgets import controls
+from playground.widgets.tree_view import depth_slider
+from playground.workspace import sources
+from playground.workspace.memo import memo
+from playground.workspace.state import Harvest, Workspace
+from playground.workspace.study import Study
+
+
+def harvest(target: str) -> Callable[[], Workspace]:
+    """For an example button."""
+    return lambda: sources.from_field(Harvest(target=target))
+
+
+def _rows_key(now: Study, rows: Dataset, depth: int) -> tuple:
+    # No row has two roles, so the first row tells the sets apart.
+    return (now.tree_key, depth, rows.rows[:1].tolist())
+
+
+def graded(now: Study, rows: Dataset, grades: Sequence[float], depth: int | None = None) -> Scored:
+    """`grades` has one for each class. The depth is the slider's unless another is given."""
+    depth = now.depth if depth is None else depth
+    key = (_rows_key(now, rows, depth), list(grades))
+    return memo(
+        "scores", key, lambda: graded_scores(now.full_tree.cut(depth), rows, grades), keep=3
+    )
+
+
+def scored(now: Study, rows: Dataset, code: int, depth: int | None = None) -> Scored:
+    """One class against the rest."""
+    return graded(now, rows, [other == code for other in range(len(now.schema.classes))], depth)
+
+
+def class_matrix(now: Study, rows: Dataset) -> ConfusionMatrix:
+    matrix = memo("matrix", _rows_key(now, rows, now.depth), lambda: tree_matrix(now.tree, rows))
+    return replace(matrix, classes=tuple(class_names(now)))
+
+
+def class_names(now: Study) -> list[str]:
+    """As the tree's leaves show them."""
+    return [str(now.words.leaves.get(label, label)) for label in now.schema.classes]
+
+
+def stored_classes(now: Study) -> list[str]:
+    """What a control stores for each class: the same in either language."""
+    return [str(now.words.store(label)) for label in now.schema.classes]
+
+
+def positive_picker(now: Study) -> int:
+    """The code of the class to measure. Unlike the table's own positive class, it grows no tree."""
+    stored = stored_classes(now)
+    options = dict(zip(stored, class_names(now), strict=True))
+    default = stored[now.schema.positive or 0]
+    return stored.index(
+        controls.select("measures.positive", _("Positive class"), options, default, width=170)
+    )
+
+
+def sides(names: Sequence[str], colours: Sequence[str], code: int) -> Sides:
+    """How to show the positive rows, and the negative ones."""
+    own = Side(names[code], colours[code])
+    if len(names) == 2:
+        return own, Side(names[1 - code], colours[1 - code])
+    return own, Side(_("Other classes"), theme.NEUTRAL)
+
+
+def class_sides(now: Study, code: int) -> Sides:
+    return sides(class_names(now), theme.class_colours(now.schema), code)
+
+
+def beside_depth(now: Study) -> DeltaGenerator:
+    """Draws the depth slider, and returns the room beside it for more controls."""
+    slider, room = st.columns([1, 1.2], gap="medium", vertical_alignment="bottom")
+    with slider:
+        depth_slider(now)
+    return room.container(
+        horizontal=True, vertical_alignment="bottom", horizontal_alignment="right"
+    )
+
+
+def beta_slider() -> float:
+    return controls.live_slider("measures.beta", "β")
+
+
+def show_counts(counts: Confusion, sides: Sides, height: int = 200) -> None:
+    st.html(two_by_two(counts, sides, height))
+
+
+def show_worked(numbers: Iterable[Worked]) -> None:
+    """A button for each number, which opens its arithmetic."""
+    with st.container(horizontal=True, gap="xsmall"):
+        for worked in numbers:
+            button = st.popover(f"{worked.title} **{worked.value}**")
+            button.markdown(f"$$\n{worked.latex}\n$$\n\n{worked.meaning}")

@@ -1,0 +1,96 @@
+"""The parts that every lesson is made of."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from core.messages import Message
+from core.text import one_line
+from playground.curriculum import LESSONS
+from playground.figures.text import markdown_text
+from playground.language import _
+from playground.widgets import inputs
+from playground.workspace import session, sources
+from playground.workspace.state import Workspace
+from playground.workspace.study import study
+
+
+def try_this(sentence: str) -> None:
+    """What to try, in Markdown."""
+    st.markdown(f":material/touch_app: {sentence}")
+
+
+def finding(sentence: str) -> None:
+    """What happened, computed from the data, in Markdown."""
+    st.success(sentence, icon=":material/lightbulb:")
+
+
+def chart(figure: go.Figure, key: str, **more: Any) -> Any:
+    return st.plotly_chart(figure, key=key, theme=None, config={"displayModeBar": False}, **more)
+
+
+def fitted_chart(figure: go.Figure, key: str) -> None:
+    """As tall as the window allows, under a key that style.css knows."""
+    chart(figure, f"fitted-{key}", height="stretch")
+
+
+def markdown_message(message: Message) -> str:
+    """A sentence from `core`, translated, with the user's words in it kept literal."""
+    return _translated(message, markdown_text)
+
+
+def plain_message(message: Message) -> str:
+    return _translated(message, one_line)
+
+
+def _translated(message: Message, literal: Callable[[str], str]) -> str:
+    words = study().words
+
+    def shown(value: object) -> object:
+        if isinstance(value, Message):
+            return _translated(value, literal)
+        return literal(words.show(value)) if isinstance(value, str) else value
+
+    return _(message.template, **{name: shown(value) for name, value in message.values.items()})
+
+
+def example_button(
+    label: str, make: Callable[[], Workspace], lesson: str | None = None, **looks: Any
+) -> None:
+    """Loads a ready-made workspace, which undo takes back, and may lead to another lesson."""
+
+    def load() -> None:
+        session.load(make())
+        if lesson:
+            session.go_to(lesson)
+
+    inputs.button(label, load, any_table=True, **looks)
+
+
+def deal_button(**looks: Any) -> None:
+    hint = _("Give every row a fresh role (train, dev or test), keeping the classes in proportion.")
+    looks = {"icon": ":material/shuffle:", "help": hint, "name": "deal"} | looks
+    inputs.button(_("Deal 70/10/20"), session.change, sources.dealt, **looks)
+
+
+def does_not_suit(
+    reason: str, examples: Mapping[str, Callable[[], Workspace]], deal: bool = False
+) -> NoReturn:
+    """End the lesson with the reason and buttons, by label, for tables that do suit it."""
+    st.info(reason, icon=":material/info:")
+    with st.container(horizontal=True):
+        if deal:
+            deal_button(type="primary")
+        for place, (label, make) in enumerate(examples.items(), deal):
+            example_button(label, make, type="secondary" if place else "primary")
+    raise LessonEnded
+
+
+class LessonEnded(Exception):
+    """Unlike `st.stop`, this lets the app go on to draw the link to the next lesson."""
+
+
+def lesson_link(name: str, label: str | None = None, **more: Any) -> None:
+    st.page_link(str(LESSONS[name].path), label=label or _(LESSONS[name].title), **more)
