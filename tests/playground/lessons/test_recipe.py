@@ -1,26 +1,15 @@
-"""The recipe, the evaluation methods, inductive bias and decision regions."""
-
 from dataclasses import replace
-from xml.etree import ElementTree
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import core
-from core.induction.plane import Axis
-from playground.lessons.regions.figures import Plot
-from playground.lessons.resampling import resampled
 from playground.workspace import sources
 from playground.workspace.state import Harvest
 from playground.workspace.table import Table
 from tests.lessons import open_lesson, output, page_text
 
 FIELD = sources.from_field(Harvest(size=200))
-
-
-def own(**columns):
-    return sources.from_frame(pd.DataFrame(columns), "own.csv", "y")
 
 
 @pytest.mark.parametrize("lesson", ["recipe", "resampling"])
@@ -68,37 +57,6 @@ def test_moving_a_border_deals_the_rows_again():
     assert list(np.bincount(app.workspace.table.roles)) == [100, 50, 50]
 
 
-def test_exercise_2_2_comes_out_as_half_and_all():
-    text = page_text(open_lesson("resampling", resampled.exercise_2_2()))
-    assert "10-fold **50.0%** · Leave-one-out **100.0%**" in text
-    assert "true loss of **50.0%**" in text
-
-
 def test_peeking_works_without_a_field_table():
     app = open_lesson("recipe", sources.from_example("melons").set({"recipe.view": "peeking"}))
     assert "Keep the best of 30 trees" in page_text(app)
-
-
-def test_the_four_rules_need_their_own_depths():
-    text = page_text(open_lesson("inductive_bias", FIELD.set({"concepts.bits": 3})))
-    assert [part[0] for part in text.split("Depth needed: **")[1:]] == list("1223")
-
-
-def test_users_words_stay_text_in_the_regions():
-    frame = pd.DataFrame({"<script>": [0.0, 1], "a&b": [1.0, 0], "y": ["<b>", "]]>"]})
-    data = core.Dataset.from_frame(frame, "y")
-    plot = Plot(data, data, *map(Axis.around, data.columns), {})
-    for picture in plot.tree_pictures(core.grow(data)):
-        assert {"<script>", "a&b"} <= set(ElementTree.fromstring(picture).itertext())
-
-
-def test_leave_one_out_waits_to_be_asked_on_a_large_table():
-    app = open_lesson("resampling", sources.from_field(Harvest(size=2600)))
-    assert "Leave-one-out" not in app.success[0].value
-    assert "2,000 of the 2,080 rows" in app.control("resampling.slow").label
-
-
-def test_the_methods_can_choose_a_depth_that_the_training_rows_never_reach():
-    xor = own(a=list("ppqq" * 4), b=list("uvuv" * 4), y=list("0110" * 4))
-    two_train = replace(xor, table=xor.table.with_roles(np.arange(16) > 1))
-    assert "10-fold chooses **depth 2**" in page_text(open_lesson("resampling", two_train))

@@ -1,8 +1,5 @@
-"""The first screen's measures and the three lessons built on them."""
-
 import json
 
-import pandas as pd
 import pytest
 
 import core
@@ -11,27 +8,6 @@ from playground.workspace.declared import TWO_LEARNERS
 from tests.lessons import open_lesson, page_text, popovers
 
 MELONS = sources.from_example("melons")
-
-
-def table(**columns):
-    return sources.from_frame(pd.DataFrame(columns), "table.csv", "y")
-
-
-def test_the_first_screen_measures_figure_4_6():
-    # Melons 4, 5, 8, 9 and 13 are called ripe, and the first three are.
-    app = open_lesson("home", MELONS.set({"depth": 1, "measures.beta": 2.0}))
-    expected = {
-        "Accuracy **71.4%**",
-        "Precision **60.0%**",
-        "F1 **0.750**",
-        "F-β (β = 2) **0.882**",
-    }
-    assert expected <= set(popovers(app))
-
-
-def test_the_first_screen_shows_losses_for_regression():
-    shown = " ".join(popovers(open_lesson("home", sources.from_example("penguin_mass"))))
-    assert "Mean squared error" in shown and "Mean absolute error" in shown
 
 
 def test_moving_the_threshold_regrows_nothing(monkeypatch):
@@ -82,28 +58,3 @@ def test_two_depths_are_overlaid():
     app = open_lesson("precision_recall", MELONS.set({"measures.compare": 1}))
     plane = json.loads(app.get("plotly_chart")[1].proto.spec)
     assert {"Depth 4", "Depth 1"} <= {trace.get("name") for trace in plane["data"]}
-
-
-def test_ranking_the_books_dev_melons():
-    # Figure 4.5 scores 4, 9 and 13 as ripe; 4, 5 and 8 are.
-    assert "4 the wrong way round and leaves 6 tied" in page_text(open_lesson("ranking", MELONS))
-
-
-@pytest.mark.parametrize(
-    ("lesson", "fold", "column", "expected"),
-    [
-        ("precision_recall", "every threshold", "TP", [1, 3]),
-        ("classification", "mistakes", "ripe", ["true", "true", "false", "false"]),
-        ("ranking", "pairs listed", "Put first: row", [9, 9, 13, 13]),
-    ],
-)
-def test_folded_tables(lesson, fold, column, expected):
-    app = open_lesson(lesson, MELONS)
-    app.session_state[fold] = True
-    assert app.run().dataframe[-1].value[column].tolist() == expected
-
-
-def test_class_names_stay_text():
-    app = open_lesson("classification", table(x=range(30), y=["<b>", "a&b", "![x](y)"] * 10))
-    matrix = "".join(element.proto.body for element in app.get("html"))
-    assert "&lt;b&gt;" in matrix and "a&amp;b" in matrix

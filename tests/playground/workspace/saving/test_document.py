@@ -18,7 +18,7 @@ from playground.workspace.state import Harvest, Settings
 from tests.lessons import open_lesson, page_text
 from tests.workspaces import assert_same, own, random_workspace
 
-SAMPLES = Path(__file__).with_name("saved")
+SAMPLES = Path(__file__).parents[2] / "saved"
 SAMPLE_LINK = "00112233445566778899aabbccddeeff"
 
 

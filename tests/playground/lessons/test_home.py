@@ -13,7 +13,7 @@ from playground.figures.tree import Marks, tree_svgs
 from playground.workspace import sources, study
 from playground.workspace.state import Harvest
 from tests.books import DEV_ROWS, TRAIN_ROWS, melons
-from tests.lessons import ROOT, open_lesson, page_text
+from tests.lessons import ROOT, open_lesson, page_text, popovers
 
 AWKWARD = ["a<b&c", "<软>", "甜\\", "a:b", "$5 *or* $6", "![x](y)", "%{y}", "=1+1", "<script>"]
 
@@ -122,3 +122,23 @@ def test_a_role_is_read_in_any_case_and_a_blank_one_is_refused():
     assert app.workspace.table.roles[0] == 1 and not app.notices
     assert app.edit(0, "Role", "").workspace.table.roles[0] == 1
     assert "A role must be train, dev or test" in app.notices[0]
+
+
+MELONS = sources.from_example("melons")
+
+
+def test_the_first_screen_measures_figure_4_6():
+    # Melons 4, 5, 8, 9 and 13 are called ripe, and the first three are.
+    app = open_lesson("home", MELONS.set({"depth": 1, "measures.beta": 2.0}))
+    expected = {
+        "Accuracy **71.4%**",
+        "Precision **60.0%**",
+        "F1 **0.750**",
+        "F-β (β = 2) **0.882**",
+    }
+    assert expected <= set(popovers(app))
+
+
+def test_the_first_screen_shows_losses_for_regression():
+    shown = " ".join(popovers(open_lesson("home", sources.from_example("penguin_mass"))))
+    assert "Mean squared error" in shown and "Mean absolute error" in shown

@@ -1,0 +1,31 @@
+import json
+
+import pytest
+
+from playground.workspace import sources
+from tests.lessons import open_lesson
+
+CURVE = {"bias.view": "curve", "bias.source": "table"}
+
+
+def book(controls):
+    return sources.from_example("melons").set(controls)
+
+
+def traces(app, place=0):
+    return {t.get("name"): t for t in json.loads(app.get("plotly_chart")[place].proto.spec)["data"]}
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(("target", "noise"), [("ripeness", "0.0225"), ("grade", "15.0%")])
+def test_the_noise_term_is_the_bayes_loss(target, noise, language):
+    app = open_lesson("bias_variance", book({"bias.target": target, "bias.harvests": 5}), language)
+    assert f" {noise} = " in app.success[0].value
+
+
+def test_the_learning_curve_runs_on_the_field_and_on_my_table():
+    assert "Bayes floor" in traces(open_lesson("bias_variance", book({"bias.view": "curve"})))
+    assert traces(open_lesson("bias_variance", book(CURVE)))["Dev"]["x"][-1] == 10
+    app = open_lesson("bias_variance", sources.all_training(book(CURVE)))
+    app.press("Deal 70/10/20")
+    assert "Dev" in traces(app)

@@ -1,0 +1,31 @@
+import pandas as pd
+import pytest
+
+from playground.workspace import sources
+from tests.lessons import open_lesson
+
+MELONS = sources.from_example("melons")
+
+
+def table(**columns):
+    return sources.from_frame(pd.DataFrame(columns), "table.csv", "y")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "fold", "column", "expected"),
+    [
+        ("precision_recall", "every threshold", "TP", [1, 3]),
+        ("classification", "mistakes", "ripe", ["true", "true", "false", "false"]),
+        ("ranking", "pairs listed", "Put first: row", [9, 9, 13, 13]),
+    ],
+)
+def test_folded_tables(lesson, fold, column, expected):
+    app = open_lesson(lesson, MELONS)
+    app.session_state[fold] = True
+    assert app.run().dataframe[-1].value[column].tolist() == expected
+
+
+def test_class_names_stay_text():
+    app = open_lesson("classification", table(x=range(30), y=["<b>", "a&b", "![x](y)"] * 10))
+    matrix = "".join(element.proto.body for element in app.get("html"))
+    assert "&lt;b&gt;" in matrix and "a&amp;b" in matrix
