@@ -1,6 +1,5 @@
 """Screen, store and model must agree."""
 
-import re
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
@@ -64,7 +63,7 @@ def check_first_screen(page, workspace):
     full = core.grow(train, settings.algorithm, prefer=prefer, min_leaf=settings.min_leaf)
     depth = min(full.depth if settings.depth is None else settings.depth, full.depth)
     tree = full.cut(depth)
-    assert page.get_by_role("slider", name=re.compile("^(Depth|深度)$")).input_value() == str(depth)
+    assert page.locator("[data-control=depth]").input_value() == str(depth)
     drawn, folds = page.locator("[data-node]").count(), page.locator("[data-note]").count()
     assert drawn == len(tree) or (folds and drawn < len(tree))
 

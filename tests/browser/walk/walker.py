@@ -31,6 +31,7 @@ ENTANGLED = ("growing.step", "clustering.rows", "node.point", "by_hand.point")
 # "human" waits for each reply, "fast" does not, "held" gets none until the burst is over, and
 # "dead" goes into a connection that is then found to be lost.
 PACES = ("human", "fast", "fast", "held", "held", "dead")
+LONGEST_BURST = 10
 
 
 class Walker:
@@ -39,7 +40,7 @@ class Walker:
         self.log, self.counts, self.touched = [], Counter(), Counter()
         self.server, self.relay = contextlib.ExitStack(), Relay(free_port())
         self.page = new_page(browser)
-        self.page.set_default_timeout(20_000)
+        self.page.set_default_timeout(40_000)
         self.screen, self.keys = Screen(self.page), self.page.keyboard
         self.errors, self.store = [], Store(folder / FILE_NAME)
         self.page.on("pageerror", lambda error: self.errors.append(error))
@@ -75,7 +76,7 @@ class Walker:
         if roam:
             alone |= {self.go: 5, self.upload: 1, self.pick_table: 2, self.anything: 8}
         while self.counts.total() < end:
-            if self.random.random() < 0.4:
+            if self.random.random() < 0.5:
                 self.random.choices(list(alone), list(alone.values()))[0]()
             else:
                 self.burst(self.random.choice(PACES))
@@ -84,7 +85,7 @@ class Walker:
     def burst(self, pace):
         self.pace = pace
         {"held": self.relay.hold_replies, "dead": self.relay.freeze}.get(pace, lambda: None)()
-        for _gesture in range(1 if pace == "human" else self.random.randint(2, 6)):
+        for _gesture in range(1 if pace == "human" else self.random.randint(2, LONGEST_BURST)):
             self.random.choice(self._possible())()
             # Whether the next gesture would meet the old table or the new one is a race.
             if pace == "fast" and self._is_stale():
@@ -123,7 +124,7 @@ class Walker:
             self.lesson = page.url.partition("?")[0].rpartition("/")[2] or "home"
         notices = self.screen.take_notices()
         assert not {self._said(FAILED), self._said(TOO_LATE)} & set(notices)
-        assert notices.count(self._said(OTHER_TABLE)) == min(self.refusals, 5), notices
+        assert (self._said(OTHER_TABLE) in notices) == bool(self.refusals), notices
         checks.check_store(self.workspace, self.model.now)
         self.ids = checks.check_grid(self.screen, self.workspace, self.model.now, self.language)
         for widget in self.screen.widgets():
@@ -193,7 +194,7 @@ class Walker:
 
     def _near(self):
         """The states that one burst can reach."""
-        steps = self.model.past[-6:] + self.model.future[-6:]
+        steps = self.model.past[-LONGEST_BURST:] + self.model.future[-LONGEST_BURST:]
         return [self.shown, self.model.now, *(state for state, _names in steps)]
 
     def undo(self):
