@@ -13,7 +13,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 import core
 from benchmarks import tables
 from benchmarks.timing import heading, race, versus
-from core.evaluation.resampling import deal_folds
+from core.evaluation.resampling import assign_folds
 
 DEPTHS = range(1, 21)
 
@@ -73,7 +73,7 @@ def depth_curve(title: str, frame: pd.DataFrame) -> None:
 
 
 def choosing_depth(title: str, frame: pd.DataFrame) -> None:
-    folds = PredefinedSplit(deal_folds(tables.dataset(frame), 10))
+    folds = PredefinedSplit(assign_folds(tables.dataset(frame), 10))
     tree = DecisionTreeClassifier(random_state=0)
     peer = GridSearchCV(tree, {"max_depth": DEPTHS}, cv=folds, refit=False)
     (ours, estimate), (theirs, _) = race(

@@ -35,13 +35,13 @@ class Dataset:
         kinds: Mapping[str, Kind] | None = None,
     ) -> "Dataset":
         """Encode a table; a row that cannot be learned from raises `DataError`."""
-        data, problems = cls.salvage(frame, target, ignore, positive, task, kinds)
+        data, problems = cls.from_usable_rows(frame, target, ignore, positive, task, kinds)
         if problems:
             raise DataError(problems[0].message.template, **problems[0].message.values)
         return data
 
     @classmethod
-    def salvage(
+    def from_usable_rows(
         cls,
         frame: pd.DataFrame,
         target: str,

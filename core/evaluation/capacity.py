@@ -26,18 +26,18 @@ def depth_curve(tree: Tree, loss: str | None = None, **sets: Dataset) -> pd.Data
     `loss` is "zero_one", "squared" or "absolute"; the default suits the task.
     """
     if not sets:
-        raise DataError(N_("Name the rows to measure, as in depth_curve(tree, dev=dev)."))
+        raise DataError(N_("Name the rows to loss_of, as in depth_curve(tree, dev=dev)."))
     curves = {name: losses_by_depth(tree, data, loss) for name, data in sets.items()}
     return pd.DataFrame(curves, index=pd.RangeIndex(tree.depth + 1, name="depth"))
 
 
 def losses_by_depth(tree: Tree, data: Dataset, loss: str | None = None) -> np.ndarray:
-    measure, truth = find_loss(loss, tree.schema), true_answers(tree, data)
+    loss_of, truth = find_loss(loss, tree.schema), true_answers(tree, data)
     totals = np.zeros(tree.depth + 1)
     for batch in batches(tree, tree.encode(data), len(data)):
         wanted, sums = truth[batch.rows], np.zeros(tree.depth + 1)
         for depth in batch:
-            sums[depth:] = measure(wanted, batch.answers).sum()
+            sums[depth:] = loss_of(wanted, batch.answers).sum()
         totals += sums
     return totals / len(data) if len(data) else totals + np.nan
 
@@ -62,7 +62,7 @@ def true_answers(tree: Tree, data: Dataset) -> np.ndarray:
     return truth
 
 
-def best_depth(losses: np.ndarray) -> int | None:
+def simplest_best(losses: np.ndarray) -> int | None:
     """The depth of the lowest loss, the shallowest on a tie. None if nothing was measured."""
     if np.isnan(losses).all():
         return None
@@ -84,16 +84,16 @@ class Verdict:
 def verdicts(tree: Tree, dev: Dataset, loss: str | None = None) -> list[Verdict]:
     """One for each depth. A gap is clear at two standard errors of the row-by-row difference."""
     curve = losses_by_depth(tree, dev, loss)
-    best = best_depth(curve)
+    best = simplest_best(curve)
     if best is None:
         return [Verdict("unknown")] * len(curve)
-    measure, truth = find_loss(loss, tree.schema), true_answers(tree, dev)
+    loss_of, truth = find_loss(loss, tree.schema), true_answers(tree, dev)
     at_best = row_losses(tree.cut(best), dev, loss)
     squares = np.zeros(len(curve))
     for batch in batches(tree, tree.encode(dev), len(dev)):
         sums = np.zeros(len(curve))
         for depth in batch:
-            difference = measure(truth[batch.rows], batch.answers) - at_best[batch.rows]
+            difference = loss_of(truth[batch.rows], batch.answers) - at_best[batch.rows]
             sums[depth:] = difference @ difference
         squares += sums
     gaps = curve - curve[best]

@@ -9,10 +9,9 @@ import pandas as pd
 
 from core.checks import check_choice, check_whole
 from core.data.dataset import Dataset, check_dataset
-from core.evaluation.capacity import best_depth
-from core.evaluation.resampling import TRAIN, deal_folds, deal_roles, draw_bootstrap
+from core.evaluation.resampling import TRAIN, assign_folds, assign_roles, draw_bootstrap
 from core.messages import N_, DataError
-from core.tree.settings import Recipe, check_depth, find_algorithm
+from core.tree.settings import TreeSettings, check_depth, find_algorithm
 from core.tree.side_by_side import Progress, Round, as_table, score_rounds
 
 Method = Literal["hold_out", "k_fold", "leave_one_out", "bootstrap"]
@@ -21,7 +20,7 @@ METHODS: tuple[Method, ...] = get_args(Method)
 
 @dataclass(frozen=True)
 class Plan:
-    """Which row goes where. Repeat r is dealt with the seed `seed + r`.
+    """Which row goes where. Repeat r is split with the seed `seed + r`.
 
     `share` is held out by "hold_out". "leave_one_out" has no repeats; with `at_most` it leaves out
     only a random sample of that many rows.
@@ -59,9 +58,9 @@ class Plan:
         count = len(data)
         if self.method == "hold_out":
             share = max(self.share, 1 / count)
-            yield deal_roles(data, (1 - share, share, 0), seed) == TRAIN
+            yield assign_roles(data, (1 - share, share, 0), seed) == TRAIN
         elif self.method == "k_fold":
-            folds = deal_folds(data, self.k, seed)
+            folds = assign_folds(data, self.k, seed)
             yield from (folds != fold for fold in range(self.k))
         elif self.method == "leave_one_out":
             left_out = np.random.default_rng(seed).permutation(count)[: self.at_most]
@@ -104,7 +103,7 @@ class Estimate:
 
 def estimate_loss(
     data: Dataset,
-    algorithm: str | Recipe = "id3",
+    algorithm: str | TreeSettings = "id3",
     plan: Plan | None = None,
     max_depth: int | None = None,
     loss: str | None = None,
@@ -121,9 +120,9 @@ def estimate_loss(
     per_run, held_out, curves = plan.rounds_per_run(len(data)), [], []
 
     def counted() -> Iterator[Round]:
-        for dealt in plan.rounds(data):
-            held_out.append(np.count_nonzero(dealt.scored))
-            yield dealt
+        for split in plan.rounds(data):
+            held_out.append(np.count_nonzero(split.scored))
+            yield split
 
     for curve in score_rounds(recipe, data, counted(), loss):
         curves.append(curve)
@@ -135,9 +134,9 @@ def estimate_loss(
     return Estimate(plan, losses[scored], sizes[scored], per_run)
 
 
-def as_recipe(algorithm: str | Recipe, data: Dataset, max_depth: int | None) -> Recipe:
+def as_recipe(algorithm: str | TreeSettings, data: Dataset, max_depth: int | None) -> TreeSettings:
     if isinstance(algorithm, str):
-        algorithm = Recipe(find_algorithm(algorithm, data.schema))
+        algorithm = TreeSettings(find_algorithm(algorithm, data.schema))
     return algorithm if max_depth is None else replace(algorithm, max_depth=check_depth(max_depth))
 
 

@@ -60,7 +60,7 @@ def learning_curve(
     fresh harvest and the new loss is the exact expected loss.
     """
     check_whole(1, repeats=repeats)
-    count, recipe = len(tree.train), replace(tree.recipe, max_depth=max_depth)
+    count, settings = len(tree.train), replace(tree.settings, max_depth=max_depth)
     sizes = _round_sizes(count)
     train, new = np.empty((2, repeats, len(sizes), max_depth + 1))
     for repeat, own_seed in enumerate(harvest_seeds(seed, repeats)):
@@ -69,7 +69,7 @@ def learning_curve(
         else:
             rows = tree.train.take(np.random.default_rng(own_seed).permutation(count))
         for place, size in enumerate(sizes):
-            grown = grow_by(recipe, rows.take(np.arange(size)))
+            grown = grow_by(settings, rows.take(np.arange(size)))
             if isinstance(judge, MelonField):
                 on_new = judge.expected_loss_by_depth(grown, loss)
             else:

@@ -18,13 +18,13 @@ def hold_out(
     data: Dataset, seed: int = 0, shares: Sequence[float] = SHARES
 ) -> tuple[Dataset, Dataset, Dataset]:
     """Stratified training, dev and test sets."""
-    roles = deal_roles(data, shares, seed)
+    roles = assign_roles(data, shares, seed)
     return data.take(roles == TRAIN), data.take(roles == DEV), data.take(roles == TEST)
 
 
 def k_fold(data: Dataset, k: int, seed: int = 0) -> list[tuple[Dataset, Dataset]]:
     """The (train, held out) pairs of stratified k-fold cross-validation."""
-    return list(_hold_out_each(data, deal_folds(data, k, seed), k))
+    return list(_hold_out_each(data, assign_folds(data, k, seed), k))
 
 
 def leave_one_out(data: Dataset) -> Iterator[tuple[Dataset, Dataset]]:
@@ -41,7 +41,7 @@ def bootstrap(data: Dataset, seed: int = 0) -> tuple[Dataset, Dataset]:
     return data.take(drawn), data.take(np.bincount(drawn, minlength=len(data)) == 0)
 
 
-def deal_roles(data: Dataset, shares: Sequence[float] = SHARES, seed: int = 0) -> np.ndarray:
+def assign_roles(data: Dataset, shares: Sequence[float] = SHARES, seed: int = 0) -> np.ndarray:
     """Each row's role: TRAIN, DEV or TEST, as int8."""
     _, dev_size, test_size = role_sizes(len(data), shares)
     random = seeded(seed)
@@ -53,7 +53,7 @@ def deal_roles(data: Dataset, shares: Sequence[float] = SHARES, seed: int = 0) -
     return roles
 
 
-def deal_folds(data: Dataset, k: int, seed: int = 0) -> np.ndarray:
+def assign_folds(data: Dataset, k: int, seed: int = 0) -> np.ndarray:
     """Each row's fold, 0 to k − 1. Folds differ by at most one row, in all and in every class."""
     _check_folds(len(data), k)
     folds = np.empty(len(data), dtype=np.intp)
@@ -91,7 +91,7 @@ def _check_folds(n: int, k: int) -> None:
     if not (isinstance(k, int | np.integer) and 2 <= k <= n):
         raise DataError(
             N_(
-                "{rows} rows cannot be dealt into {k} folds. "
+                "{rows} rows cannot be split into {k} folds. "
                 "Use at least 2 folds, and no more folds than rows."
             ),
             rows=n,

@@ -17,7 +17,7 @@ from core.messages import N_, DataError
 from core.tree.criteria import TOLERANCE
 from core.tree.growing import grow_by
 from core.tree.model import Tree
-from core.tree.settings import Recipe
+from core.tree.settings import TreeSettings
 from core.tree.side_by_side import Progress
 
 # Of a normal distribution, 95% lies within this many standard deviations.
@@ -55,14 +55,14 @@ class Tuning:
     @cached_property
     def retrained(self) -> Tree:
         """Zhou's final model (2.2.4): the chosen setting, grown again on train + dev."""
-        recipe = replace(self.tree.recipe, max_depth=self.depth)
+        recipe = replace(self.tree.settings, max_depth=self.depth)
         return grow_by(recipe, self.tree.train + self.dev)
 
 
 def tune(
     train: Dataset,
     dev: Dataset,
-    algorithm: str | Recipe = "id3",
+    algorithm: str | TreeSettings = "id3",
     max_depth: int | None = None,
     min_leaves: Sequence[float] = (),
     loss: str | None = None,

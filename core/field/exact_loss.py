@@ -58,7 +58,7 @@ class Boxes:
         """Each node trades its parent's answer for its own, for the melons that get that far.
 
         A melon with a word that the tree never saw is in no child's box, and so keeps the answer
-        of the node that asked.
+        of the node that position.
         """
         nodes = self.tree.nodes
         own = cost(np.arange(len(nodes)))
@@ -140,11 +140,11 @@ def _bounds(tree: Tree) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     stop = start + np.array([len(trait.values) for trait in TRAITS])[:, None]
 
     # First the condition on each node's own branch, then those of its ancestors.
-    for asked in np.unique(nodes.attribute[~tree.is_leaf]):
-        attribute = tree.schema.attributes[asked]
+    for position in np.unique(nodes.attribute[~tree.is_leaf]):
+        attribute = tree.schema.attributes[position]
         trait = _find_trait(attribute)
         values = TRAITS[trait].values
-        child = 1 + np.flatnonzero(nodes.attribute[nodes.parent[1:]] == asked)
+        child = 1 + np.flatnonzero(nodes.attribute[nodes.parent[1:]] == position)
         parent, branch = nodes.parent[child], nodes.branch[child]
         if attribute.categories is None:
             cut = values.searchsorted(nodes.point[parent], "right")

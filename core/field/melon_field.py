@@ -105,11 +105,11 @@ class MelonField:
 
     def lowest_loss(self, loss: str | None = None) -> float:
         """The Bayes loss under a chosen loss. Noise is symmetric, so the rule attains it."""
-        measure = find_loss(loss, self.schema)
+        loss_of = find_loss(loss, self.schema)
         if self.schema.classes:
             return float(self.noise)
         errors, chances = rule.measuring_error(self.noise)
-        return float(chances @ measure(errors / PER_UNIT, np.zeros(1)))
+        return float(chances @ loss_of(errors / PER_UNIT, np.zeros(1)))
 
     def expected_loss(self, tree: Tree, loss: str | None = None) -> float:
         """Σ D(x, y) · L(y, tree(x)) over every melon that the field can bear."""

@@ -106,12 +106,12 @@ def _patches(
 ) -> list[Patch]:
     if isinstance(rule, str):
         return [Patch(path, (GRADE.categories or ()).index(rule), allowed)]
-    asked = NAMES.index(rule.name)
-    values = TRAITS[asked].values
+    trait = NAMES.index(rule.name)
+    values = TRAITS[trait].values
     yes = values == rule.value if isinstance(rule.value, str) else values <= rule.value
     found = []
     for branch, (below, kept) in enumerate([(rule.yes, yes), (rule.no, ~yes)]):
-        narrowed = (*allowed[:asked], allowed[asked] & kept, *allowed[asked + 1 :])
+        narrowed = (*allowed[:trait], allowed[trait] & kept, *allowed[trait + 1 :])
         found += _patches(below, (*path, branch), narrowed)
     return found
 

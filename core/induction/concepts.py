@@ -15,7 +15,7 @@ from core.tree.growing import grow_by
 from core.tree.model import Tree
 from core.tree.search.attributes import score_attributes
 from core.tree.search.level import Level
-from core.tree.settings import ALGORITHMS, Recipe
+from core.tree.settings import ALGORITHMS, TreeSettings
 from core.tree.side_by_side import Progress, Round, score_rounds
 
 # Each gives the label from the (relevant features, rows) bits. XOR is the parity of two.
@@ -62,7 +62,7 @@ class Concept:
 
     def tree(self, count: int, seed: int = 0) -> Tree:
         """ID3 on a sample."""
-        return grow_by(self._recipe(seed), self.sample(count, seed))
+        return grow_by(self._settings(seed), self.sample(count, seed))
 
     def learning_curve(
         self, repeats: int = 10, seed: int = 0, progress: Progress = lambda done: None
@@ -77,14 +77,14 @@ class Concept:
             rounds = (
                 Round(np.bincount(drawn[:n], minlength=len(table)), everything) for n in sizes
             )
-            errors += [c[-1] for c in score_rounds(self._recipe(seed + repeat), table, rounds)]
+            errors += [c[-1] for c in score_rounds(self._settings(seed + repeat), table, rounds)]
             progress((repeat + 1) / repeats)
         return pd.Series(errors / repeats, pd.Index(sizes, name="rows"))
 
-    def _recipe(self, seed: int) -> Recipe:
+    def _settings(self, seed: int) -> TreeSettings:
         # By column order the relevant features would win every tie, as if the tree knew them.
         order = np.random.default_rng([seed, 1]).permutation(self.relevant + self.distractors)
-        return Recipe(ALGORITHMS["id3"], prefer=tuple(order.tolist()))
+        return TreeSettings(ALGORITHMS["id3"], prefer=tuple(order.tolist()))
 
 
 def four_concepts(bits: int, distractors: int) -> dict[str, Concept]:

@@ -123,7 +123,7 @@ class ThresholdCurve:
 
         A straight line between two P-R points would overstate the precision in between.
         """
-        corners = self.thinned(points)
+        corners = self.sample(points)
         between = np.linspace(1, self.positives + self.negatives, points)
         called = np.union1d(np.append(between, max(self.positives, 1)), corners.tp + corners.fp)
         found = self.positives_in_top(called)
@@ -146,7 +146,7 @@ class ThresholdCurve:
         step = int(np.argmax(totals <= totals.min() * (1 + LEVEL)))
         return float(self.thresholds[step - 1]) if step else math.inf
 
-    def thinned(self, most: int) -> "ThresholdCurve":
+    def sample(self, most: int) -> "ThresholdCurve":
         """At most `most` of the points, for drawing. Precision swings most among the first."""
         if len(self) <= most:
             return self

@@ -86,14 +86,14 @@ def route(tree: Tree, row: Mapping[str, Any]) -> Route:
     probabilities = dict(zip(tree.schema.classes, values[0].tolist(), strict=False))
 
     inner = [node for node in reached if not tree.is_leaf[node]]
-    asked = set(tree.nodes.attribute[inner].tolist())
+    used = set(tree.nodes.attribute[inner].tolist())
     stopped = {tree.nodes.attribute[node] for node in inner if node in ends}
     empty = {tree.nodes.attribute[tree.nodes.parent[n]] for n in ends if not tree.nodes.weight[n]}
     notes, blanks = [], []
     for place, (name, cells) in enumerate(zip(tree.schema.names, columns, strict=True)):
         cell = {"attribute": name, "value": value_text(row.get(name))}
         if is_missing(cells)[0]:
-            blanks += [name] if place in asked else []
+            blanks += [name] if place in used else []
         elif _never_seen(tree, place, cells)[0]:
             notes.append(Message(_UNSEEN if place in stopped | empty else _UNSEEN_ELSEWHERE, cell))
         elif place in stopped | empty:
@@ -128,10 +128,10 @@ def predict_table(
     `spellings` maps other words that the labels may use to the tree's classes.
     """
     schema, cells = tree.schema, named_columns(frame)
-    asked = np.unique(tree.nodes.attribute[~tree.is_leaf]).tolist()
-    names = [schema.names[place] for place in asked]
+    used = np.unique(tree.nodes.attribute[~tree.is_leaf]).tolist()
+    names = [schema.names[place] for place in used]
     found = find_columns(frame, [*names, schema.target.name], schema.names)
-    columns = encode_columns(schema, frame, asked)
+    columns = encode_columns(schema, frame, used)
     values = routing.final_values(tree, columns, len(frame))
 
     target = schema.target
@@ -148,7 +148,7 @@ def predict_table(
         labelled = data.take(targets >= 0 if schema.classes else np.isfinite(targets)) or None
 
     notes = [unscored] if unscored else []
-    for place, name in zip(asked, names, strict=True):
+    for place, name in zip(used, names, strict=True):
         if len(new := np.flatnonzero(_never_seen(tree, place, columns[place]))):
             first = {"row": int(new[0]) + 1, "value": value_text(found[name].iloc[new[0]])}
             notes.append(Message(_UNSEEN_IN_TABLE, {"column": name, "count": len(new), **first}))

@@ -64,14 +64,14 @@ def nested(tree: "Tree") -> Any:
             built[node] = {tree.attribute(node).name: {c.value: below for c, below in branches}}
         else:
             yes = branches[0][0]
-            asked = f"{yes.attribute}{yes.operator}{value_text(yes.value)}"
-            built[node] = {asked: {c.operator: below for c, below in branches}}
+            text = f"{yes.attribute}{yes.operator}{value_text(yes.value)}"
+            built[node] = {text: {c.operator: below for c, below in branches}}
     return built[0]
 
 
 def outline(tree: "Tree") -> str:
     """An indented line for each node, with the training weight of each leaf."""
-    lines = [f"{tree.recipe.algorithm.title} tree of depth {tree.depth}"]
+    lines = [f"{tree.settings.algorithm.title} tree of depth {tree.depth}"]
     waiting = [0]
     while waiting and len(lines) <= OUTLINE_LINES:
         node = waiting.pop()

@@ -139,10 +139,10 @@ class Forks:
         child = np.where(blank, heaviest[family], child)
 
         divided = blank & (entries.weights > whole_up_to)
-        pieces = Segments(np.where(divided, families.sizes[family], 1))
-        source = pieces.owner
+        copies = Segments(np.where(divided, families.sizes[family], 1))
+        source = copies.owner
         child, weight = child[source], entries.weights[source]
         parts = np.flatnonzero(divided[source])
-        child[parts] = used[families.starts[family[source[parts]]] + pieces.within[parts]]
+        child[parts] = used[families.starts[family[source[parts]]] + copies.within[parts]]
         weight[parts] *= share[child[parts]]
         return Entries(entries.row[source], child, weight), source

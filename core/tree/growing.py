@@ -28,7 +28,7 @@ from core.tree.search.attributes import score_attributes
 from core.tree.search.frontier import Frontier
 from core.tree.search.level import Level
 from core.tree.search.segments import Segments, add_up
-from core.tree.settings import Path, Question, Recipe, check_depth, find_algorithm
+from core.tree.settings import Path, Question, TreeSettings, check_depth, find_algorithm
 
 # Rows with missing values multiply at every split. A level holds at most this many pieces.
 PIECES_PER_ROW = 3
@@ -55,7 +55,7 @@ def grow(
     if not len(train):
         raise DataError(N_("There are no training rows. Give at least one row the role “train”."))
     names = [prefer] if isinstance(prefer, str) else prefer
-    recipe = Recipe(
+    settings = TreeSettings(
         find_algorithm(algorithm, train.schema, criterion),
         check_depth(max_depth),
         tuple(train.schema.index(name) for name in names),
@@ -63,54 +63,60 @@ def grow(
         dict(asked or {}),
         only_asked,
     )
-    return grow_by(recipe, train)
+    return grow_by(settings, train)
 
 
-def grow_by(recipe: Recipe, train: Dataset) -> Tree:
-    """Grow with the settings of another tree, as in `grow_by(tree.recipe, other_rows)`."""
+def grow_by(settings: TreeSettings, train: Dataset) -> Tree:
+    """Grow with the settings of another tree, as in `grow_by(tree.settings, other_rows)`."""
     # Adding regression targets in order of size keeps even the last digit free of row order.
     frontier = Frontier.of(train if train.schema.classes else train.take(train.targets.argsort()))
     tiers = [Nodes.root(frontier.data, frontier.entries)]
     paths: dict[Path, int] = {(): 0}
-    asked = np.zeros((len(train.columns), 1), bool) if recipe.algorithm.asks_every_feature else None
+    asked = (
+        np.zeros((len(train.columns), 1), bool) if settings.algorithm.asks_every_feature else None
+    )
 
     # A node stays a leaf if its rows agree, if it is empty, or if no attribute can part them.
-    growing = bool(tiers[0].divisible[0] and train.columns and recipe.max_depth != 0)
+    growing = bool(tiers[0].divisible[0] and train.columns and settings.max_depth != 0)
     while growing:
         parents = tiers[-1]
         for level in frontier.parts:
-            choose_questions(level, recipe, parents, paths, asked)
+            choose_questions(level, settings, parents, paths, asked)
         if (parents.shape == LEAF).all():
             break
         children, pieces, source = divide(frontier, parents)
         tiers.append(children)
 
         lane = np.where(children.divisible, children.branch, -1)
-        growing = lane.max() >= 0 and len(tiers) - 1 != recipe.max_depth
+        growing = lane.max() >= 0 and len(tiers) - 1 != settings.max_depth
         if growing:
             frontier = frontier.descend(pieces, source, lane)
-            paths = _follow(paths, recipe, children)
+            paths = _follow(paths, settings, children)
             if asked is not None:
                 asked = asked[:, children.parent]
                 asked[parents.attribute[children.parent], np.arange(len(children))] = True
-    return Tree(train.schema, Nodes.join(tiers), train, recipe)
+    return Tree(train.schema, Nodes.join(tiers), train, settings)
 
 
 def choose_questions(
-    level: Level, recipe: Recipe, tier: Nodes, paths: dict[Path, int], asked: np.ndarray | None
+    level: Level,
+    settings: TreeSettings,
+    tier: Nodes,
+    paths: dict[Path, int],
+    asked: np.ndarray | None,
 ) -> None:
     """Write the best question of each open node into its tier."""
     node = level.open_nodes
-    algorithm = recipe.algorithm
+    algorithm = settings.algorithm
     asked = None if asked is None else asked[:, node]
-    scores = score_attributes(level, algorithm, recipe.min_leaf, asked)
-    priority = np.array(recipe.priority(len(level.matrix)))
+    scores = score_attributes(level, algorithm, settings.min_leaf, asked)
+    priority = np.array(settings.priority(len(level.matrix)))
     winners = scores.winners(algorithm)
     attribute = priority[winners[priority].argmax(axis=0)]
-    split = np.logical_or.reduce(winners) & (not recipe.only_asked)
+    split = np.logical_or.reduce(winners) & (not settings.only_asked)
     dictated = np.full(len(node), np.nan)
-    for path in paths.keys() & recipe.asked.keys():
-        question = recipe.asked[path]
+    for path in paths.keys() & settings.asked.keys():
+        question = settings.asked[path]
         allowed = winners if question.if_tied else scores.possible
         here = (node == paths[path]) & allowed[question.attribute]
         attribute[here], split[here] = question.attribute, True
@@ -185,11 +191,11 @@ def _weight_too_light_to_divide(
     return float(weights[first_left_out]) * (1 + TOLERANCE)
 
 
-def _follow(paths: dict[Path, int], recipe: Recipe, children: Nodes) -> dict[Path, int]:
+def _follow(paths: dict[Path, int], settings: TreeSettings, children: Nodes) -> dict[Path, int]:
     """Where the paths that lead to dictated questions stand in the next tier."""
     return {
         (*path, int(children.branch[child])): int(child)
         for path, node in paths.items()
-        if any(wanted[: len(path)] == path for wanted in recipe.asked)
+        if any(wanted[: len(path)] == path for wanted in settings.asked)
         for child in np.flatnonzero(children.parent == node)
     }

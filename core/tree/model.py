@@ -14,7 +14,7 @@ from core.messages import N_, DataError
 from core.tree import describing, routing
 from core.tree.forks import LEAF, Forks, Questions
 from core.tree.nodes import Nodes
-from core.tree.settings import Path, Recipe, check_depth
+from core.tree.settings import Path, TreeSettings, check_depth
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,7 +24,7 @@ class Tree:
     schema: Schema
     nodes: Nodes
     train: Dataset
-    recipe: Recipe
+    settings: TreeSettings
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -93,8 +93,8 @@ class Tree:
         if depth is None or check_depth(depth) is None or depth >= self.depth:
             return self
         nodes = self.nodes.take(slice(self.nodes.depth.searchsorted(depth, "right")))
-        recipe = replace(self.recipe, max_depth=depth)
-        return replace(self, nodes=nodes.asking_only(nodes.depth < depth), recipe=recipe)
+        settings = replace(self.settings, max_depth=depth)
+        return replace(self, nodes=nodes.asking_only(nodes.depth < depth), settings=settings)
 
     def keeping(self, splits: np.ndarray) -> "Tree":
         """The tree in which only the nodes marked in `splits` still ask their question."""

@@ -44,7 +44,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class TreeSettings:
     """`prefer` holds attribute positions; `asked` replaces the algorithm's choice at some nodes."""
 
     algorithm: Algorithm

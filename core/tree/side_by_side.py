@@ -22,7 +22,7 @@ from core.tree.nodes import Nodes
 from core.tree.routing import decide
 from core.tree.search.frontier import Frontier
 from core.tree.search.level import Level
-from core.tree.settings import Recipe
+from core.tree.settings import TreeSettings
 
 # Rounds share a level until it holds about this many rows. More gain nothing.
 ROWS_TOGETHER = 65_536
@@ -38,23 +38,25 @@ class Round(NamedTuple):
 
 
 def score_rounds(
-    recipe: Recipe, data: Dataset, rounds: Iterable[Round], loss: str | None = None
+    settings: TreeSettings, data: Dataset, rounds: Iterable[Round], loss: str | None = None
 ) -> Iterator[np.ndarray]:
     """Each round's mean loss at depth 0, 1, … until it stops changing. NaN if no row scores it."""
-    if not can_grow_together(recipe, data):
+    if not can_grow_together(settings, data):
         for copies, scored in rounds:
-            tree = grow_by(recipe, data.take(np.arange(len(data)).repeat(copies)))
+            tree = grow_by(settings, data.take(np.arange(len(data)).repeat(copies)))
             yield losses_by_depth(tree, data.take(scored), loss)
         return
     waiting = iter(rounds)
     while group := list(islice(waiting, max(1, ROWS_TOGETHER // len(data)))):
         copies, scored = map(np.array, zip(*group, strict=True))
-        yield from _score_together(recipe, data, copies, scored, loss)
+        yield from _score_together(settings, data, copies, scored, loss)
 
 
-def can_grow_together(recipe: Recipe, data: Dataset) -> bool:
+def can_grow_together(settings: TreeSettings, data: Dataset) -> bool:
     """How blanks are shared out, and where a dictated question stands, belong to a single tree."""
-    return not (recipe.asked or recipe.only_asked or any(is_missing(c).any() for c in data.columns))
+    return not (
+        settings.asked or settings.only_asked or any(is_missing(c).any() for c in data.columns)
+    )
 
 
 def as_table(curves: list[np.ndarray], deepest: int | None = None) -> np.ndarray:
@@ -64,10 +66,10 @@ def as_table(curves: list[np.ndarray], deepest: int | None = None) -> np.ndarray
 
 
 def _score_together(
-    recipe: Recipe, data: Dataset, copies: np.ndarray, scored: np.ndarray, loss: str | None
+    settings: TreeSettings, data: Dataset, copies: np.ndarray, scored: np.ndarray, loss: str | None
 ) -> np.ndarray:
     """(rounds, depths) losses from (rounds, rows) arrays."""
-    measure = find_loss(loss, data.schema)
+    loss_of = find_loss(loss, data.schema)
     frontier, tier, pieces, source = _plant(data, copies)
     owner, row = np.nonzero(scored)
     truth, moving, node = data.targets[row], np.arange(len(row)), owner
@@ -75,13 +77,13 @@ def _score_together(
     asked = np.zeros((len(data.columns), len(tier)), dtype=bool)
     totals = []
     while True:
-        totals.append(np.bincount(owner, measure(truth, predicted), len(copies)))
+        totals.append(np.bincount(owner, loss_of(truth, predicted), len(copies)))
         wanted = tier.divisible & (np.bincount(node, minlength=len(tier)) > 0)
-        if not (wanted.any() and data.columns) or len(totals) - 1 == recipe.max_depth:
+        if not (wanted.any() and data.columns) or len(totals) - 1 == settings.max_depth:
             break
         frontier = frontier.descend(pieces, source, np.where(wanted, tier.branch, -1))
         for level in frontier.parts:
-            choose_questions(level, recipe, tier, {}, asked)
+            choose_questions(level, settings, tier, {}, asked)
         if (tier.shape == LEAF).all():
             break
         children, pieces, source = divide(frontier, tier)

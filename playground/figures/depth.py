@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.evaluation.capacity import best_depth
+from core.evaluation.capacity import simplest_best
 from playground.figures import theme
 from playground.figures.text import loss_title, role_titles
 from playground.language import _
@@ -56,7 +56,7 @@ def depth_chart(
         )
     shapes, notes = [], []
     dev = curve["dev"].to_numpy()
-    best = best_depth(dev)
+    best = simplest_best(dev)
     if best is not None:
         traces.append(
             {

@@ -50,7 +50,7 @@ def pr_chart(curves: Curves, counts: Confusion, beta: float, height: int = 340) 
     for name, curve, look in each_curve(curves):
         if not curve.positives:
             continue
-        few, is_first = curve.thinned(MOST_POINTS), look is LOOKS[0]
+        few, is_first = curve.sample(MOST_POINTS), look is LOOKS[0]
         if is_first:
             heights = np.append(few.precision[0], few.precision)
             traces.append(shade(few.steps.recall, heights, look["color"], shape="vh"))
@@ -102,7 +102,7 @@ def threshold_chart(
     """F-β at each threshold with the best one marked, over precision and recall."""
     traces = []
     for name, curve, look in each_curve(curves):
-        few, is_first = curve.thinned(MOST_POINTS), look is LOOKS[0]
+        few, is_first = curve.sample(MOST_POINTS), look is LOOKS[0]
         if len(curves) == 1:
             name = f_title(beta)
             traces.append(_staircase(few, few.precision, span, _PRECISION, _("Precision")))

@@ -30,7 +30,7 @@ def roc_chart(curves: Curves, counts: Confusion | None = None, height: int = 340
     """The area under the first curve is its AUC, and the area above it is its rank loss."""
     traces = [line([0, 1], [0, 1], GUIDE)]
     for name, curve, look in each_curve(curves):
-        few = curve.thinned(MOST_POINTS)
+        few = curve.sample(MOST_POINTS)
         fpr, tpr = few.steps.false_positive_rate, few.steps.recall
         if look is LOOKS[0] and curve.pairs:
             traces.append(shade(fpr, tpr, look["color"], "AUC"))
@@ -57,7 +57,7 @@ def cost_chart(
     traces = []
     for (name, curve, look), envelope in zip(each_curve(curves), envelopes.values(), strict=True):
         if look is LOOKS[0]:
-            steps = curve.thinned(MOST_MARKERS).steps
+            steps = curve.sample(MOST_MARKERS).steps
             gaps = np.full(len(steps.tp), np.nan)
             ends = np.column_stack([steps.false_positive_rate, steps.false_negative_rate, gaps])
             faint = {"color": theme.tint(theme.NEUTRAL, 0.4), "width": 1}

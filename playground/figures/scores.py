@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from core import Question, Tree
 from core.data.schema import Schema
 from core.tree.describing import condition, value_text
-from core.tree.explaining.explanation import LOWER_IS_BETTER, RATIO, Explanation, Ranking
+from core.tree.explaining.explanation import LOWER_IS_BETTER, RATIO, Explanation, Standings
 from core.tree.explaining.splits import yes_condition
 from playground.figures import theme
 from playground.figures.text import distinct_numbers, fixed, markup_text, number, percent, shorten
@@ -54,7 +54,7 @@ def threshold_step(points: np.ndarray) -> float:
 
 def listed_attributes(node: Explanation) -> list[int]:
     """Those that can part the rows: a few in column order, many from the best down."""
-    ranking = node.rankings[node.measure]
+    ranking = node.rankings[node.scoring]
     if len(ranking.possible) <= ATTRIBUTES_IN_COLUMN_ORDER:
         return ranking.possible
     by_gain = sorted(ranking.possible, key=lambda attribute: -ranking.gains[attribute])
@@ -73,7 +73,7 @@ def score_table(
     head += "<th>ρ<small>" + _("known") + "</small></th>" if incomplete else ""
     for measure in node.rankings:
         better = _("lowest wins") if measure in LOWER_IS_BETTER else _("highest wins")
-        own = ' class="own"' if measure == node.measure else ""
+        own = ' class="own"' if measure == node.scoring else ""
         head += f"<th{own}>{titles[measure]}<small>{better}</small></th>"
     lines, names = [], node.tree.schema.names
     for attribute in listed_attributes(node):
@@ -87,7 +87,7 @@ def score_table(
 
 
 def _cell(
-    schema: Schema, ranking: Ranking, cell: tuple[int, str], opened: bool, noted: bool
+    schema: Schema, ranking: Standings, cell: tuple[int, str], opened: bool, noted: bool
 ) -> str:
     attribute, measure = cell
     best = attribute in ranking.winners

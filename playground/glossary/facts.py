@@ -9,7 +9,7 @@ from string import Formatter
 import pandas as pd
 
 import core
-from core.evaluation.capacity import best_depth
+from core.evaluation.capacity import simplest_best
 from core.lazy import cached_property
 from core.measures.confusion import Confusion
 from core.measures.thresholds import ThresholdCurve
@@ -108,7 +108,7 @@ class Facts:
 
     @property
     def best_depth(self) -> int:
-        return best_depth(self.losses("dev").to_numpy()) or 0
+        return simplest_best(self.losses("dev").to_numpy()) or 0
 
     def losses(self, role: str) -> pd.Series:
         if role == "dev" and not len(self.now.dev):
@@ -120,7 +120,7 @@ class Facts:
 
     def first_choice(self, algorithm: str) -> str:
         tree = self.classifier
-        prefer = [tree.schema.names[place] for place in tree.recipe.prefer]
+        prefer = [tree.schema.names[place] for place in tree.settings.prefer]
         return _root(core.grow(tree.train, algorithm, 1, prefer))
 
 
@@ -217,7 +217,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     ),
     "versions": _versions,
     # The tree.
-    "algorithm": lambda f: f.now.tree.recipe.algorithm.title,
+    "algorithm": lambda f: f.now.tree.settings.algorithm.title,
     "depth": lambda f: f.now.depth,
     "full_depth": lambda f: f.now.full_tree.depth,
     "min_leaf": lambda f: f.now.settings.min_leaf,

@@ -53,11 +53,11 @@ def trial(concept: core.Concept) -> Trial:
 def gain_arithmetic(name: str) -> None:
     stump = memo("concept stump", trials[name], lambda: core.grow(trials[name].scored, "id3", 1))
     root = explained(stump, 0)
-    if root.asked:
+    if root.question:
         names = root.tree.schema.names
-        features = {place: names[place] for place in root.rankings[root.measure].possible}
+        features = {place: names[place] for place in root.rankings[root.scoring].possible}
         arithmetic(
-            root, controls.segments("concepts.feature", _("Attribute"), features), root.measure
+            root, controls.segments("concepts.feature", _("Attribute"), features), root.scoring
         )
 
 
@@ -76,7 +76,7 @@ def card(name: str) -> None:
 
 def as_table(tree: core.Tree, title: str) -> Workspace:
     kinds = dict.fromkeys(tree.schema.names, "category")
-    prefer = tuple(tree.schema.names[place] for place in tree.recipe.prefer)
+    prefer = tuple(tree.schema.names[place] for place in tree.settings.prefer)
     same_tree = {"algorithm": "id3", "depth": None, "kinds": kinds, "prefer": prefer}
     return sources.all_training(sources.from_frame(tree.train.to_frame(), title, "y", **same_tree))
 

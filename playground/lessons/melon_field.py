@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core import DataError
-from core.evaluation.capacity import best_depth
+from core.evaluation.capacity import simplest_best
 from playground.figures.depth import depth_chart
 from playground.figures.text import loss_text
 from playground.language import _
@@ -41,7 +41,7 @@ def curves(now: Study) -> None:
         depth=now.depth,
         train=loss_text(now.curve["train"][now.depth], now.loss),
         true=loss_text(true[now.depth], now.loss),
-        best=best_depth(true),
+        best=simplest_best(true),
         lowest=loss_text(true.min(), now.loss),
         floor=loss_text(floor, now.loss),
     )

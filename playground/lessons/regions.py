@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from core.evaluation.capacity import best_depth
+from core.evaluation.capacity import simplest_best
 from core.measures.losses import suitable_losses
 from playground.figures.regions import Plot
 from playground.figures.text import loss_text, markdown_text, number, role_titles
@@ -113,7 +113,7 @@ def comparison(regions: Regions, depth: int, k: int) -> str:
         "(k = {best_k}).",
         rows=regions.dev_rows,
         best_tree=loss_text(by_depth.min(), loss),
-        best_depth=best_depth(by_depth.to_numpy()),
+        best_depth=simplest_best(by_depth.to_numpy()),
         best_near=loss_text(by_k.min(), loss),
         best_k=by_k.idxmin(),
         **losses,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
-from core.evaluation.capacity import best_depth
+from core.evaluation.capacity import simplest_best
 from core.evaluation.estimates import Estimate, Method, never_drawn, out_of_bag_shares
 from playground.figures import resampling as figures
 from playground.figures.text import loss_text, percent
@@ -50,7 +50,7 @@ def depth_choice(estimate: Estimate, truth: pd.Series | None) -> None:
         sentence += " " + _(
             "Its true loss is {loss}; the truly best, depth {best}, has {lowest}.",
             loss=loss_text(truth[best], now.loss),
-            best=best_depth(truth.to_numpy()),
+            best=simplest_best(truth.to_numpy()),
             lowest=loss_text(truth.min(), now.loss),
         )
     with st.container(horizontal=True, vertical_alignment="center"):

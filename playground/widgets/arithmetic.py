@@ -57,8 +57,8 @@ def arithmetic(node: Explanation, attribute: int, measure: str) -> None:
     question = best = node.rankings[measure].questions[attribute]
     heading = st.empty()
     if best.point is not None:
-        asked = node.asked
-        by_hand = node.tree.recipe.only_asked and asked and asked.attribute == attribute
+        asked = node.question
+        by_hand = node.tree.settings.only_asked and asked and asked.attribute == attribute
         candidates = candidates_of(node, attribute, criterion)
         numeric = node.tree.schema.attributes[attribute].is_numeric
         picture = st.container()

@@ -23,7 +23,7 @@ ATTRIBUTES_AS_BUTTONS = 8
 def question_form(study: Study, grown: HandGrown, leaf: Explanation) -> None:
     """Shows where a question would send the rows, but not its score."""
     names = leaf.tree.schema.names
-    possible = {study.words.store(names[a]): a for a in leaf.rankings[leaf.measure].possible}
+    possible = {study.words.store(names[a]): a for a in leaf.rankings[leaf.scoring].possible}
     if len(possible) <= ATTRIBUTES_AS_BUTTONS:
         labels = {name: markdown_text(names[a]) for name, a in possible.items()}
         attribute = possible[controls.segments("by_hand.attribute", _("Ask about"), labels)]
@@ -32,7 +32,7 @@ def question_form(study: Study, grown: HandGrown, leaf: Explanation) -> None:
         attribute = possible[controls.select("by_hand.attribute", _("Ask about"), labels)]
     question = Question(attribute)
     if leaf.has_points(attribute):
-        candidates = candidates_of(leaf, attribute, leaf.criterion(leaf.measure))
+        candidates = candidates_of(leaf, attribute, leaf.criterion(leaf.scoring))
         middle = Question(attribute, float(candidates.index[len(candidates) // 2]))
         question = point_picker("by_hand.point", leaf, middle, candidates)
     score_sheet("preview", scores.histogram(leaf.split(question).stump, study.words.leaves))
@@ -61,7 +61,7 @@ def standings(study: Study, mine: Tree) -> None:
         texts = ["–" if pd.isna(loss) else loss_text(loss, study.loss) for loss in losses]
         return [f"{len(split_order(tree)):,}", *texts]
 
-    title, key = full.recipe.algorithm.title, (study.tree_key, study.loss)
+    title, key = full.settings.algorithm.title, (study.tree_key, study.loss)
     grown = memo("standing", key, lambda: line(full), busy=_("Scoring the rows…"))
     lines = {
         "**" + _("Your tree") + "**": [f"**{text}**" for text in line(mine)],

@@ -34,7 +34,7 @@ def explained(tree: Tree, node: int) -> Explanation:
     """Kept while the node's rows and question stay the same, whatever happens elsewhere."""
     way = [condition(tree, above) for above in tree.lineage(node)[1:]]
     asks = None if tree.is_leaf[node] else question(tree, node)
-    key = (tree.train.digest, tree.schema, tree.recipe, way, asks)
+    key = (tree.train.digest, tree.schema, tree.settings, way, asks)
     busy = _("Scoring the attributes…")
     return memo("explanation", key, lambda: core.explain(tree, node), keep=2, busy=busy)
 
@@ -71,7 +71,7 @@ def node_details(tree: Tree, node: int, sentence: str | None = None) -> None:
     st.markdown(node_heading(details))
     with st.spinner(_("Scoring the attributes…")):
         sentence = sentence or why(details)
-    tie = details.asked and len(details.tied) > 1
+    tie = details.question and len(details.tied) > 1
     (st.warning if tie else st.info)(sentence, icon=":material/balance:" if tie else None)
     for note in misprints.node_notes(study(), tree).get(node, ()):
         st.caption(f"{scores.FOOTNOTE} {_(note)}")
@@ -81,7 +81,7 @@ def node_details(tree: Tree, node: int, sentence: str | None = None) -> None:
     if details.rankings:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             view = controls.segments("node.view", _("Show"), views, label_visibility="collapsed")
-            if not tree.recipe.only_asked:
+            if not tree.settings.only_asked:
                 _other_choices(details)
     if view == "scores":
         _scores(details)
@@ -93,11 +93,11 @@ def node_details(tree: Tree, node: int, sentence: str | None = None) -> None:
 
 def _other_choices(node: Explanation) -> None:
     """Buttons that decide a tie the other way, or hand the decision back to the rules."""
-    if node.asked is None:
+    if node.question is None:
         return
     tree, now = node.tree, study()
     path = tree.path(node.node)
-    others = [other for other in node.tied if other.attribute != node.asked.attribute]
+    others = [other for other in node.tied if other.attribute != node.question.attribute]
     for other in others[:ITEMS_LISTED]:
         label = _("Ask {question} instead", question=question_words(tree, other))
         name = now.words.store(tree.schema.names[other.attribute])
@@ -114,8 +114,8 @@ def _decide_tie(path: Path, name: str | None) -> None:
 def _scores(node: Explanation) -> None:
     now, names = study(), node.tree.schema.names
     here = list(node.tree.path(node.node))
-    ranking, listed = node.rankings[node.measure], scores.listed_attributes(node)
-    opened = (node.asked or node.tied[0]).attribute, node.measure
+    ranking, listed = node.rankings[node.scoring], scores.listed_attributes(node)
+    opened = (node.question or node.tied[0]).attribute, node.scoring
     match now.workspace.get("node.opened"):
         case [[*path], str(name), str(measure)] if path == here and measure in node.rankings:
             by_name = {now.words.store(names[attribute]): attribute for attribute in listed}

@@ -51,19 +51,19 @@ def node_heading(node: Explanation) -> str:
 
 def why(node: Explanation) -> str:
     """Why it asks its question, or why it stopped."""
-    if node.asked is None:
+    if node.question is None:
         return _why_leaf(node)
-    tree, verdict = node.tree, judge(node, node.asked)
-    chosen = tree.recipe.asked.get(tree.path(node.node))
+    tree, verdict = node.tree, judge(node, node.question)
+    chosen = tree.settings.asked.get(tree.path(node.node))
     lapsed = chosen and chosen.if_tied and len(node.tied) < 2
-    if chosen and not lapsed and chosen.attribute == node.asked.attribute:
+    if chosen and not lapsed and chosen.attribute == node.question.attribute:
         return _("You chose this question.") + " " + verdict_words(tree, verdict)
-    ranking = node.rankings[node.measure]
+    ranking = node.rankings[node.scoring]
     values = _values(tree, verdict)
     if len(node.tied) > 1:
         rule = (
             _("The settings prefer **{question}**.", **values)
-            if node.asked.attribute in tree.recipe.prefer
+            if node.question.attribute in tree.settings.prefer
             else _("The leftmost column wins: **{question}**.", **values)
         )
         tied = listing([question_words(tree, question) for question in node.tied])
@@ -73,7 +73,7 @@ def why(node: Explanation) -> str:
         sentence += f" {rule}"
     elif len(ranking.possible) == 1:
         sentence = _("Only **{question}** is left to ask ({measure}: {score}).", **values)
-    elif node.measure == RATIO:
+    elif node.scoring == RATIO:
         sentence = _(
             "Among the attributes of at least average gain, **{question}** has the highest gain "
             "ratio: {score}.",
@@ -109,10 +109,10 @@ def verdict_words(tree: Tree, verdict: Judgement) -> str:
 
 def _values(tree: Tree, verdict: Judgement) -> dict[str, str]:
     numbers = {"score": verdict.score, "target": verdict.target, "gap": verdict.gap}
-    return {name: score_text(value, verdict.measure) for name, value in numbers.items()} | {
+    return {name: score_text(value, verdict.scoring) for name, value in numbers.items()} | {
         "question": question_words(tree, verdict.question),
         "rival": question_words(tree, verdict.rival),
-        "measure": measure_titles()[verdict.measure],
+        "measure": measure_titles()[verdict.scoring],
     }
 
 
@@ -132,7 +132,7 @@ def _leaf_words(tree: Tree, leaf: int) -> str:
 
 
 def _why_leaf(node: Explanation) -> str:
-    tree, recipe = node.tree, node.tree.recipe
+    tree, recipe = node.tree, node.tree.settings
     reasons = {
         "empty": _("No training row comes here, so the leaf takes its parent's answer."),
         "pure": _("All its rows have the same label, so there is nothing left to ask."),

@@ -11,7 +11,7 @@ from core.tree.explaining.replay import split_order
 from core.tree.explaining.splits import yes_condition
 from core.tree.forks import WHICH
 from core.tree.growing import grow_by
-from core.tree.settings import Recipe
+from core.tree.settings import TreeSettings
 from playground.workspace import session
 from playground.workspace.declared import Move
 from playground.workspace.memo import memo
@@ -50,7 +50,7 @@ def take_back(study: Study) -> None:
 
 def hand_grown(study: Study) -> HandGrown:
     """Moves that an edit of the table has made impossible are passed over."""
-    recipe = study.full_tree.recipe
+    recipe = study.full_tree.settings
     # A path means another node when the questions have another shape, so each shape has a list.
     control = "by_hand.multiway" if recipe.algorithm.multiway else "by_hand.binary"
     moves, asked = {}, {}
@@ -67,7 +67,7 @@ def hand_grown(study: Study) -> HandGrown:
     return HandGrown(tree, [moves[path] for path in made], list(made.values()), waiting, control)
 
 
-def _grow(recipe: Recipe, study: Study) -> Tree:
+def _grow(recipe: TreeSettings, study: Study) -> Tree:
     """After an edit, a kept threshold may leave a side empty or too small. Such a split goes."""
     tree = grow_by(recipe, study.train)
     splits = ~tree.is_leaf
@@ -81,8 +81,8 @@ def _grow(recipe: Recipe, study: Study) -> Tree:
 
 def _first_open_leaf(tree: Tree) -> int | None:
     """Letting the grower go on for one more level tries all the leaves in one search."""
-    asked = {tree.path(node): tree.recipe.asked[tree.path(node)] for node in split_order(tree)}
-    recipe = replace(tree.recipe, asked=asked, only_asked=False, max_depth=tree.depth + 1)
+    asked = {tree.path(node): tree.settings.asked[tree.path(node)] for node in split_order(tree)}
+    recipe = replace(tree.settings, asked=asked, only_asked=False, max_depth=tree.depth + 1)
     further = grow_by(recipe, tree.train)
     for leaf in np.flatnonzero(tree.is_leaf & tree.nodes.divisible).tolist():
         if further.children(further.node_at(tree.path(leaf)) or 0):
@@ -97,7 +97,7 @@ def judgements(study: Study, grown: HandGrown) -> list[Judgement]:
     def of(node: int) -> Judgement:
         def compute() -> Judgement:
             details = explain(tree, node)
-            return judge(details, details.asked or details.tied[0])
+            return judge(details, details.question or details.tied[0])
 
         way = tree.nodes.take(np.array(tree.lineage(node)))
         key = (study.tree_key, tree.path(node), way.attribute.tolist(), way.point.tolist())

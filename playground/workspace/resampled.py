@@ -10,7 +10,7 @@ import pandas as pd
 import core
 from core.tree.growing import grow_by
 from core.tree.residuals import thinned
-from core.tree.settings import Recipe
+from core.tree.settings import TreeSettings
 from core.tree.side_by_side import as_table
 from playground.workspace import sources
 from playground.workspace.memo import memo
@@ -38,15 +38,15 @@ def sample(now: Study) -> core.Dataset:
     return replace(memo("sample", now.data_key, lambda: thinned(rows, most)), schema=now.schema)
 
 
-def recipe(now: Study) -> Recipe:
+def recipe(now: Study) -> TreeSettings:
     """As deep as the depth slider or the tree of all the sample goes."""
     whole = _whole_tree(now)
-    return replace(whole.recipe, max_depth=max(now.full_tree.depth, whole.depth))
+    return replace(whole.settings, max_depth=max(now.full_tree.depth, whole.depth))
 
 
 def _whole_tree(now: Study) -> core.Tree:
     # Ties settled by hand mean nothing on other rows.
-    rows, settings = sample(now), replace(now.full_tree.recipe, asked={})
+    rows, settings = sample(now), replace(now.full_tree.settings, asked={})
     return memo("sample tree", now.tree_key, lambda: grow_by(settings, rows)).in_words_of(rows)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 import core
 from core.data.examples import BOOK_DEV_ROWS, EXAMPLES
-from core.evaluation.resampling import TEST, deal_roles, role_sizes
+from core.evaluation.resampling import TEST, assign_roles, role_sizes
 from playground.workspace.model import Harvest, Settings, Workspace
 from playground.workspace.table import ROLES, Table
 from playground.workspace.words import Words
@@ -69,7 +69,7 @@ def dealt(workspace: Workspace, shares: tuple[float, float, float] = RECIPE_SHAR
     )
     usable = np.isin(np.arange(len(workspace.table)), data.rows)
     all_roles = np.empty(len(usable), np.int8)
-    all_roles[usable], all_roles[~usable] = deal_roles(data, shares, seed), roles
+    all_roles[usable], all_roles[~usable] = assign_roles(data, shares, seed), roles
     return _with_roles(workspace, all_roles).set({"deals": seed + 1})
 
 
@@ -105,7 +105,7 @@ def encoded(workspace: Workspace) -> tuple[core.Dataset, list]:
         if present and (frame[settings.target] == settings.positive).any()
         else None
     )
-    data, problems = core.Dataset.salvage(
+    data, problems = core.Dataset.from_usable_rows(
         frame,
         settings.target,
         [name for name in settings.ignore if name in frame and name != settings.target],

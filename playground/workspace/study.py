@@ -14,7 +14,7 @@ import pandas as pd
 import core
 from core.data.encoding import Problem
 from core.data.schema import Schema
-from core.evaluation.capacity import Verdict, best_depth, verdicts
+from core.evaluation.capacity import Verdict, simplest_best, verdicts
 from core.lazy import cached_property
 from core.measures.losses import suitable_losses
 from core.tree.settings import suitable_criteria
@@ -164,7 +164,7 @@ class Study:
 
     @cached_property
     def best_depth(self) -> int | None:
-        return best_depth(self.losses["dev"])
+        return simplest_best(self.losses["dev"])
 
     def _curve(self, tree: core.Tree) -> pd.DataFrame:
         curve = core.depth_curve(tree, self.loss, train=self.train, dev=self.dev)

@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
-from tests.core.data.test_reading import workbook
 
+from tests.core.data.test_reading import workbook
 from tests.driving import cell, settle, type_in_cells
 
 ROWS, NOISE = 5000, 0.05

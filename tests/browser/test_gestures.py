@@ -3,12 +3,12 @@
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
-from tests.core.data.test_reading import workbook
 
 from core.evaluation.resampling import DEV, TRAIN
 from playground.workspace import sources
 from playground.workspace.model import Harvest
 from tests.browser.parts import add_points, button, choose, harvest, nodes, notice, paste, upload
+from tests.core.data.test_reading import workbook
 from tests.driving import cell, settle, type_in_cells
 
 WEATHER = b"sky,wind,play\nsunny,1,yes\nrainy,2,no\nsunny,2,yes\nrainy,1,no\n"

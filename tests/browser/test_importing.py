@@ -3,9 +3,9 @@ from pathlib import Path
 
 from pandas.testing import assert_frame_equal
 from playwright.sync_api import expect
-from tests.core.data.test_reading import MELONS, TWINS
 
 import core
+from tests.core.data.test_reading import MELONS, TWINS
 from tests.driving import settle
 
 

@@ -1,6 +1,6 @@
 import pytest
-from tests.core.data.test_reading import CLEAN, MELON_CELLS, workbook
 
+from tests.core.data.test_reading import CLEAN, MELON_CELLS, workbook
 from tests.lessons import open_lesson, page_text
 
 

@@ -34,7 +34,7 @@ class Conflicts:
 def conflicts(data: Dataset, loss: str | None = None) -> Conflicts:
     """Two blanks count as equal, because a tree treats them alike."""
     check_dataset(data)
-    measure = find_loss(loss, data.schema)
+    loss_of = find_loss(loss, data.schema)
     place, group = np.arange(len(data)), np.zeros(len(data), dtype=np.intp)
     for column in data.columns:
         codes, values = pd.factorize(column[place], use_na_sentinel=False)
@@ -52,5 +52,5 @@ def conflicts(data: Dataset, loss: str | None = None) -> Conflicts:
     else:
         by_group = pd.Series(targets).groupby(group)
         best = by_group.transform("median" if loss == "absolute" else "mean")
-        total = float(measure(targets, best.to_numpy()).sum())
+        total = float(loss_of(targets, best.to_numpy()).sum())
     return Conflicts(data.rows[place], group, total, total / max(len(data), 1))

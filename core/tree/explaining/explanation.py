@@ -23,7 +23,7 @@ from core.tree.search.level import Level
 from core.tree.search.sweep import Sweep
 from core.tree.settings import Question, suitable_criteria
 
-# A measure is a score as the books print it: one for each criterion, and the gain ratio.
+# A scoring is a score as the books print it: one for each criterion, and the gain ratio.
 RATIO = "ratio"
 LOWER_IS_BETTER = ("gini", "squared")
 
@@ -32,8 +32,8 @@ Stop = Literal["empty", "pure", "light", "alike", "min_leaf", "depth", "open"]
 
 
 @dataclass(frozen=True, eq=False)
-class Ranking:
-    """Each attribute's best question under one measure, and its score; NaN if it has none.
+class Standings:
+    """Each attribute's best question under one scoring, and its score; NaN if it has none.
 
     `winners` are the attributes that tie for first place, in the order in which they win ties.
     """
@@ -74,21 +74,21 @@ class Explanation:
         return repr(self.to_frame())
 
     @property
-    def measure(self) -> str:
+    def scoring(self) -> str:
         """The one that the tree was grown by."""
-        algorithm = self.tree.recipe.algorithm
+        algorithm = self.tree.settings.algorithm
         return RATIO if algorithm.by_gain_ratio else algorithm.criterion
 
     @property
-    def measures(self) -> list[str]:
+    def scorings(self) -> list[str]:
         first, *others = suitable_criteria(self.tree.schema)
-        return [first, RATIO, *others] if others or self.measure == RATIO else [first]
+        return [first, RATIO, *others] if others or self.scoring == RATIO else [first]
 
-    def criterion(self, measure: str) -> str:
-        """The criterion whose gain lies behind a measure."""
-        if measure != RATIO:
-            return measure
-        return self.tree.recipe.algorithm.criterion if self.measure == RATIO else "entropy"
+    def criterion(self, scoring: str) -> str:
+        """The criterion whose gain lies behind a scoring."""
+        if scoring != RATIO:
+            return scoring
+        return self.tree.settings.algorithm.criterion if self.scoring == RATIO else "entropy"
 
     @cached_property
     def level(self) -> Level:
@@ -101,25 +101,25 @@ class Explanation:
         return 1 - np.array(blank) / max(self.weights.sum(), TINY)
 
     @cached_property
-    def rankings(self) -> dict[str, Ranking]:
-        """By measure. Empty if the grower never searches here, or the search finds nothing."""
+    def rankings(self) -> dict[str, Standings]:
+        """By scoring. Empty if the grower never searches here, or the search finds nothing."""
         if not self._searchable:
             return {}
-        criteria = dict.fromkeys(map(self.criterion, self.measures))
-        searches = {name: self._search(name, self.tree.recipe.min_leaf) for name in criteria}
+        criteria = dict.fromkeys(map(self.criterion, self.scorings))
+        searches = {name: self._search(name, self.tree.settings.min_leaf) for name in criteria}
         rankings = {
-            name: self._rank(name, searches[self.criterion(name)]) for name in self.measures
+            name: self._rank(name, searches[self.criterion(name)]) for name in self.scorings
         }
-        return rankings if rankings[self.measure].winners else {}
+        return rankings if rankings[self.scoring].winners else {}
 
     @property
     def tied(self) -> list[Question]:
-        """The best questions by the tree's own measure; the tie rules choose the first."""
-        ranking = self.rankings.get(self.measure)
+        """The best questions by the tree's own scoring; the tie rules choose the first."""
+        ranking = self.rankings.get(self.scoring)
         return [ranking.questions[attribute] for attribute in ranking.winners] if ranking else []
 
     @property
-    def asked(self) -> Question | None:
+    def question(self) -> Question | None:
         """The node's own question, which differs from the best if it was dictated."""
         nodes, node = self.tree.nodes, self.node
         if self.tree.is_leaf[node]:
@@ -130,15 +130,15 @@ class Explanation:
     @cached_property
     def stop(self) -> Stop | None:
         """Why a leaf is a leaf."""
-        nodes, node, recipe = self.tree.nodes, self.node, self.tree.recipe
-        if self.asked:
+        nodes, node, settings = self.tree.nodes, self.node, self.tree.settings
+        if self.question:
             return None
         if not nodes.divisible[node]:
             return "empty" if not len(self.rows) else "light" if nodes.impurity[node] else "pure"
         if self.rankings:
-            return "depth" if nodes.depth[node] == recipe.max_depth else "open"
-        held_back = recipe.min_leaf and self._searchable
-        if held_back and self._search(recipe.algorithm.criterion, 0).possible.any():
+            return "depth" if nodes.depth[node] == settings.max_depth else "open"
+        held_back = settings.min_leaf and self._searchable
+        if held_back and self._search(settings.algorithm.criterion, 0).possible.any():
             return "min_leaf"
         return "alike"
 
@@ -147,23 +147,23 @@ class Explanation:
         return group_scores(self.tree.nodes.take(np.array([self.node])), criterion).item()
 
     def split(self, question: Question) -> Split:
-        return Split.of(self.level, question, self.tree.recipe)
+        return Split.of(self.level, question, self.tree.settings)
 
-    def score(self, split: Split, measure: str) -> float:
-        gain = split.gain(self.criterion(measure))
-        if measure == RATIO:
+    def score(self, split: Split, scoring: str) -> float:
+        gain = split.gain(self.criterion(scoring))
+        if scoring == RATIO:
             return gain / max(split.intrinsic_value, TINY)
-        return self._as_printed(np.array(gain), measure).item()
+        return self._as_printed(np.array(gain), scoring).item()
 
     def has_points(self, attribute: int) -> bool:
         """Whether a question about it needs a threshold or a category."""
         categories = self.tree.schema.attributes[attribute].categories
-        multiway = self.tree.recipe.algorithm.multiway
+        multiway = self.tree.settings.algorithm.multiway
         return categories is None or (len(categories) > 2 and not multiway)
 
     def candidates(self, attribute: int, criterion: str) -> pd.Series:
         """The score of every allowed yes/no question, by threshold or category code."""
-        level, min_leaf = self.level, self.tree.recipe.min_leaf
+        level, min_leaf = self.level, self.tree.settings.min_leaf
         if self.tree.schema.attributes[attribute].is_numeric:
             line = int(level.numeric.searchsorted(attribute))
             gains, cuts, _sides = Sweep(level, criterion, min_leaf).gains(slice(line, line + 1))
@@ -178,13 +178,13 @@ class Explanation:
         return pd.Series(self._as_printed(gains.take(allowed), criterion), index=points)
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each attribute: its best question by the tree's measure, ρ and every score."""
+        """A row for each attribute: its best question by the tree's scoring, ρ and every score."""
         schema, columns = self.tree.schema, {}
         if self.rankings:
-            own = self.rankings[self.measure].questions
+            own = self.rankings[self.scoring].questions
             columns["question"] = np.array([question_text(schema, question) for question in own])
         columns["known"] = self.known_shares
-        columns |= {measure: ranking.scores for measure, ranking in self.rankings.items()}
+        columns |= {scoring: ranking.scores for scoring, ranking in self.rankings.items()}
         return pd.DataFrame(columns, index=schema.names)
 
     @property
@@ -195,16 +195,17 @@ class Explanation:
         tree = self.tree
         above = np.zeros((len(self.rows.columns), 1), dtype=bool)
         above[tree.nodes.attribute[tree.lineage(self.node)[:-1]]] = True
-        algorithm = replace(tree.recipe.algorithm, criterion=criterion, by_gain_ratio=True)
+        algorithm = replace(tree.settings.algorithm, criterion=criterion, by_gain_ratio=True)
         return score_attributes(self.level, algorithm, min_leaf, above)
 
-    def _rank(self, measure: str, search: Scores) -> Ranking:
-        recipe, count = self.tree.recipe, len(self.rows.columns)
+    def _rank(self, scoring: str, search: Scores) -> Standings:
+        settings, count = self.tree.settings, len(self.rows.columns)
         possible = search.possible[:, 0]
         questions = [
-            self._question(a, search.cut[a]) if possible[a] else Question(a) for a in range(count)
+            self._question_at(a, search.cut[a]) if possible[a] else Question(a)
+            for a in range(count)
         ]
-        if measure == RATIO:
+        if scoring == RATIO:
             # The search divides by the entropy of all the categories; "is it this one?" has two.
             for attribute in self.level.categorical:
                 if questions[attribute].point is not None:
@@ -212,13 +213,13 @@ class Explanation:
                     search.intrinsic_value[attribute] = value
             scores = np.where(search.gain < TINY, 0, search.gain_ratio)[:, 0]
         else:
-            scores = self._as_printed(search.gain[:, 0], measure)
-        algorithm = replace(recipe.algorithm, by_gain_ratio=measure == RATIO)
+            scores = self._as_printed(search.gain[:, 0], scoring)
+        algorithm = replace(settings.algorithm, by_gain_ratio=scoring == RATIO)
         winning = search.winners(algorithm)[:, 0]
-        winners = [attribute for attribute in recipe.priority(count) if winning[attribute]]
-        return Ranking(questions, np.where(possible, scores, np.nan), winners, search)
+        winners = [attribute for attribute in settings.priority(count) if winning[attribute]]
+        return Standings(questions, np.where(possible, scores, np.nan), winners, search)
 
-    def _question(self, attribute: int, cut: np.ndarray) -> Question:
+    def _question_at(self, attribute: int, cut: np.ndarray) -> Question:
         if not self.has_points(attribute):
             return Question(attribute)
         if self.tree.schema.attributes[attribute].is_numeric:

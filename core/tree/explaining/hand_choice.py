@@ -16,12 +16,12 @@ Outcome = Literal["best", "tie", "worse", "below_average", "poor_threshold"]
 
 @dataclass(frozen=True)
 class Judgement:
-    """`score` and `target` are in `measure`. `rival` is the question that reaches `target`: the
+    """`score` and `target` are in `scoring`. `rival` is the question that reaches `target`: the
     algorithm's choice, or in a tie one that is as good."""
 
     question: Question
     outcome: Outcome
-    measure: str
+    scoring: str
     score: float
     target: float
     rival: Question
@@ -34,21 +34,21 @@ class Judgement:
 def judge(node: Explanation, question: Question) -> Judgement:
     """A question without a point gets the attribute's best threshold or category."""
     split = _checked_split(node, question)
-    measure, criterion = node.measure, node.criterion(node.measure)
-    ranking, chosen, attribute = node.rankings[measure], node.tied[0], question.attribute
-    score, target = node.score(split, measure), float(ranking.scores[chosen.attribute])
+    scoring, criterion = node.scoring, node.criterion(node.scoring)
+    ranking, chosen, attribute = node.rankings[scoring], node.tied[0], question.attribute
+    score, target = node.score(split, scoring), float(ranking.scores[chosen.attribute])
     verdict = partial(Judgement, split.question)
     gain = split.gain(criterion)
     best_of_attribute = gain >= ranking.gains[attribute] - TOLERANCE
 
     if best_of_attribute and attribute in ranking.winners:
         if attribute != chosen.attribute or not _part_alike(split, node.split(chosen)):
-            return verdict("tie", measure, score, target, chosen)
+            return verdict("tie", scoring, score, target, chosen)
         if len(node.tied) > 1:
-            return verdict("tie", measure, score, target, node.tied[1])
-        return verdict("best", measure, score, target, chosen)
-    if measure != RATIO or score < target - TOLERANCE:
-        return verdict("worse", measure, score, target, chosen)
+            return verdict("tie", scoring, score, target, node.tied[1])
+        return verdict("best", scoring, score, target, chosen)
+    if scoring != RATIO or score < target - TOLERANCE:
+        return verdict("worse", scoring, score, target, chosen)
     if best_of_attribute:
         return verdict("below_average", criterion, gain, ranking.average_gain, chosen)
     better = ranking.questions[attribute]
@@ -57,14 +57,14 @@ def judge(node: Explanation, question: Question) -> Judgement:
 
 
 def _checked_split(node: Explanation, question: Question) -> Split:
-    ranking, attribute = node.rankings.get(node.measure), question.attribute
+    ranking, attribute = node.rankings.get(node.scoring), question.attribute
     if ranking is None or attribute not in ranking.possible:
         raise DataError(N_("That attribute cannot part the rows of this node. Choose another."))
     if question.point is None or not node.has_points(attribute):
         return node.split(ranking.questions[attribute])
     split = node.split(question)
     branches = split.stump.nodes.weight[1:]
-    if len(branches) < 2 or branches.min() < node.tree.recipe.min_leaf - TOLERANCE:
+    if len(branches) < 2 or branches.min() < node.tree.settings.min_leaf - TOLERANCE:
         raise DataError(
             N_("That question leaves too few rows on one side. Try {question}."),
             question=question_text(node.tree.schema, ranking.questions[attribute]),

@@ -17,7 +17,7 @@ def split_gains(tree: Tree) -> pd.DataFrame:
     and `after` the split by the tree's criterion, and `gain` = share × (before − after)."""
     nodes, inner = tree.nodes, np.flatnonzero(~tree.is_leaf)
     if tree.schema.classes:
-        purity = CRITERIA[tree.recipe.algorithm.criterion].purity_of
+        purity = CRITERIA[tree.settings.algorithm.criterion].purity_of
         # Impurity is the purity lost against the same weight in a single class.
         mixed = purity(nodes.weight[None], nodes.weight) - purity(tree.counts.T, nodes.weight)
     else:

@@ -35,15 +35,15 @@ def idle_splits(tree: Tree) -> int:
 
 
 def compare_criteria(tree: Tree, dev: Dataset) -> pd.DataFrame:
-    """A row for each measure: the classification tree that it grows with this tree's settings."""
-    recipe, rows = tree.recipe, {}
+    """A row for each scoring: the classification tree that it grows with this tree's settings."""
+    settings, rows = tree.settings, {}
     ways = {name: (name, False) for name in suitable_criteria(tree.schema)}
-    if recipe.algorithm.multiway:
+    if settings.algorithm.multiway:
         ways = {"entropy": ways["entropy"], RATIO: ("entropy", True)} | ways
-    for measure, (criterion, by_ratio) in ways.items():
-        algorithm = replace(recipe.algorithm, criterion=criterion, by_gain_ratio=by_ratio)
-        grown = grow_by(replace(recipe, algorithm=algorithm, asked={}), tree.train)
-        rows[measure] = {
+    for scoring, (criterion, by_ratio) in ways.items():
+        algorithm = replace(settings.algorithm, criterion=criterion, by_gain_ratio=by_ratio)
+        grown = grow_by(replace(settings, algorithm=algorithm, asked={}), tree.train)
+        rows[scoring] = {
             "root": describing.question(grown, 0) if grown.depth else "",
             "splits": len(split_order(grown)),
             "depth": grown.depth,

@@ -12,7 +12,7 @@ from core.tree.model import Tree
 from core.tree.nodes import Nodes
 from core.tree.search.attributes import Scores, score_attributes
 from core.tree.search.level import Level
-from core.tree.settings import Algorithm, Question, Recipe
+from core.tree.settings import Algorithm, Question, TreeSettings
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Split:
     level: Level
 
     @classmethod
-    def of(cls, level: Level, question: Question, recipe: Recipe) -> "Split":
+    def of(cls, level: Level, question: Question, settings: TreeSettings) -> "Split":
         """`level` comes from `Level.of`. Without a point, each category gets a branch."""
         data, entries = level.data, level.entries
         numeric = data.schema.attributes[question.attribute].is_numeric
@@ -42,7 +42,7 @@ class Split:
         )
         forks = Forks(np.zeros_like(taken), taken, 1)
         branches = Nodes.below(root, forks, data, Entries(known.row, child, known.weight))
-        stump = Tree(data.schema, Nodes.join([root, branches]), data, recipe)
+        stump = Tree(data.schema, Nodes.join([root, branches]), data, settings)
 
         attribute = Attribute("answer", tuple(range(taken[-1] + 1)))
         answered = replace(
@@ -64,7 +64,7 @@ class Split:
 
     @property
     def intrinsic_value(self) -> float:
-        return float(self._scores(self.stump.recipe.algorithm.criterion).intrinsic_value.item())
+        return float(self._scores(self.stump.settings.algorithm.criterion).intrinsic_value.item())
 
     def _scores(self, criterion: str) -> Scores:
         return score_attributes(self.level, Algorithm("", criterion, True, by_gain_ratio=True))

@@ -29,8 +29,8 @@ def to_dot(tree: Tree, say: Say = str) -> str:
             label = [conclusion(tree, node), say(support(tree, node))]
             style = "rounded" if tree.nodes.weight[node] else "rounded,dashed"
         else:
-            asked = question(tree, node).rstrip("?？")
-            label, style = [f"{asked}?", f"n = {tree.nodes.weight[node]:.7g}"], "solid"
+            text = question(tree, node).rstrip("?？")
+            label, style = [f"{text}?", f"n = {tree.nodes.weight[node]:.7g}"], "solid"
         width = max(map(_inches, label))
         lines.append(f'  n{node} [label={_quoted(label)}, style="{style}", width={width:.2f}];')
         if node:
@@ -49,8 +49,8 @@ def to_json(tree: Tree) -> str:
     head = {
         "format": "watermelon-tree",
         "version": JSON_VERSION,
-        "algorithm": tree.recipe.algorithm.title,
-        "criterion": tree.recipe.algorithm.criterion,
+        "algorithm": tree.settings.algorithm.title,
+        "criterion": tree.settings.algorithm.criterion,
         "target": schema.target.name,
         "classes": [plain(label) for label in schema.classes] or None,
         "positive": plain(schema.positive_class),

@@ -110,6 +110,6 @@ def _amount(weight: float) -> str:
 
 
 def _entering(tree: Tree, node: int, clauses: Clauses) -> Clauses:
-    asked, attribute = condition(tree, node), tree.attribute(tree.nodes.parent[node])
+    branch, attribute = condition(tree, node), tree.attribute(tree.nodes.parent[node])
     so_far = clauses.get(attribute.name) or Clause(attribute)
-    return {**clauses, attribute.name: so_far.narrowed(asked.operator, asked.value)}
+    return {**clauses, attribute.name: so_far.narrowed(branch.operator, branch.value)}

@@ -39,7 +39,7 @@ def to_script(
     schema, packed = data.schema, len(data) > SPELLED_OUT_ROWS
     columns = (*schema.attributes, schema.target)
     categories = {a.name: [*map(plain, a.categories)] for a in columns if a.categories is not None}
-    measure = f", {loss!r}" if loss else ""
+    loss_argument = f", {loss!r}" if loss else ""
     lines = [
         _HEADING,
         *(["import base64", "import json", "import zlib", ""] if packed else []),
@@ -72,10 +72,10 @@ def to_script(
         *([f"dev = data.take(range({len(tree.train)}, {len(data)}))"] if dev else []),
         "",
         f"tree = core.grow({', '.join(_arguments(tree))})",
-        *([f"tree = core.{pruning}_prune(tree, dev{measure})"] if pruning and dev else []),
+        *([f"tree = core.{pruning}_prune(tree, dev{loss_argument})"] if pruning and dev else []),
         "print(tree)",
-        f'print("train loss:", core.mean_loss(tree, train{measure}))',
-        *([f'print("dev loss:", core.mean_loss(tree, dev{measure}))'] if dev else []),
+        f'print("train loss:", core.mean_loss(tree, train{loss_argument}))',
+        *([f'print("dev loss:", core.mean_loss(tree, dev{loss_argument}))'] if dev else []),
     ]
     return "\n".join(lines) + "\n"
 
@@ -103,24 +103,24 @@ def _rows(data: Dataset, packed: bool) -> list[str]:
 
 def _arguments(tree: Tree) -> list[str]:
     """What `core.grow` needs, leaving out its defaults."""
-    recipe, names = tree.recipe, tree.schema.names
-    name = next(name for name, row in ALGORITHMS.items() if row.title == recipe.algorithm.title)
+    settings, names = tree.settings, tree.schema.names
+    name = next(name for name, row in ALGORITHMS.items() if row.title == settings.algorithm.title)
     arguments = ["train", repr(name)]
-    if recipe.max_depth is not None:
-        arguments.append(f"max_depth={recipe.max_depth}")
-    if recipe.prefer:
-        arguments.append(f"prefer={[names[place] for place in recipe.prefer]!r}")
-    if recipe.min_leaf:
-        arguments.append(f"min_leaf={recipe.min_leaf}")
-    if recipe.algorithm != find_algorithm(name, tree.schema):
-        arguments.append(f"criterion={recipe.algorithm.criterion!r}")
-    if recipe.asked:
+    if settings.max_depth is not None:
+        arguments.append(f"max_depth={settings.max_depth}")
+    if settings.prefer:
+        arguments.append(f"prefer={[names[place] for place in settings.prefer]!r}")
+    if settings.min_leaf:
+        arguments.append(f"min_leaf={settings.min_leaf}")
+    if settings.algorithm != find_algorithm(name, tree.schema):
+        arguments.append(f"criterion={settings.algorithm.criterion!r}")
+    if settings.asked:
         questions = (
             f"{tuple(map(int, path))}: "
-            f"core.Question({asked.attribute}, {asked.point}, if_tied={asked.if_tied})"
-            for path, asked in recipe.asked.items()
+            f"core.Question({question.attribute}, {question.point}, if_tied={question.if_tied})"
+            for path, question in settings.asked.items()
         )
         arguments.append(f"asked={{{', '.join(questions)}}}")
-    if recipe.only_asked:
+    if settings.only_asked:
         arguments.append("only_asked=True")
     return arguments

@@ -50,9 +50,9 @@ class Scores:
 
 
 def score_attributes(
-    level: Level, algorithm: Algorithm, min_leaf: float = 0, asked: np.ndarray | None = None
+    level: Level, algorithm: Algorithm, min_leaf: float = 0, used: np.ndarray | None = None
 ) -> Scores:
-    """`asked` marks the (attributes, nodes) used higher up; only CIML's stopping rule needs it."""
+    """`used` marks the (attributes, nodes) used higher up; only CIML's stopping rule needs it."""
     nodes = level.nodes
     shape = (len(level.matrix), len(nodes))
     scores = Scores(np.full(shape, NO_SPLIT), np.zeros(shape, dtype=np.intp), np.zeros(shape))
@@ -79,9 +79,9 @@ def score_attributes(
         scores.gain[attributes] = gain.reshape(lines)
         if algorithm.by_gain_ratio:
             scores.intrinsic_value[attributes] = table.intrinsic_values().reshape(lines)
-        if algorithm.asks_every_feature and asked is not None:
+        if algorithm.asks_every_feature and used is not None:
             yes_no = level.category_counts[attributes, None] == 2
-            idle = yes_no & ~asked[attributes] & (table.categories_present == 1).reshape(lines)
+            idle = yes_no & ~used[attributes] & (table.categories_present == 1).reshape(lines)
             only = table.category.take(table.slots.best(table.weight)[1]).reshape(lines)
             scores.gain[attributes] = np.where(idle, 0, scores.gain[attributes])
             scores.cut[attributes] = np.where(idle, only, scores.cut[attributes])

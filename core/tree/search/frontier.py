@@ -43,15 +43,15 @@ class Frontier:
         weight = None if weights[0] is None else np.concatenate(weights)
         return Entries(np.concatenate(rows), np.concatenate(nodes), weight)
 
-    def descend(self, pieces: Entries, source: np.ndarray, lane: np.ndarray) -> "Frontier":
-        """The next depth. `lane` is each new node's branch number, or -1 if it is finished."""
-        lanes = int(lane.max()) + 1
-        # Finished pieces wrap round to the last lane.
-        lane = np.append(lane, [-1] * SPARE).astype(np.min_scalar_type(lanes)).take(pieces.node)
+    def descend(self, moved: Entries, source: np.ndarray, group: np.ndarray) -> "Frontier":
+        """The next depth. `group` is each new node's branch number, or -1 if it is finished."""
+        groups = int(group.max()) + 1
+        # Finished moved wrap round to the last group.
+        group = np.append(group, [-1] * SPARE).astype(np.min_scalar_type(groups)).take(moved.node)
         below: list[Level] = []
         first = 0
         for part in self.parts:
             own = slice(*source.searchsorted([first, first + len(part)]))
-            below += part.descend(pieces.take(own), source[own], lane[own], lanes)
+            below += part.descend(moved.take(own), source[own], group[own], groups)
             first += len(part)
         return Frontier(tuple(below))

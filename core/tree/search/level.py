@@ -121,37 +121,37 @@ class Level:
         return np.where(middle < high, np.maximum(middle, low), low)
 
     def descend(
-        self, pieces: Entries, source: np.ndarray, lane: np.ndarray, lanes: int
+        self, moved: Entries, source: np.ndarray, group: np.ndarray, groups: int
     ) -> list["Level"]:
         """What lies below, in parts of about MOST_ENTRIES. They reuse this level's memory.
 
-        `pieces` with equal `source` came from one entry. `lane` is their branch number, or at least
-        `lanes` if they are finished. Laying out lane after lane keeps columns sorted in each node.
+        `moved` with equal `source` came from one entry. `group` is their branch number, or at least
+        `groups` if they are finished. Laying out group after group keeps columns sorted in each node.
         """
-        if not (kept := int(np.count_nonzero(lane < lanes))):
+        if not (kept := int(np.count_nonzero(group < groups))):
             return []
-        chosen = by_lane(lane[None], lanes, kept)[0]
-        entries = pieces.take(chosen)
+        chosen = partition(group[None], groups, kept)[0]
+        entries = moved.take(chosen)
         parts = Segments.of(entries.node).in_parts(MOST_ENTRIES)
-        new_index = np.empty(len(lane), dtype=np.intp)
+        new_index = np.empty(len(group), dtype=np.intp)
         for span, _nodes in parts:
             new_index[chosen[span]] = np.arange(span.stop - span.start)
         copies = Segments.of(source) if len(source) > len(self) else None
 
         order = _reuse(self.order, kept)
         ranks = None if self.ranks is None else _reuse(self.ranks, kept)
-        for block in blocks(len(order), len(lane)):
-            piece = self.order[block]
+        for block in blocks(len(order), len(group)):
+            entry = self.order[block]
             rank = None if self.ranks is None else self.ranks[block]
             if copies is not None:
-                repeats = Segments(copies.sizes.take(piece).ravel())
-                piece = repeats.spread(copies.starts.take(piece).ravel()) + repeats.within
-                piece = piece.reshape(-1, len(lane))
+                repeats = Segments(copies.sizes.take(entry).ravel())
+                entry = repeats.spread(copies.starts.take(entry).ravel()) + repeats.within
+                entry = entry.reshape(-1, len(group))
                 rank = None if rank is None else repeats.spread(rank.ravel())
-            moves = by_lane(lane.take(piece), lanes, kept)
+            moves = partition(group.take(entry), groups, kept)
             if rank is not None and ranks is not None:
                 ranks[block] = rank.take(moves)
-            new_index.take(piece.take(moves), out=order[block], mode="wrap")
+            new_index.take(entry.take(moves), out=order[block], mode="wrap")
         return [
             replace(
                 self,
@@ -164,17 +164,17 @@ class Level:
         ]
 
 
-def by_lane(lane: np.ndarray, lanes: int, kept: int) -> np.ndarray:
-    """Flat indices that arrange each line by lane, stably, and drop the finished."""
-    if lanes <= 4:
-        flat = lane.ravel()
-        parts = [(flat == number).nonzero()[0].reshape(len(lane), -1) for number in range(lanes)]
+def partition(group: np.ndarray, groups: int, kept: int) -> np.ndarray:
+    """Flat indices that arrange each line by group, stably, and drop the finished."""
+    if groups <= 4:
+        flat = group.ravel()
+        parts = [(flat == number).nonzero()[0].reshape(len(group), -1) for number in range(groups)]
         return np.concatenate(parts, axis=1)
-    # Sorting (lane, index) packed into one integer is three times as fast as a stable argsort.
-    index_bits = lane.size.bit_length()
-    packed_type: type = np.uint32 if index_bits + 8 * lane.itemsize <= 32 else np.uint64
-    packed = lane.astype(packed_type) << packed_type(index_bits)
-    packed |= np.arange(lane.size, dtype=packed_type).reshape(lane.shape)
+    # Sorting (group, index) packed into one integer is three times as fast as a stable argsort.
+    index_bits = group.size.bit_length()
+    packed_type: type = np.uint32 if index_bits + 8 * group.itemsize <= 32 else np.uint64
+    packed = group.astype(packed_type) << packed_type(index_bits)
+    packed |= np.arange(group.size, dtype=packed_type).reshape(group.shape)
     packed.sort(axis=1)
     return (packed[:, :kept] & packed_type((1 << index_bits) - 1)).astype(np.intp)
 

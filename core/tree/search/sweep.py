@@ -11,7 +11,7 @@ import numpy as np
 from core.lazy import cached_property
 from core.tree.criteria import CRITERIA, TINY, TOLERANCE, forbid
 from core.tree.search.cuts import Cuts, find_cuts
-from core.tree.search.level import Level, by_lane
+from core.tree.search.level import Level, partition
 from core.tree.search.segments import Segments
 
 
@@ -159,7 +159,7 @@ class Sweep:
         return self.level.targets.astype(np.min_scalar_type(len(self.level.data.schema.classes)))
 
     def _by_class(self, labels: np.ndarray) -> np.ndarray:
-        return by_lane(labels, len(self.level.data.schema.classes), len(self.level))
+        return partition(labels, len(self.level.data.schema.classes), len(self.level))
 
     @cached_property
     def _class_runs(self) -> tuple[Segments, np.ndarray]:

@@ -44,7 +44,7 @@ def train(now: Study) -> Tuning:
             sizes = controls.several("recipe.min_leaves", label, options, placeholder=_("None"))
             settings.loss_picker(now)
     sizes = [now.settings.min_leaf, *sizes]
-    tune = partial(core.tune, now.train, now.dev, now.full_tree.recipe, None, sizes, now.loss)
+    tune = partial(core.tune, now.train, now.dev, now.full_tree.settings, None, sizes, now.loss)
     key = (now.tree_key, sizes, now.loss)
     tuning = long_run("tuning", key, _("Growing trees…"), tune)
     chart(figures.models_chart(tuning, now.loss, 280), "models")

@@ -70,7 +70,7 @@ def test_a_bad_cell_is_named_and_only_its_row_is_lost(text, reason):
     frame = core.read_table(text)
     with pytest.raises(core.DataError, match=reason):
         core.Dataset.from_frame(frame, "y")
-    data, [problem] = core.Dataset.salvage(frame, "y")
+    data, [problem] = core.Dataset.from_usable_rows(frame, "y")
     assert (data.columns[0].tolist(), problem.rows.tolist()) == ([0.5, 0.7], [1])
 
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import core
-from core.evaluation.resampling import deal_folds, deal_roles, draw_bootstrap
+from core.evaluation.resampling import assign_folds, assign_roles, draw_bootstrap
 from tests.books import melons
 
 
@@ -24,7 +24,7 @@ def test_hold_out_partitions_the_rows_as_near_the_shares_as_rows_allow(n, sizes)
 @pytest.mark.parametrize("seed", range(20))
 def test_every_class_gets_its_share_of_training_rows(seed):
     data = table(np.random.default_rng(seed).choice(list("abcd"), 200, p=[0.6, 0.3, 0.08, 0.02]))
-    counts = pd.crosstab(data.targets, deal_roles(data, (0.7, 0.1, 0.2), seed)).to_numpy()
+    counts = pd.crosstab(data.targets, assign_roles(data, (0.7, 0.1, 0.2), seed)).to_numpy()
     excess = np.abs(counts - np.outer(counts.sum(axis=1), [0.7, 0.1, 0.2]))
     assert excess[:, 0].max() < 1
     assert excess.max() < 2
@@ -43,14 +43,14 @@ def test_a_small_training_share_still_gets_a_row():
 
 def test_regression_is_stratified_by_sorted_target():
     data = table(np.random.default_rng(0).permutation(100), "regression")
-    assert (pd.crosstab(data.targets // 10, deal_roles(data)).to_numpy() == [7, 1, 2]).all()
-    assert (pd.crosstab(data.targets // 5, deal_folds(data, 5)).to_numpy() == 1).all()
+    assert (pd.crosstab(data.targets // 10, assign_roles(data)).to_numpy() == [7, 1, 2]).all()
+    assert (pd.crosstab(data.targets // 5, assign_folds(data, 5)).to_numpy() == 1).all()
 
 
 def test_the_seed_decides_the_deal():
     data = melons()
-    assert (deal_roles(data, seed=1) == deal_roles(data, seed=1)).all()
-    assert (deal_roles(data, seed=1) != deal_roles(data, seed=2)).any()
+    assert (assign_roles(data, seed=1) == assign_roles(data, seed=1)).all()
+    assert (assign_roles(data, seed=1) != assign_roles(data, seed=2)).any()
 
 
 def test_ten_folds_of_seventeen_melons():
@@ -76,7 +76,7 @@ def test_the_bootstrap_leaves_out_about_a_share_of_one_over_e():
 
 @pytest.mark.parametrize("k", [1, 18])
 def test_an_impossible_number_of_folds_is_refused(k):
-    with pytest.raises(core.DataError, match=f"17 rows cannot be dealt into {k} folds"):
+    with pytest.raises(core.DataError, match=f"17 rows cannot be split into {k} folds"):
         core.k_fold(melons(), k)
 
 

@@ -7,7 +7,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 import core
 from core.evaluation.estimates import METHODS, never_drawn, out_of_bag_shares
-from core.evaluation.resampling import deal_folds
+from core.evaluation.resampling import assign_folds
 from core.evaluation.tuning import final_score
 from core.field.peeking import optimism_bound
 from core.tree import side_by_side
@@ -58,7 +58,7 @@ def test_every_round_scores_as_a_tree_grown_alone(table, algorithm, method):
 def test_the_recipe_is_followed_however_rounds_are_grouped(monkeypatch, together):
     monkeypatch.setattr(side_by_side, "ROWS_TOGETHER", together)
     data = core.MelonField().sample(200)
-    recipe = core.grow(data, "cart", prefer=["触感"], min_leaf=4, criterion="entropy").recipe
+    recipe = core.grow(data, "cart", prefer=["触感"], min_leaf=4, criterion="entropy").settings
     expected = [core.mean_loss(grow_by(recipe, a), b) for a, b in core.k_fold(data, 10)]
     assert list(core.estimate_loss(data, recipe).losses.iloc[:, -1]) == pytest.approx(expected)
 
@@ -72,7 +72,7 @@ def test_ten_fold_chooses_the_depth_of_a_grid_search():
         DecisionTreeRegressor(),
         {"max_depth": range(1, 8)},
         scoring="neg_mean_squared_error",
-        cv=PredefinedSplit(deal_folds(data, 10)),
+        cv=PredefinedSplit(assign_folds(data, 10)),
     ).fit(frame[["x"]], frame["y"])
     estimate = core.estimate_loss(data, "cart", max_depth=7)
     assert estimate.mean[1:].to_numpy() == pytest.approx(-search.cv_results_["mean_test_score"])

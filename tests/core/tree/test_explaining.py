@@ -177,10 +177,10 @@ def test_every_explanation_agrees_with_the_tree(algorithm, classes, missing):
         node = core.explain(tree, number)
         assert node.weights.sum() == pytest.approx(tree.nodes.weight[number])
         assert node.stop not in ("open", "depth")
-        if node.asked:
-            assert node.asked == node.tied[0]
+        if node.question:
+            assert node.question == node.tied[0]
             assert (len(node.tied) > 1) == tree.nodes.tied[number]
-            assert core.judge(node, node.asked).outcome == ("tie" if node.tied[1:] else "best")
+            assert core.judge(node, node.question).outcome == ("tie" if node.tied[1:] else "best")
 
 
 @pytest.mark.parametrize("algorithm", ["id3", "cart"])
@@ -225,7 +225,7 @@ def test_rows_arrive_as_they_did_when_pieces_were_bounded(monkeypatch):
     for number in split_order(tree)[::40]:
         node = core.explain(tree, number)
         assert node.weights.sum() == pytest.approx(tree.nodes.weight[number])
-        assert node.asked == node.tied[0]
+        assert node.question == node.tied[0]
 
 
 def test_reasons_to_stop():
@@ -279,7 +279,7 @@ def test_c4_5_passes_over_a_high_ratio_with_a_low_gain():
     frame["rare"] = np.where(frame["编号"] <= 2, "x", "y")
     data = core.Dataset.from_frame(frame, "好瓜", ["编号"], "是")
     verdict = core.judge(core.explain(core.grow(data, "c4.5")), core.Question(6))
-    assert (verdict.outcome, verdict.measure) == ("below_average", "entropy")
+    assert (verdict.outcome, verdict.scoring) == ("below_average", "entropy")
     assert verdict.score < verdict.target
 
     frame = pd.DataFrame({"x": range(10), "y": list("abbabbbbbb")})
