@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
+from itertools import count
 from typing import Any
+
+import numpy as np
 
 from core.messages import N_
 from playground.books.presets import PRESETS
-from playground.lessons.resampling.resampled import exercise_2_2
 from playground.workspace import sources
 from playground.workspace.declared import ONE_LEARNER, TWO_LEARNERS
-from playground.workspace.state import Workspace
+from playground.workspace.state import Harvest, Workspace
 
 OPENED = "exercise.opened"
 
@@ -29,6 +31,20 @@ class Exercise:
 
     def set_up(self) -> Workspace:
         return self.table().set({**self.settings, OPENED: self.name})
+
+
+@cache
+def exercise_2_2() -> Workspace:
+    """100 melons, half of them ripe, and a model that answers with its training majority."""
+    harvests = (Harvest(size=100, seed=seed) for seed in count())
+    even = next(h for h in harvests if _ripe_count(h) == h.size // 2)
+    setting = {"depth": 0, "resampling.method": "leave_one_out"}
+    return sources.all_training(sources.from_field(even)).set(setting)
+
+
+def _ripe_count(harvest: Harvest) -> int:
+    melons = sources.melon_field(harvest).sample(harvest.size, harvest.seed)
+    return int(np.count_nonzero(melons.targets == melons.schema.positive))
 
 
 _melons = partial(sources.from_example, "melons")

@@ -11,7 +11,7 @@ from core.text import one_line
 from playground.curriculum import LESSONS
 from playground.figures.text import markdown_text
 from playground.language import _
-from playground.widgets import inputs
+from playground.widgets import controls, inputs
 from playground.workspace import session, sources
 from playground.workspace.state import Workspace
 from playground.workspace.study import study
@@ -94,3 +94,9 @@ class LessonEnded(Exception):
 
 def lesson_link(name: str, label: str | None = None, **more: Any) -> None:
     st.page_link(str(LESSONS[name].path), label=label or _(LESSONS[name].title), **more)
+
+
+def predict_button() -> None:
+    """Leads to the second file of "Use the tree"."""
+    looks = {"icon": ":material/upload_file:", "type": "tertiary"}
+    controls.button(_("Predict a file"), {"using.view": "second"}, "using", **looks)

@@ -14,8 +14,8 @@ from core.tree.settings import ALGORITHMS
 from playground.figures.text import fixed, loss_text, loss_title, number
 from playground.language import _
 from playground.lessons.bias_variance import figures
-from playground.lessons.melon_field.panels import melon_words, noise_help, target_titles
 from playground.widgets import controls
+from playground.widgets.field import melon_words, noise_help, target_titles
 from playground.widgets.long_runs import long_run
 from playground.widgets.parts import chart, does_not_suit, finding, try_this
 from playground.workspace import session, sources

@@ -7,14 +7,13 @@ from playground.figures.tree import Marks
 from playground.language import _
 from playground.lessons.by_hand.moves import hand_grown, judgements, take_back
 from playground.lessons.by_hand.panels import question_form, standings
-from playground.lessons.growing.experiments import figure_buttons
-from playground.lessons.growing.stepping import selectable_tree, selected_node
 from playground.widgets import controls, inputs, settings
 from playground.widgets.node_details import explained, node_details
 from playground.widgets.node_rows import conflict_warning, node_rows
 from playground.widgets.node_words import node_heading, verdict_words
 from playground.widgets.parts import deal_button, finding, try_this
-from playground.widgets.tree_view import tree_view
+from playground.widgets.preset_buttons import figure_buttons
+from playground.widgets.tree_view import selectable_tree, selected_node, tree_view
 from playground.workspace.study import study
 
 now = study()

@@ -1,10 +1,23 @@
 """One click from each of the books' exercises to a lesson that is set up for it."""
 
-from playground.books.exercises import CHAPTERS
+import streamlit as st
+
+from playground.books.exercises import CHAPTERS, Exercise
+from playground.curriculum import LESSONS
 from playground.language import _
 from playground.widgets.cards import cards
-from playground.widgets.exercise_hint import exercise_card
-from playground.widgets.parts import try_this
+from playground.widgets.exercise_hint import exercise_heading
+from playground.widgets.parts import example_button, try_this
+
+
+def exercise_card(exercise: Exercise) -> None:
+    st.markdown(f"{exercise_heading(exercise)}  \n{_(exercise.question)}")
+    st.markdown(f":primary[:material/visibility:] {_(exercise.look_for)}")
+    st.space("stretch")
+    label = _("Open in “{lesson}”", lesson=_(LESSONS[exercise.lesson].title))
+    looks = {"name": f"exercise {exercise.name}", "icon": ":material/arrow_forward:"}
+    example_button(label, exercise.set_up, exercise.lesson, **looks)
+
 
 try_this(
     _(

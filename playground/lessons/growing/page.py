@@ -10,11 +10,13 @@ from playground.figures.text import loss_text, loss_title
 from playground.figures.tree import Marks
 from playground.language import _
 from playground.lessons.growing import experiments
-from playground.lessons.growing.stepping import selectable_tree, selected_node, step_controls
+from playground.lessons.growing.stepping import step_controls
 from playground.widgets import settings
 from playground.widgets.node_details import node_details
 from playground.widgets.node_rows import conflict_warning
 from playground.widgets.parts import finding, try_this
+from playground.widgets.preset_buttons import figure_buttons
+from playground.widgets.tree_view import selectable_tree, selected_node
 from playground.workspace.memo import memo
 from playground.workspace.study import study
 
@@ -22,7 +24,7 @@ now = study()
 tree_side, node_side = st.columns(2, gap="medium")
 
 with tree_side:
-    experiments.figure_buttons("growing")
+    figure_buttons("growing")
     try_this(_("Start from the root and step through the splits, or click any node."))
     with st.container(horizontal=True, vertical_alignment="center"):
         settings.algorithm_picker()

@@ -1,26 +1,13 @@
-"""Walking through a tree's splits, and the node that the visitor has selected."""
+"""Walking through a tree's splits."""
 
 import streamlit as st
 
 from core import Tree
 from core.tree.explaining.replay import split_order
-from playground.figures.tree import Marks
 from playground.language import _
 from playground.widgets import inputs
 from playground.widgets.stage import Slider, stage
-from playground.widgets.tree_view import tree_view
 from playground.workspace import session
-
-
-def selected_node(name: str, tree: Tree) -> int | None:
-    """The node whose path is stored under a control's name, if the tree still has it."""
-    path = session.current().get(name)
-    return None if path is None else tree.node_at(path)
-
-
-def selectable_tree(name: str, tree: Tree, marks: Marks, height: int) -> None:
-    """A click stores the node's path for `selected_node`."""
-    tree_view(tree, name, marks, height, lambda node: session.update({name: tree.path(node)}))
 
 
 def step_controls(tree: Tree) -> int:

@@ -5,13 +5,13 @@ import streamlit as st
 from core import DataError
 from playground.figures.depth import depth_chart
 from playground.language import _
+from playground.lessons.home.growing_tree import growing_tree_view
 from playground.lessons.home.measures_panel import measures_panel
 from playground.widgets import settings
 from playground.widgets.importing import upload_box
 from playground.widgets.node_details import node_dialog, open_node
 from playground.widgets.parts import chart, deal_button, example_button, markdown_message
 from playground.widgets.table_grid import grid, row_problems
-from playground.widgets.tree_view import growing_tree_view
 from playground.workspace import sources
 from playground.workspace.state import Harvest
 from playground.workspace.study import study

@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 from core.induction.concepts import GOOD_ENOUGH
 from playground.figures import theme
 from playground.figures.text import fixed
+from playground.figures.traces import line, upright
 from playground.language import _
-from playground.lessons.recipe.figures import line, upright
 
 _LOOKS = {
     "one": (theme.SERIES[2], "circle"),

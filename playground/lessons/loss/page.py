@@ -1,7 +1,8 @@
 """What a mistake costs, and what a predictor costs on average."""
 
 from playground.language import _
-from playground.lessons.loss.expected_loss import expected_loss_panel, outlier_panel
+from playground.lessons.loss.expected_loss import expected_loss_panel
+from playground.lessons.loss.outlier import outlier_panel
 from playground.widgets import controls
 
 views = {"outlier": _("Three losses"), "expected": _("Expected loss")}

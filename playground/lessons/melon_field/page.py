@@ -9,6 +9,7 @@ from playground.figures.text import loss_text
 from playground.language import _
 from playground.lessons.melon_field import panels
 from playground.widgets import controls, settings
+from playground.widgets.field import aside, landed
 from playground.widgets.parts import chart, example_button, finding, markdown_message, try_this
 from playground.widgets.table_grid import grid, row_problems
 from playground.widgets.tree_view import depth_slider
@@ -25,7 +26,7 @@ def curves(now: Study) -> None:
             _("The table's columns or target are no longer the field's, so its truth is unknown."),
             icon=":material/info:",
         )
-        example_button(_("Harvest again"), lambda: panels.landed(harvest), type="primary")
+        example_button(_("Harvest again"), lambda: landed(harvest), type="primary")
         return
     floor, true = field.lowest_loss(now.loss), now.curve["true"].to_numpy()
     if in_grid:
@@ -65,7 +66,7 @@ try_this(
 )
 harvest = panels.harvest_controls()
 in_grid = session.current().settings.harvest is not None
-now = study() if in_grid else panels.aside(harvest)
+now = study() if in_grid else aside(harvest)
 chart_side, table_side = st.columns([1, 1.12], gap="small")
 below = st.container()
 
@@ -78,7 +79,7 @@ with table_side:
         else:
             example_button(
                 _("Make this my table"),
-                lambda: panels.landed(harvest, session.current().get("field.depth")),
+                lambda: landed(harvest, session.current().get("field.depth")),
                 icon=":material/agriculture:",
                 type="primary",
                 help=_("Then you can edit these melons, and every lesson uses them."),

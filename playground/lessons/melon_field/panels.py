@@ -13,40 +13,16 @@ from core.field import rule as field_rule
 from core.messages import N_
 from core.tree.describing import condition
 from playground.figures.text import loss_text, number, percent
-from playground.language import _, language
+from playground.language import _
 from playground.widgets import controls, inputs
+from playground.widgets.field import landed, melon_words, noise_help, target_titles
 from playground.widgets.tree_view import tree_view
-from playground.workspace import session, sources
+from playground.workspace import session
 from playground.workspace.memo import memo
-from playground.workspace.state import Harvest, Workspace
+from playground.workspace.state import Harvest
 from playground.workspace.study import Study
-from playground.workspace.words import Words
 
-_TREE_SETTINGS = ("algorithm", "depth", "criterion", "prefer", "min_leaf", "loss")
 LEAVES_SHOWN = 200
-
-
-def target_titles() -> dict[str, str]:
-    return {"ripe": _("Ripe or not"), "grade": _("Grade"), "ripeness": _("Ripeness")}
-
-
-def noise_help() -> str:
-    return _(
-        "The chance that a label is swapped for another. "
-        "For ripeness, the standard deviation of the measuring error."
-    )
-
-
-def melon_words() -> Words:
-    return Words.of_family("melons", language())
-
-
-def aside(harvest: Harvest) -> Study:
-    """A harvest to show while the visitor's own table stays where it is."""
-    session.show_aside(_("Melon field"))
-    workspace = memo("harvest aside", harvest, lambda: sources.from_field(harvest))
-    chosen = {"loss": session.current().get("loss")}
-    return Study(workspace.set(chosen), Words.of(workspace, language()))
 
 
 def harvest_controls() -> Harvest:
@@ -87,16 +63,6 @@ def _change(name: str, value: Any) -> None:
         session.load(fresh, None if settings.edited else control)
         if settings.edited:
             session.tell(N_("These are other melons. Undo brings back those that you had edited."))
-
-
-def landed(harvest: Harvest, depth: int | None = None) -> Workspace:
-    """After another harvest, a new one keeps the tree's settings.
-
-    `depth` is that of a tree which was being shown aside.
-    """
-    old, fresh = session.current(), sources.from_field(harvest)
-    fresh = fresh.taking(_TREE_SETTINGS, old) if old.settings.harvest else fresh
-    return fresh if depth is None else fresh.set({"depth": depth})
 
 
 def rule_panel(field: core.MelonField, height: int) -> None:

@@ -5,18 +5,17 @@ import streamlit as st
 
 from playground.figures.text import role_titles
 from playground.language import _
-from playground.lessons.pruning.decision_log import (
-    Comparison,
-    decisions,
-    pruned,
-    pruning_titles,
-    score_text,
-    score_title,
-    spread_sample,
-    three_trees,
-)
+from playground.lessons.pruning.comparison import Comparison, three_trees
+from playground.lessons.pruning.decision_log import decisions
 from playground.widgets import controls, settings
 from playground.widgets.parts import deal_button, does_not_suit, finding, try_this
+from playground.widgets.pruned_trees import (
+    book_score_text,
+    book_score_title,
+    pruned,
+    pruning_titles,
+    spread_sample,
+)
 from playground.widgets.sealing import test_is_open
 from playground.widgets.tree_view import depth_slider
 from playground.workspace import sources
@@ -55,7 +54,7 @@ three_trees(comparison)
 
 dev = comparison.losses("dev", now.dev)
 leaves = {name: int(one.is_leaf.sum()) for name, one in trees.items()}
-scores = {name: score_text(loss, len(now.dev), now.loss) for name, loss in dev.items()}
+scores = {name: book_score_text(loss, len(now.dev), now.loss) for name, loss in dev.items()}
 sentence = _(
     "With {all:,} leaves the tree scores {none} on the dev rows. Pre-pruning keeps {early:,} and "
     "scores {pre}; post-pruning keeps {late:,} and scores {post}.",
@@ -90,10 +89,10 @@ with left:
         )
     elif test_is_open(now, comparison.trees.values(), "pruning"):
         sets["test"] = now.test
-    table = {score_title(now.loss): list(titles.values())}
+    table = {book_score_title(now.loss): list(titles.values())}
     for role, rows in sets.items():
         losses = comparison.losses(role, rows).values()
-        table[role_titles()[role]] = [score_text(loss, len(rows), now.loss) for loss in losses]
+        table[role_titles()[role]] = [book_score_text(loss, len(rows), now.loss) for loss in losses]
     if true:
         table[_("True")] = list(true.values())
     st.dataframe(pd.DataFrame(table), hide_index=True, row_height=28)

@@ -5,9 +5,8 @@ import streamlit as st
 from playground.language import _
 from playground.lessons.recipe import five_steps
 from playground.lessons.recipe.peeking_view import peeking_panel
-from playground.lessons.using.taking_away import predict_button
 from playground.widgets import controls
-from playground.widgets.parts import deal_button, example_button, try_this
+from playground.widgets.parts import deal_button, example_button, predict_button, try_this
 from playground.widgets.tree_view import tree_view
 from playground.workspace import sources
 from playground.workspace.state import Harvest

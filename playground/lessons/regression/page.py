@@ -9,8 +9,8 @@ from playground.figures.regression import predicted_against_actual, staircase_ch
 from playground.figures.text import half_up, number
 from playground.figures.worked import significant
 from playground.language import _
-from playground.lessons.melon_field.panels import aside, landed
 from playground.widgets import controls
+from playground.widgets.field import aside, landed
 from playground.widgets.parts import chart, example_button, finding, try_this
 from playground.workspace.declared import control
 from playground.workspace.memo import memo

@@ -10,8 +10,8 @@ from core.evaluation.estimates import Estimate, Method, Plan, never_drawn
 from playground.figures import theme
 from playground.figures.depth import depth_axis, loss_axis
 from playground.figures.text import loss_text, percent
+from playground.figures.traces import line, star, upright
 from playground.language import _
-from playground.lessons.recipe.figures import line, star, upright
 
 HEIGHT = 310
 MOST_DOTS = 200

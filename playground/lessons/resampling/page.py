@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.evaluation.capacity import simplest_best
 from core.evaluation.estimates import Estimate, Method, never_drawn, out_of_bag_shares
+from playground.books.exercises import exercise_2_2
 from playground.figures.text import loss_text, percent
 from playground.language import _
 from playground.lessons.resampling import figures, methods, resampled
@@ -62,7 +63,7 @@ now = study()
 rows = resampled.sample(now)
 examples: dict[str, Callable[[], Workspace]] = {
     _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
-    _("Exercise 2.2"): resampled.exercise_2_2,
+    _("Exercise 2.2"): exercise_2_2,
 }
 if len(rows) < 2 or not len(now.train):
     does_not_suit(_("These methods need at least two rows outside the test set."), examples)

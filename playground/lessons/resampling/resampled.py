@@ -1,10 +1,7 @@
 """The visitor's rows and tree settings as the evaluation methods see them."""
 
 from dataclasses import replace
-from functools import cache
-from itertools import count
 
-import numpy as np
 import pandas as pd
 
 import core
@@ -12,9 +9,7 @@ from core.tree.growing import grow_by
 from core.tree.residuals import thinned
 from core.tree.settings import TreeSettings
 from core.tree.side_by_side import as_table
-from playground.workspace import sources
 from playground.workspace.memo import memo
-from playground.workspace.state import Harvest, Workspace
 from playground.workspace.study import Study
 
 # The methods grow some thirty trees, so a large table is sampled, though never below these rows.
@@ -61,17 +56,3 @@ def truth(now: Study) -> pd.Series | None:
         return pd.Series(as_table([losses], recipe(now).max_depth)[0])
 
     return memo("pool truth", (now.tree_key, now.loss, field), compute)
-
-
-@cache
-def exercise_2_2() -> Workspace:
-    """100 melons, half of them ripe, and a model that answers with its training majority."""
-    harvests = (Harvest(size=100, seed=seed) for seed in count())
-    even = next(h for h in harvests if _ripe_count(h) == h.size // 2)
-    setting = {"depth": 0, "resampling.method": "leave_one_out"}
-    return sources.all_training(sources.from_field(even)).set(setting)
-
-
-def _ripe_count(harvest: Harvest) -> int:
-    melons = sources.melon_field(harvest).sample(harvest.size, harvest.seed)
-    return int(np.count_nonzero(melons.targets == melons.schema.positive))

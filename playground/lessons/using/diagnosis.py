@@ -15,12 +15,12 @@ from playground.figures import theme
 from playground.figures.text import loss_text, markdown_text, number, percent
 from playground.figures.tree import Marks
 from playground.language import _, language
-from playground.lessons.pruning.decision_log import class_text, spread_sample
 from playground.lessons.using.chosen import Chosen
 from playground.lessons.using.figures import bar_chart
 from playground.lessons.using.new_row import ask_about
 from playground.widgets import controls, inputs
 from playground.widgets.parts import chart, finding, try_this
+from playground.widgets.pruned_trees import class_text, spread_sample
 from playground.widgets.sealing import chosen_rows
 from playground.workspace.memo import memo
 

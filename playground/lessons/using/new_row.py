@@ -15,11 +15,11 @@ from playground.figures import theme
 from playground.figures.text import markdown_text, number, percent
 from playground.figures.tree import Marks
 from playground.language import _, language, say
-from playground.lessons.pruning.decision_log import class_text, place_text
 from playground.lessons.using.chosen import Chosen
 from playground.lessons.using.figures import bar_chart
 from playground.widgets import controls, inputs
 from playground.widgets.parts import chart, finding, markdown_message, try_this
+from playground.widgets.pruned_trees import class_text, place_text
 from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.study import Study

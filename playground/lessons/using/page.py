@@ -4,13 +4,13 @@ import streamlit as st
 
 from core.tree.pruning import Method
 from playground.language import _
-from playground.lessons.pruning.decision_log import pruned, pruning_titles
 from playground.lessons.using.chosen import Chosen
 from playground.lessons.using.diagnosis import importance, wrong_rows
 from playground.lessons.using.new_row import asking
 from playground.lessons.using.taking_away import downloads, second_file
 from playground.widgets import controls
 from playground.widgets.node_details import node_dialog, open_node
+from playground.widgets.pruned_trees import pruned, pruning_titles
 from playground.widgets.tree_view import depth_slider, tree_view
 from playground.workspace.study import study
 

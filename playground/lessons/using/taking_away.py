@@ -18,11 +18,11 @@ from core.tree.exporting.rules import rule_lines
 from playground.figures.text import markdown_text
 from playground.figures.tree import Marks
 from playground.language import _, catalogue, language
-from playground.lessons.pruning.decision_log import score_text, score_title
 from playground.lessons.using.chosen import Chosen
 from playground.widgets import controls, inputs
 from playground.widgets.importing import Attempt, read, reading_options
 from playground.widgets.parts import finding, markdown_message, try_this
+from playground.widgets.pruned_trees import book_score_text, book_score_title
 from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.words import Words
@@ -79,12 +79,6 @@ def downloads(chosen: Chosen) -> Marks:
     return Marks()
 
 
-def predict_button() -> None:
-    """Leads from another lesson to `second_file`."""
-    looks = {"icon": ":material/upload_file:", "type": "tertiary"}
-    controls.button(_("Predict a file"), {"using.view": "second"}, "using", **looks)
-
-
 def _download(title: str, build: Callable[[], str | bytes], name: str, mime: str) -> None:
     st.download_button(title, build, name, mime, icon=":material/download:", on_click="ignore")
 
@@ -128,8 +122,8 @@ def second_file(chosen: Chosen) -> Marks:
     if found.labelled:
         sentence += " " + _(
             "Against the file's own labels: {measure} {score}.",
-            measure=score_title(now.loss),
-            score=score_text(loss, len(found.labelled), now.loss),
+            measure=book_score_title(now.loss),
+            score=book_score_text(loss, len(found.labelled), now.loss),
         )
     finding(sentence)
     if found.unscored:

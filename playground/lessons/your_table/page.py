@@ -13,11 +13,16 @@ from core.data.profiling import Profile
 from core.data.schema import Schema
 from playground.figures.text import markdown_text, role_titles
 from playground.language import _
-from playground.lessons.using.taking_away import predict_button
 from playground.lessons.your_table import column_panels
 from playground.widgets.importing import LEFT_OUT, upload_box
 from playground.widgets.keeping import keeping_panel
-from playground.widgets.parts import finding, lesson_link, markdown_message, try_this
+from playground.widgets.parts import (
+    finding,
+    lesson_link,
+    markdown_message,
+    predict_button,
+    try_this,
+)
 from playground.widgets.table_grid import grid, row_problems
 from playground.workspace.memo import memo
 from playground.workspace.study import Study, study

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from playground.lessons.resampling import resampled
+from playground.books.exercises import exercise_2_2
 from playground.workspace import sources
 from playground.workspace.state import Harvest
 from tests.lessons import open_lesson, page_text
@@ -14,7 +14,7 @@ def own(**columns):
 
 
 def test_exercise_2_2_comes_out_as_half_and_all():
-    text = page_text(open_lesson("resampling", resampled.exercise_2_2()))
+    text = page_text(open_lesson("resampling", exercise_2_2()))
     assert "10-fold **50.0%** · Leave-one-out **100.0%**" in text
     assert "true loss of **50.0%**" in text
 
