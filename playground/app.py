@@ -15,7 +15,13 @@ from playground.widgets import inputs
 from playground.widgets.exercise_hint import exercise_reminder
 from playground.widgets.in_force import in_force
 from playground.widgets.keeping import keeping_notices, tie_tab, undo_buttons
-from playground.widgets.parts import LessonEnded, example_button, lesson_link, markdown_message
+from playground.widgets.parts import (
+    LessonEnded,
+    example_button,
+    lesson_link,
+    lesson_page,
+    markdown_message,
+)
 from playground.widgets.table_picker import credit, table_picker
 from playground.workspace import sources
 from playground.workspace.arrival import this_visit
@@ -34,14 +40,11 @@ def main() -> None:
 
     sections: dict[str, list[st.Page]] = {}
     for lesson in LESSONS.values():
-        page = st.Page(
-            lesson.path, title=_(lesson.title), url_path=lesson.name, default=lesson.name == "home"
-        )
-        sections.setdefault(_(lesson.section), []).append(page)
+        sections.setdefault(_(lesson.section), []).append(lesson_page(lesson.name))
     page = st.navigation(sections, position="top")
     lesson = LESSONS[page.url_path or "home"]
     if visit.next_lesson not in (None, lesson.name):
-        st.switch_page(LESSONS[str(visit.next_lesson)].path)
+        st.switch_page(lesson_page(str(visit.next_lesson)))
     run.enter(lesson.name)
 
     with st.container(horizontal=True, vertical_alignment="center", key="top-bar"):

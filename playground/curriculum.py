@@ -1,7 +1,7 @@
 """The lessons, in the order in which a beginner walks them."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from importlib import import_module
 
 from core.messages import N_
 
@@ -12,9 +12,9 @@ class Lesson:
     title: str
     section: str
 
-    @property
-    def path(self) -> Path:
-        return Path(__file__).with_name("lessons") / self.name / "page.py"
+    def show(self) -> None:
+        """Imported only now, so that the first screen does not wait for the other lessons."""
+        import_module(f"playground.lessons.{self.name}.page").show()
 
 
 _SECTIONS = {

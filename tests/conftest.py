@@ -1,6 +1,12 @@
 import pytest
 
 
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.path.is_relative_to(config.rootpath / "tests/browser"):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True, scope="session")
 def private_data_folder(tmp_path_factory):
     """Tests never touch the developer's own saved work."""

@@ -10,6 +10,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from streamlit.testing.v1 import AppTest
 from streamlit.testing.v1.element_tree import Widget
 from streamlit.testing.v1.util import patch_config_options
+from streamlit.util import calc_hash
 
 from playground.browser.reports import deliver, widget_key
 from playground.curriculum import LESSONS
@@ -87,7 +88,9 @@ class Tab(AppTest):
         return self.visit.memos[name][-1][1]
 
     def go(self, lesson):
-        return self.switch_page(str(LESSONS[lesson].path)).run()
+        """`switch_page` finds only pages that are files."""
+        self._page_hash = calc_hash(LESSONS[lesson].name)
+        return self.run()
 
     def tour(self, views):
         """Shows each view in turn, on the workspace as it is now."""

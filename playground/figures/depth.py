@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.evaluation.capacity import simplest_best
 from playground.figures import theme
@@ -25,7 +24,7 @@ def loss_axis(loss: str, **more: object) -> dict:
 
 def depth_chart(
     curve: pd.DataFrame, depth: int, loss: str, bayes: float | None = None, height: int = 340
-) -> go.Figure:
+) -> theme.Chart:
     """`curve` has the columns "train" and "dev", and "true" where the truth is known."""
     names = role_titles() | {"true": _("True")}
     colours = theme.ROLE_COLOURS | {"true": theme.TRUTH}

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 import numpy as np
-import plotly.graph_objects as go
 
 from core.measures.confusion import Confusion
 from core.measures.ranking import Ranking
@@ -29,7 +28,7 @@ def threshold_lineup(
     sides: Sides,
     learner: str,
     height: int = 176,
-) -> go.Figure:
+) -> theme.Chart:
     """Positives above negatives, so the threshold cuts out the confusion matrix's four cells.
 
     Scores rise to the right, as the threshold's slider does.
@@ -84,7 +83,7 @@ def threshold_lineup(
 
 def pair_lineup(
     order: Ranking, k: int, grades: Mapping[float, Side], height: int = 270
-) -> go.Figure:
+) -> theme.Chart:
     """Misordered pairs arch above the line, and tied pairs hang below it.
 
     `grades` names the levels of relevance, best first. Without names, shades show the relevance.

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core import Question, Tree
 from core.data.schema import Schema
@@ -168,7 +167,7 @@ def _words(text: str, among: Iterable[object] = ()) -> str:
 
 def threshold_chart(
     scores: pd.Series, best: float, opened: float, attribute: str, title: str
-) -> go.Figure:
+) -> theme.Chart:
     """`scores` is indexed by candidate threshold; `best` and `opened` are among them."""
     drawn = scores.iloc[:: -(-len(scores) // THRESHOLDS_DRAWN)]
     if len(drawn) < len(scores):

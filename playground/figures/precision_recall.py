@@ -1,7 +1,6 @@
 """The P-R plane, and F-β against β and against the threshold."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from core.measures.confusion import Confusion, equal_f_line
 from core.measures.thresholds import ThresholdCurve
@@ -35,7 +34,7 @@ def f_title(beta: float) -> str:
     return f"F{number(beta)}"
 
 
-def pr_chart(curves: Curves, counts: Confusion, beta: float, height: int = 340) -> go.Figure:
+def pr_chart(curves: Curves, counts: Confusion, beta: float, height: int = 340) -> theme.Chart:
     """With lines of equal F-β, and the steps whose area is the average precision."""
     lines, notes = [equal_f_line(level, beta) for level in F_LEVELS], []
     # One trace with gaps, because Plotly pays by the trace.
@@ -77,7 +76,7 @@ def pr_chart(curves: Curves, counts: Confusion, beta: float, height: int = 340) 
     )
 
 
-def beta_chart(counts: Confusion, beta: float, height: int = 340) -> go.Figure:
+def beta_chart(counts: Confusion, beta: float, height: int = 340) -> theme.Chart:
     """F-β runs from the precision at small β to the recall at large β."""
     ends = [LOWEST_BETA, 1 / LOWEST_BETA]
     betas = np.geomspace(ends[0], ends[1], 61)
@@ -98,7 +97,7 @@ def beta_chart(counts: Confusion, beta: float, height: int = 340) -> go.Figure:
 
 def threshold_chart(
     curves: Curves, threshold: float, beta: float, span: tuple[float, float], height: int = 340
-) -> go.Figure:
+) -> theme.Chart:
     """F-β at each threshold with the best one marked, over precision and recall."""
     traces = []
     for name, curve, look in each_curve(curves):

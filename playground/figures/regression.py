@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 import numpy as np
-import plotly.graph_objects as go
 
 from core import Dataset, Tree
 from core.tree.residuals import Staircase, thinned
@@ -16,7 +15,7 @@ MOST_DOTS = 1500
 
 def predicted_against_actual(
     tree: Tree, sets: Mapping[str, Dataset], height: int = 340
-) -> go.Figure:
+) -> theme.Chart:
     """`sets` holds rows by role, such as {"train": …, "dev": …}. Large sets are sampled."""
     traces, seen = [], [tree.answer[:1]]
     for role, data in sets.items():
@@ -40,7 +39,9 @@ def predicted_against_actual(
     )
 
 
-def staircase_chart(steps: Staircase, sets: Mapping[str, Dataset], height: int = 340) -> go.Figure:
+def staircase_chart(
+    steps: Staircase, sets: Mapping[str, Dataset], height: int = 340
+) -> theme.Chart:
     """The rows hold only the attribute that the staircase runs along."""
     traces = []
     for role, data in sets.items():

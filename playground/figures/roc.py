@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 import numpy as np
-import plotly.graph_objects as go
 
 from core.measures.confusion import Confusion
 from core.measures.costs import CostCurve, Costs, equal_error_line
@@ -26,7 +25,7 @@ from playground.language import _
 _CURRENT = {"color": theme.NEGATIVE, "width": 1.5, "dash": "dashdot"}
 
 
-def roc_chart(curves: Curves, counts: Confusion | None = None, height: int = 340) -> go.Figure:
+def roc_chart(curves: Curves, counts: Confusion | None = None, height: int = 340) -> theme.Chart:
     """The area under the first curve is its AUC, and the area above it is its rank loss."""
     traces = [line([0, 1], [0, 1], GUIDE)]
     for name, curve, look in each_curve(curves):
@@ -52,7 +51,7 @@ def cost_chart(
     counts: Confusion,
     costs: Costs,
     height: int = 340,
-) -> go.Figure:
+) -> theme.Chart:
     """Figure 2.5: a line from (0, FPR) to (1, FNR) for each threshold, and their lower envelope."""
     traces = []
     for (name, curve, look), envelope in zip(each_curve(curves), envelopes.values(), strict=True):

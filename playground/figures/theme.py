@@ -7,9 +7,10 @@ alike. The browser colours the text, so no figure needs to know the theme.
 from itertools import cycle
 from typing import Any
 
-import plotly.graph_objects as go
-
 from core.data.schema import Schema
+
+# Plotly's "data" and "layout".
+Chart = dict[str, Any]
 
 TRAIN = "#3B8EDE"
 DEV = "#E69F00"
@@ -64,32 +65,13 @@ def tint(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
-class _Unchecked(go.Figure):
-    """Plotly would rebuild the dicts as objects and copy them back, only for Streamlit to send."""
-
-    _specification: dict
-
-    def __init__(self, specification: dict) -> None:
-        # Plotly's own `__setattr__` needs the objects that are being skipped.
-        object.__setattr__(self, "_specification", specification)
-
-    def to_dict(self) -> dict:
-        return dict(self._specification)
-
-
-def figure(
-    traces: list, x: str | dict, y: str | dict, height: int = 340, **layout: Any
-) -> go.Figure:
+def figure(traces: list, x: str | dict, y: str | dict, height: int = 340, **layout: Any) -> Chart:
     """A chart from trace dicts. An axis is its title, or a dict of settings with a "title".
 
     Everything goes in at once and unchecked: Plotly's validation and its `add_*` and `update_*`
     methods cost tens of milliseconds a chart. So spell nested settings as nested dicts.
     """
     frame = {
-        # Streamlit hands each new chart to Plotly twice. With these two and no template, Plotly
-        # finds nothing to redraw the second time.
-        "datarevision": 0,
-        "autosize": True,
         "height": height,
         "margin": MARGIN | layout.pop("margin", {}),
         "paper_bgcolor": CLEAR,
@@ -101,7 +83,7 @@ def figure(
         "xaxis": {"showgrid": False} | _axis(x),
         "yaxis": _axis(y),
     }
-    return _Unchecked({"data": traces, "layout": frame | layout})
+    return {"data": traces, "layout": frame | layout}
 
 
 def _axis(axis: str | dict) -> dict:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from core.messages import Message
 from core.text import one_line
+from playground.browser.charts import Unchecked
 from playground.curriculum import LESSONS
 from playground.figures.text import markdown_text
+from playground.figures.theme import Chart
 from playground.language import _
 from playground.widgets import controls, inputs
 from playground.workspace import session, sources
@@ -27,11 +28,13 @@ def finding(sentence: str) -> None:
     st.success(sentence, icon=":material/lightbulb:")
 
 
-def chart(figure: go.Figure, key: str, **more: Any) -> Any:
-    return st.plotly_chart(figure, key=key, theme=None, config={"displayModeBar": False}, **more)
+def chart(figure: Chart, key: str, **more: Any) -> Any:
+    return st.plotly_chart(
+        Unchecked(figure), key=key, theme=None, config={"displayModeBar": False}, **more
+    )
 
 
-def fitted_chart(figure: go.Figure, key: str) -> None:
+def fitted_chart(figure: Chart, key: str) -> None:
     """As tall as the window allows, under a key that style.css knows."""
     chart(figure, f"fitted-{key}", height="stretch")
 
@@ -92,8 +95,13 @@ class LessonEnded(Exception):
     """Unlike `st.stop`, this lets the app go on to draw the link to the next lesson."""
 
 
+def lesson_page(name: str) -> st.Page:
+    lesson = LESSONS[name]
+    return st.Page(lesson.show, title=_(lesson.title), url_path=name, default=name == "home")
+
+
 def lesson_link(name: str, label: str | None = None, **more: Any) -> None:
-    st.page_link(str(LESSONS[name].path), label=label or _(LESSONS[name].title), **more)
+    st.page_link(lesson_page(name), label=label, **more)
 
 
 def predict_button() -> None:

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.data.schema import Schema
 from core.field.bias_variance import Decomposition
@@ -15,7 +14,7 @@ HEIGHT = 420
 VOTERS = 30
 
 
-def learning_chart(curve: pd.DataFrame, loss: str, bayes: float | None, top: float) -> go.Figure:
+def learning_chart(curve: pd.DataFrame, loss: str, bayes: float | None, top: float) -> theme.Chart:
     """Without a Bayes loss, the new rows are dev rows. `top` keeps the axis still across depths."""
     sizes = curve.index.tolist()
     new = (_("Dev"), theme.DEV, "square") if bayes is None else (_("True"), theme.TRUTH, "x")
@@ -40,7 +39,7 @@ def learning_chart(curve: pd.DataFrame, loss: str, bayes: float | None, top: flo
     return theme.figure(traces, x_axis, _loss_axis(loss, top), HEIGHT, hovermode="x unified")
 
 
-def parts_chart(parts: pd.DataFrame, depth: int, loss: str) -> go.Figure:
+def parts_chart(parts: pd.DataFrame, depth: int, loss: str) -> theme.Chart:
     depths = parts.index.tolist()
     layers = [
         ("noise", _("Noise"), theme.NEUTRAL, ""),
@@ -67,7 +66,7 @@ def parts_chart(parts: pd.DataFrame, depth: int, loss: str) -> go.Figure:
     return theme.figure(traces, {"title": _("Depth"), "dtick": 1}, y_axis, HEIGHT, **figure)
 
 
-def disagreement_chart(result: Decomposition, depth: int, schema: Schema) -> go.Figure:
+def disagreement_chart(result: Decomposition, depth: int, schema: Schema) -> theme.Chart:
     """What each tree says of one melon as its sugar content varies. `schema` gives the words."""
     sugar = markup_text(schema.names[-1])
     if schema.classes:
@@ -88,7 +87,7 @@ def disagreement_chart(result: Decomposition, depth: int, schema: Schema) -> go.
     return theme.figure(traces, sugar, y_axis, HEIGHT)
 
 
-def _votes(result: Decomposition, depth: int, schema: Schema, sugar: str) -> go.Figure:
+def _votes(result: Decomposition, depth: int, schema: Schema, sugar: str) -> theme.Chart:
     said = np.vstack([result.truth, result.answers[:VOTERS, depth]])[:, ::5]
     heights = np.arange(len(said))
     heights[0] = -1

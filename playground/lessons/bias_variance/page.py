@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 import core
 from core.field.bias_variance import PROBES, SLICE_DENSITY, SLICE_MELON
@@ -28,8 +29,10 @@ RESULTS_KEPT = 3
 UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
 
 
-def field_settings() -> tuple[core.MelonField, str, int]:
-    session.show_aside(_("Melon field"), back={"bias.source": "table"} if view == "curve" else {})
+def field_settings(
+    bar: DeltaGenerator, more: DeltaGenerator, back: dict[str, str]
+) -> tuple[core.MelonField, str, int]:
+    session.show_aside(_("Melon field"), back=back)
     with bar:
         target: Any = controls.segments(
             "bias.target", _("What to predict"), target_titles(), **UNLABELLED
@@ -42,8 +45,8 @@ def field_settings() -> tuple[core.MelonField, str, int]:
     return core.MelonField(noise, target=target), algorithm, seed
 
 
-def decomposition(depth: int) -> None:
-    field, algorithm, seed = field_settings()
+def decomposition(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None:
+    field, algorithm, seed = field_settings(bar, more, {})
     with more:
         size = controls.slider("bias.size", _("Melons in each harvest"))
         count = controls.slider("bias.harvests", _("Harvests"))
@@ -112,13 +115,13 @@ def decomposition(depth: int) -> None:
             )
 
 
-def learning(depth: int) -> None:
+def learning(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None:
     with bar:
         tables = {"field": _("Fresh harvests"), "table": _("My table")}
         source = controls.segments("bias.source", _("Rows from"), tables, **UNLABELLED)
     judge: core.MelonField | core.Dataset
     if source == "field":
-        judge, algorithm, seed = field_settings()
+        judge, algorithm, seed = field_settings(bar, more, {"bias.source": "table"})
         key: tuple = (judge, algorithm, seed)
         stump = core.grow(judge.sample(MOST_ROWS), algorithm, max_depth=0)
     else:
@@ -166,15 +169,16 @@ def learning(depth: int) -> None:
         st.dataframe(result.each(depth).rename_axis(_("Training rows")).round(4))
 
 
-with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
-    views = {"parts": _("Bias, variance, noise"), "curve": _("Learning curve")}
-    view = controls.segments("bias.view", _("Topic"), views, **UNLABELLED)
-    bar = st.container(horizontal=True, gap="medium", width="content")
-    more = st.popover(_("Settings"), icon=":material/tune:")
-try_this(
-    _("One tree is grown on each of many harvests. Drag the depth and see how far they agree.")
-    if view == "parts"
-    else _("Drag the depth. More rows soon stop helping a shallow tree. A deep one needs many.")
-)
-depth = controls.live_slider("bias.depth", _("Depth"))
-(decomposition if view == "parts" else learning)(depth)
+def show() -> None:
+    with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
+        views = {"parts": _("Bias, variance, noise"), "curve": _("Learning curve")}
+        view = controls.segments("bias.view", _("Topic"), views, **UNLABELLED)
+        bar = st.container(horizontal=True, gap="medium", width="content")
+        more = st.popover(_("Settings"), icon=":material/tune:")
+    try_this(
+        _("One tree is grown on each of many harvests. Drag the depth and see how far they agree.")
+        if view == "parts"
+        else _("Drag the depth. More rows soon stop helping a shallow tree. A deep one needs many.")
+    )
+    depth = controls.live_slider("bias.depth", _("Depth"))
+    (decomposition if view == "parts" else learning)(depth, bar, more)

@@ -37,52 +37,55 @@ def what_happened(matrix: ConfusionMatrix) -> str:
     return sentence
 
 
-now = study()
-examples = {
-    _("Three grades of melon"): measuring.harvest("grade"),
-    _("Ripe or not"): measuring.harvest("ripe"),
-}
-if not now.schema.classes:
-    does_not_suit(_("Classification needs classes, and this table's target is a number."), examples)
+def show() -> None:
+    now = study()
+    examples = {
+        _("Three grades of melon"): measuring.harvest("grade"),
+        _("Ripe or not"): measuring.harvest("ripe"),
+    }
+    if not now.schema.classes:
+        does_not_suit(
+            _("Classification needs classes, and this table's target is a number."), examples
+        )
 
-with st.container(horizontal=True, vertical_alignment="center"):
-    try_this(_("Drag the depth and watch the rows gather on the diagonal, or drift off it."))
-    for label, make in examples.items():
-        example_button(label, make, icon=":material/agriculture:")
-with measuring.beside_depth(now):
-    code = measuring.positive_picker(now)
-    rows = chosen_rows(now)
-if rows is None:
-    raise LessonEnded
+    with st.container(horizontal=True, vertical_alignment="center"):
+        try_this(_("Drag the depth and watch the rows gather on the diagonal, or drift off it."))
+        for label, make in examples.items():
+            example_button(label, make, icon=":material/agriculture:")
+    with measuring.beside_depth(now):
+        code = measuring.positive_picker(now)
+        rows = chosen_rows(now)
+    if rows is None:
+        raise LessonEnded
 
-matrix = measuring.class_matrix(now, rows)
-counts, k = matrix.per_class.pick(code), len(matrix.classes)
-left, right = st.columns([1, 1.1], gap="large")
-with left:
-    kind = _("Binary classification") if k <= 2 else _("Multi-class classification")
-    st.subheader(f"{kind} · {k} × {k}", anchor=False)
-    if k == 2:
-        measuring.show_counts(counts, measuring.class_sides(now, code), 300)
-    else:
-        st.html(k_by_k(matrix, code, 360))
-    measuring.show_worked([formulas.overall_accuracy(matrix), formulas.overall_error(matrix)])
-with right:
-    name = markdown_text(matrix.classes[code])
-    st.subheader(_("{name} against the rest", name=name), anchor=False)
-    if k > 2:
-        measuring.show_counts(counts, measuring.class_sides(now, code), 160)
-    measuring.show_worked(
-        [formulas.precision(counts), formulas.recall(counts), formulas.f1(counts)]
-    )
-    st.subheader(_("All classes"), anchor=False)
-    class_averages(matrix, beta=1.0)
-finding(what_happened(matrix))
+    matrix = measuring.class_matrix(now, rows)
+    counts, k = matrix.per_class.pick(code), len(matrix.classes)
+    left, right = st.columns([1, 1.1], gap="large")
+    with left:
+        kind = _("Binary classification") if k <= 2 else _("Multi-class classification")
+        st.subheader(f"{kind} · {k} × {k}", anchor=False)
+        if k == 2:
+            measuring.show_counts(counts, measuring.class_sides(now, code), 300)
+        else:
+            st.html(k_by_k(matrix, code, 360))
+        measuring.show_worked([formulas.overall_accuracy(matrix), formulas.overall_error(matrix)])
+    with right:
+        name = markdown_text(matrix.classes[code])
+        st.subheader(_("{name} against the rest", name=name), anchor=False)
+        if k > 2:
+            measuring.show_counts(counts, measuring.class_sides(now, code), 160)
+        measuring.show_worked(
+            [formulas.precision(counts), formulas.recall(counts), formulas.f1(counts)]
+        )
+        st.subheader(_("All classes"), anchor=False)
+        class_averages(matrix, beta=1.0)
+    finding(what_happened(matrix))
 
-fold = st.expander(_("The rows that the tree gets wrong"), key="mistakes", on_change="rerun")
-if fold.open:
-    wrong = mistaken_rows(now.tree, rows, MOST_LISTED)
-    table = wrong.to_frame().set_axis(wrong.rows + 1)
-    table["→ " + _("Predicted class")] = now.tree.predict(wrong)
-    fold.dataframe(table)
-    mistakes = matrix.total - matrix.correct
-    fold.caption(_("Listed: {shown:,} of {all:,}.", shown=len(wrong), all=mistakes))
+    fold = st.expander(_("The rows that the tree gets wrong"), key="mistakes", on_change="rerun")
+    if fold.open:
+        wrong = mistaken_rows(now.tree, rows, MOST_LISTED)
+        table = wrong.to_frame().set_axis(wrong.rows + 1)
+        table["→ " + _("Predicted class")] = now.tree.predict(wrong)
+        fold.dataframe(table)
+        mistakes = matrix.total - matrix.correct
+        fold.caption(_("Listed: {shown:,} of {all:,}.", shown=len(wrong), all=mistakes))

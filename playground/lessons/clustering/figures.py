@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.clustering.agreement import Agreement
 from core.clustering.k_means import KMeans, Round
@@ -28,7 +27,7 @@ def cluster_name(cluster: int) -> str:
 
 def cluster_chart(
     result: KMeans, step: Round | None, drawn: pd.DataFrame, places: np.ndarray, axes: Sequence[int]
-) -> go.Figure:
+) -> theme.Chart:
     """The rows `drawn`, at `places` among those clustered, after a round or (None) at the start.
 
     With a single axis, the rows are spread out by their number.
@@ -67,7 +66,7 @@ def cluster_chart(
     return theme.figure(traces, x, y, 460, showlegend=True, hovermode="closest")
 
 
-def error_chart(errors: pd.Series, k: int, error: float) -> go.Figure:
+def error_chart(errors: pd.Series, k: int, error: float) -> theme.Chart:
     best = _scatter(
         errors.reset_index().to_numpy(),
         name=_("Best of several starts"),
@@ -81,7 +80,7 @@ def error_chart(errors: pd.Series, k: int, error: float) -> go.Figure:
     return theme.figure([best, own], x, {"title": _("Squared error E"), "rangemode": "tozero"}, 250)
 
 
-def class_chart(found: Agreement, schema: Schema) -> go.Figure:
+def class_chart(found: Agreement, schema: Schema) -> theme.Chart:
     """`found` counts class codes. The rarest classes of many share one bar."""
     counts, colours = found.counts, theme.class_colours(schema)
     common = counts.sum().nlargest(CLASSES_DRAWN - (counts.shape[1] > CLASSES_DRAWN)).index
@@ -109,7 +108,7 @@ def class_chart(found: Agreement, schema: Schema) -> go.Figure:
     return theme.figure(traces, _("Cluster"), _("Rows"), 250, **layout)
 
 
-def target_chart(clusters: np.ndarray, targets: np.ndarray, name: str) -> go.Figure:
+def target_chart(clusters: np.ndarray, targets: np.ndarray, name: str) -> theme.Chart:
     traces = [
         {
             "type": "box",

@@ -19,11 +19,12 @@ def exercise_card(exercise: Exercise) -> None:
     example_button(label, exercise.set_up, exercise.lesson, **looks)
 
 
-try_this(
-    _(
-        "Work an exercise on paper, then open it to check your answer. "
-        "It loads a table of its own; undo brings yours back."
+def show() -> None:
+    try_this(
+        _(
+            "Work an exercise on paper, then open it to check your answer. "
+            "It loads a table of its own; undo brings yours back."
+        )
     )
-)
-for chapter, exercises in CHAPTERS.items():
-    cards(exercises, exercise_card, _(chapter), columns=3 if len(exercises) % 3 == 0 else 2)
+    for chapter, exercises in CHAPTERS.items():
+        cards(exercises, exercise_card, _(chapter), columns=3 if len(exercises) % 3 == 0 else 2)

@@ -20,52 +20,54 @@ from playground.widgets.tree_view import selectable_tree, selected_node
 from playground.workspace.memo import memo
 from playground.workspace.study import study
 
-now = study()
-tree_side, node_side = st.columns(2, gap="medium")
 
-with tree_side:
-    figure_buttons("growing")
-    try_this(_("Start from the root and step through the splits, or click any node."))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        settings.algorithm_picker()
-        with st.popover(_("Settings"), icon=":material/tune:"):
-            settings.tree_settings(now)
-        experiments.identifier_toggle(now)
+def show() -> None:
+    now = study()
+    tree_side, node_side = st.columns(2, gap="medium")
 
-    step = step_controls(now.full_tree)
-    tree = after_splits(now.full_tree, step)
-    node = selected_node("growing.node", tree) or 0
-    badges = {
-        noted: (_("tie") if tree.nodes.tied[noted] else "") + FOOTNOTE
-        for noted in misprints.node_notes(now, tree)
-    }
-    selectable_tree("growing.node", tree, Marks(selected=node, badges=badges), height=480)
+    with tree_side:
+        figure_buttons("growing")
+        try_this(_("Start from the root and step through the splits, or click any node."))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            settings.algorithm_picker()
+            with st.popover(_("Settings"), icon=":material/tune:"):
+                settings.tree_settings(now)
+            experiments.identifier_toggle(now)
 
-    train, dev = memo(
-        "step losses",
-        (now.tree_key, step, now.loss),
-        lambda: [core.mean_loss(tree, rows, now.loss) for rows in (now.train, now.dev)],
-    )
-    sentence = _(
-        "Splits made: {step:,} of {splits:,}. {loss}: {train} on the training rows",
-        step=step,
-        splits=len(split_order(now.full_tree)),
-        loss=loss_title(now.loss),
-        train=loss_text(train, now.loss),
-    )
-    if len(now.dev):
-        sentence += _(" and {dev} on the dev rows", dev=loss_text(dev, now.loss))
-    sentence = _("{reason}.", reason=sentence)
-    if train == 0:
-        sentence += " " + _("Zero is within reach because no two training rows conflict.")
-    finding(sentence)
-    experiments.identifier_finding(now)
-    conflict_warning(now)
-    if badges:
-        st.caption(_("† marks a node that the book prints differently. Click it to see how."))
-    for note in misprints.table_notes(now):
-        st.caption(f"{FOOTNOTE} {_(note)}")
-    experiments.criteria_comparison(now)
+        step = step_controls(now.full_tree)
+        tree = after_splits(now.full_tree, step)
+        node = selected_node("growing.node", tree) or 0
+        badges = {
+            noted: (_("tie") if tree.nodes.tied[noted] else "") + FOOTNOTE
+            for noted in misprints.node_notes(now, tree)
+        }
+        selectable_tree("growing.node", tree, Marks(selected=node, badges=badges), height=480)
 
-with node_side:
-    node_details(tree, node)
+        train, dev = memo(
+            "step losses",
+            (now.tree_key, step, now.loss),
+            lambda: [core.mean_loss(tree, rows, now.loss) for rows in (now.train, now.dev)],
+        )
+        sentence = _(
+            "Splits made: {step:,} of {splits:,}. {loss}: {train} on the training rows",
+            step=step,
+            splits=len(split_order(now.full_tree)),
+            loss=loss_title(now.loss),
+            train=loss_text(train, now.loss),
+        )
+        if len(now.dev):
+            sentence += _(" and {dev} on the dev rows", dev=loss_text(dev, now.loss))
+        sentence = _("{reason}.", reason=sentence)
+        if train == 0:
+            sentence += " " + _("Zero is within reach because no two training rows conflict.")
+        finding(sentence)
+        experiments.identifier_finding(now)
+        conflict_warning(now)
+        if badges:
+            st.caption(_("† marks a node that the book prints differently. Click it to see how."))
+        for note in misprints.table_notes(now):
+            st.caption(f"{FOOTNOTE} {_(note)}")
+        experiments.criteria_comparison(now)
+
+    with node_side:
+        node_details(tree, node)

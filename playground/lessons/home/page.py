@@ -16,50 +16,53 @@ from playground.workspace import sources
 from playground.workspace.state import Harvest
 from playground.workspace.study import study
 
-now = study()
-tree_side, data_side = st.columns([1, 1.12])
 
-# The grid comes first: whatever is wrong with the table, it can be mended there.
-with data_side:
-    with st.container(horizontal=True):
-        deal_button()
-        with st.popover(_("Upload"), icon=":material/upload:"):
-            upload_box()
-        example_button(
-            _("Harvest 1,000 melons"),
-            lambda: sources.from_field(Harvest()),
-            icon=":material/agriculture:",
-            type="primary",
-            help=_("Draw them from a field whose true error is known, and see a real U-curve."),
-        )
-    grid(now, height=432)
+def show() -> None:
+    now = study()
+    tree_side, data_side = st.columns([1, 1.12])
 
-with tree_side.container(horizontal=True, vertical_alignment="center"):
-    settings.algorithm_picker()
-    more = st.popover(_("Settings"), icon=":material/tune:")
-    st.caption(_("Drag the depth; click a node."), width="content")
-with more:
-    settings.target_picker(now, _("Target (the column to predict)"))
-
-try:
-    with data_side.container():
-        row_problems(now)
-    with more:
-        settings.tree_settings(now)
-    # The chart goes first, so that the browser draws it while the tree's pictures are being made.
+    # The grid comes first: whatever is wrong with the table, it can be mended there.
     with data_side:
-        bayes = now.field.lowest_loss(now.loss) if now.field else None
-        chart(depth_chart(now.curve, now.depth, now.loss, bayes, height=250), "depth")
-    with tree_side:
-        growing_tree_view(now, 696, on_click=lambda node: open_node(now.full_tree.path(node)))
-except DataError as error:
-    tree_side.error(markdown_message(error.message), icon=":material/error:")
-else:
-    st.caption(
-        _(
-            "The tree learns from the **train** rows alone. The **dev** rows are held back, so its "
-            "errors there show how it does on rows that it has never seen."
+        with st.container(horizontal=True):
+            deal_button()
+            with st.popover(_("Upload"), icon=":material/upload:"):
+                upload_box()
+            hint = _("Draw them from a field whose true error is known, and see a real U-curve.")
+            example_button(
+                _("Harvest 1,000 melons"),
+                lambda: sources.from_field(Harvest()),
+                icon=":material/agriculture:",
+                type="primary",
+                help=hint,
+            )
+        grid(now, height=432)
+
+    with tree_side.container(horizontal=True, vertical_alignment="center"):
+        settings.algorithm_picker()
+        more = st.popover(_("Settings"), icon=":material/tune:")
+        st.caption(_("Drag the depth; click a node."), width="content")
+    with more:
+        settings.target_picker(now, _("Target (the column to predict)"))
+
+    try:
+        with data_side.container():
+            row_problems(now)
+        with more:
+            settings.tree_settings(now)
+        # The chart goes first, so that the browser draws it while the tree's pictures are made.
+        with data_side:
+            bayes = now.field.lowest_loss(now.loss) if now.field else None
+            chart(depth_chart(now.curve, now.depth, now.loss, bayes, height=250), "depth")
+        with tree_side:
+            growing_tree_view(now, 696, on_click=lambda node: open_node(now.full_tree.path(node)))
+    except DataError as error:
+        tree_side.error(markdown_message(error.message), icon=":material/error:")
+    else:
+        st.caption(
+            _(
+                "The tree learns from the **train** rows alone. The **dev** rows are held back, "
+                "so its errors there show how it does on rows that it has never seen."
+            )
         )
-    )
-    measures_panel()
-    node_dialog(now.tree)
+        measures_panel()
+        node_dialog(now.tree)

@@ -5,7 +5,6 @@ from itertools import islice
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.hypotheses.concept_examples import Examples
 from core.hypotheses.elimination import Step, first_mistakes
@@ -73,7 +72,7 @@ def vote_svg(survivors: VersionSpace, row: Sequence[int]) -> str:
     return lattice_svg(survivors.examples.space, looks)
 
 
-def vote_chart(yes: int, no: int) -> go.Figure:
+def vote_chart(yes: int, no: int) -> theme.Chart:
     sides = [(_("yes"), yes, theme.POSITIVE), (_("no"), no, theme.NEGATIVE)]
     bars = {
         "type": "bar",
@@ -91,7 +90,7 @@ def vote_chart(yes: int, no: int) -> go.Figure:
 
 def shortlist_chart(
     space: Space, candidates: Sequence[Candidate], preference: Preference
-) -> go.Figure:
+) -> theme.Chart:
     parts: list[tuple[str, Sequence[float], str, str]] = [
         (_("Positives rejected"), [c.false_negatives for c in candidates], theme.POSITIVE, ""),
         (_("Negatives accepted"), [c.false_positives for c in candidates], theme.NEGATIVE, "/"),

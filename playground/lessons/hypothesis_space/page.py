@@ -11,27 +11,29 @@ from playground.lessons.hypothesis_space.voting import voting_view
 from playground.widgets import controls
 from playground.workspace.study import study
 
-now = study()
-views = {
-    "count": _("① Count"),
-    "versions": _("② Rule out"),
-    "vote": _("③ Vote"),
-    "noise": _("④ Noisy data"),
-}
-bar = st.container(horizontal=True, vertical_alignment="center")
-with bar:
-    view = controls.segments("hypothesis.view", _("View"), views, label_visibility="collapsed")
-    st.space("stretch")
 
-if view == "count":
-    counting_view(now)
-else:
-    feed = choose_feed(now, bar)
-    if view == "versions":
-        with bar:
-            survivors_only = controls.toggle("hypothesis.survivors_only", _("Survivors only"))
-        ruling_out_view(feed, survivors_only)
-    elif view == "vote":
-        voting_view(feed)
+def show() -> None:
+    now = study()
+    views = {
+        "count": _("① Count"),
+        "versions": _("② Rule out"),
+        "vote": _("③ Vote"),
+        "noise": _("④ Noisy data"),
+    }
+    bar = st.container(horizontal=True, vertical_alignment="center")
+    with bar:
+        view = controls.segments("hypothesis.view", _("View"), views, label_visibility="collapsed")
+        st.space("stretch")
+
+    if view == "count":
+        counting_view(now)
     else:
-        preferring_view(feed)
+        feed = choose_feed(now, bar)
+        if view == "versions":
+            with bar:
+                survivors_only = controls.toggle("hypothesis.survivors_only", _("Survivors only"))
+            ruling_out_view(feed, survivors_only)
+        elif view == "vote":
+            voting_view(feed)
+        else:
+            preferring_view(feed)

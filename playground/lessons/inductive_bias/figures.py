@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.induction.concepts import GOOD_ENOUGH
 from playground.figures import theme
@@ -19,7 +18,7 @@ _LOOKS = {
 }
 
 
-def gains_chart(name: str, gains: pd.Series, relevant: int) -> go.Figure:
+def gains_chart(name: str, gains: pd.Series, relevant: int) -> theme.Chart:
     """All four share one scale, so that nothing makes a tiny gain look large."""
     bars = {
         "type": "bar",
@@ -41,7 +40,7 @@ def gains_chart(name: str, gains: pd.Series, relevant: int) -> go.Figure:
 
 def curves_chart(
     curves: Mapping[str, pd.Series], titles: Mapping[str, str], rows: int
-) -> go.Figure:
+) -> theme.Chart:
     traces = [line(curve, titles[name], *_LOOKS[name]) for name, curve in curves.items()]
     sizes = next(iter(curves.values())).index
     goal = pd.Series(GOOD_ENOUGH, [sizes[0], sizes[-1]])

@@ -41,17 +41,17 @@ class Trial:
     gains: pd.Series
 
 
-def trial(concept: core.Concept) -> Trial:
+def trial(concept: core.Concept, rows: int, seed: int, exact: bool) -> Trial:
     def run() -> Trial:
         tree = concept.tree(rows, seed)
         scored = concept.truth_table if exact else tree.train
         return Trial(tree, core.mean_loss(tree, concept.truth_table), scored, root_gains(scored))
 
-    return memo("concept trials", (concept, rows, seed, exact), run, keep=len(concepts))
+    return memo("concept trials", (concept, rows, seed, exact), run, keep=4)
 
 
-def gain_arithmetic(name: str) -> None:
-    stump = memo("concept stump", trials[name], lambda: core.grow(trials[name].scored, "id3", 1))
+def gain_arithmetic(outcome: Trial) -> None:
+    stump = memo("concept stump", outcome, lambda: core.grow(outcome.scored, "id3", 1))
     root = explained(stump, 0)
     if root.question:
         names = root.tree.schema.names
@@ -61,15 +61,14 @@ def gain_arithmetic(name: str) -> None:
         )
 
 
-def card(name: str) -> None:
-    concept, outcome = concepts[name], trials[name]
-    st.markdown(f"**{titles[name]}** &nbsp; {formula(concept)}")
+def card(name: str, title: str, concept: core.Concept, outcome: Trial, needed: str) -> None:
+    st.markdown(f"**{title}** &nbsp; {formula(concept)}")
     chart(figures.gains_chart(name, outcome.gains, concept.relevant), f"gains {name}")
     lines = [
         _("Depth needed: **{depth}**", depth=concept.relevant),
         _("Depth that ID3 grew: **{depth}**", depth=outcome.tree.depth),
         _("Its true error: **{error}**", error=percent(outcome.true_error)),
-        _("Rows to generalise: **{rows}**", rows=needed[name]),
+        _("Rows to generalise: **{rows}**", rows=needed),
     ]
     st.markdown("  \n".join(lines))
 
@@ -81,89 +80,91 @@ def as_table(tree: core.Tree, title: str) -> Workspace:
     return sources.all_training(sources.from_frame(tree.train.to_frame(), title, "y", **same_tree))
 
 
-with st.container(horizontal=True, vertical_alignment="center"):
-    try_this(
-        _(
-            "A tree's bias is to ask about one feature at a time. Add distractors (**z**), "
-            "and see when it still finds the features that matter (**x**)."
-        )
-    )
-    with st.popover(_("Settings"), icon=":material/tune:"):
-        exact = controls.toggle("concepts.exact", _("Gains on the whole truth table"))
-        seed = controls.number("concepts.seed", _("Sample number"))
-first, second, third = st.columns(3, gap="large")
-with first:
-    hint = _("Beside parity's k bits. The other rules get more, so all have as many features.")
-    distractors = controls.slider("concepts.distractors", _("Distractors"), help=hint)
-with second:
-    bits = controls.slider("concepts.bits", _("Parity bits, k"))
-with third:
-    rows = controls.slider("concepts.rows", _("Training rows"))
-
-session.show_aside(_("Rules on bits"))
-concepts = four_concepts(bits, distractors)
-titles = {
-    "one": _("One feature"),
-    "and": _("AND"),
-    "xor": _("XOR"),
-    "parity": _("{k}-bit parity", k=bits),
-}
-curves = {
-    name: long_run(
-        f"concept {name}",
-        concept,
-        _("Running {method}…", method=titles[name]),
-        partial(concept.learning_curve, REPEATS),
-        keep=8,
-    )
-    for name, concept in concepts.items()
-}
-trials = {name: trial(concept) for name, concept in concepts.items()}
-needed = {
-    name: f"{count:,}" if (count := rows_needed(curve)) else f"> {curve.index[-1]:,}"
-    for name, curve in curves.items()
-}
-
-for name, column in zip(concepts, st.columns(4, border=True), strict=True):
-    with column:
-        card(name)
-left, right = st.columns([2.2, 1], vertical_alignment="center")
-with left:
-    chart(figures.curves_chart(curves, titles, rows), "concept curves")
-with right:
-    finding(
-        _(
-            "Among {features} features, the tree learns one feature from about {one} rows and AND "
-            "from {both}. XOR takes **{xor}** and parity **{parity}**: alone, none of their "
-            "features says anything about the label, so the tree has to guess what to ask.",
-            features=bits + distractors,
-            one=needed["one"],
-            both=needed["and"],
-            xor=needed["xor"],
-            parity=needed["parity"],
-        )
-    )
-    st.caption(
-        _(
-            "True error is counted over all {inputs:,} possible inputs. Each curve is the mean of "
-            "{repeats} samples, and has generalised once it is down to {error:.0%}. Ties between "
-            "features are settled in a shuffled order.",
-            inputs=len(concepts["one"].truth_table),
-            repeats=REPEATS,
-            error=GOOD_ENOUGH,
-        )
-    )
-
-if (
-    panel := st.expander(_("The trees, and the arithmetic of their gains"), on_change="rerun")
-).open:
-    with panel:
-        with st.container(horizontal=True):
-            shown = controls.segments(
-                "concepts.shown", _("Rule"), titles, label_visibility="collapsed"
+def show() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        try_this(
+            _(
+                "A tree's bias is to ask about one feature at a time. Add distractors (**z**), "
+                "and see when it still finds the features that matter (**x**)."
             )
-            example_button(
-                _("Make this my table"), lambda: as_table(trials[shown].tree, titles[shown])
+        )
+        with st.popover(_("Settings"), icon=":material/tune:"):
+            exact = controls.toggle("concepts.exact", _("Gains on the whole truth table"))
+            seed = controls.number("concepts.seed", _("Sample number"))
+    first, second, third = st.columns(3, gap="large")
+    with first:
+        hint = _("Beside parity's k bits. The other rules get more, so all have as many features.")
+        distractors = controls.slider("concepts.distractors", _("Distractors"), help=hint)
+    with second:
+        bits = controls.slider("concepts.bits", _("Parity bits, k"))
+    with third:
+        rows = controls.slider("concepts.rows", _("Training rows"))
+
+    session.show_aside(_("Rules on bits"))
+    concepts = four_concepts(bits, distractors)
+    titles = {
+        "one": _("One feature"),
+        "and": _("AND"),
+        "xor": _("XOR"),
+        "parity": _("{k}-bit parity", k=bits),
+    }
+    curves = {
+        name: long_run(
+            f"concept {name}",
+            concept,
+            _("Running {method}…", method=titles[name]),
+            partial(concept.learning_curve, REPEATS),
+            keep=8,
+        )
+        for name, concept in concepts.items()
+    }
+    trials = {name: trial(concept, rows, seed, exact) for name, concept in concepts.items()}
+    needed = {
+        name: f"{count:,}" if (count := rows_needed(curve)) else f"> {curve.index[-1]:,}"
+        for name, curve in curves.items()
+    }
+
+    for name, column in zip(concepts, st.columns(4, border=True), strict=True):
+        with column:
+            card(name, titles[name], concepts[name], trials[name], needed[name])
+    left, right = st.columns([2.2, 1], vertical_alignment="center")
+    with left:
+        chart(figures.curves_chart(curves, titles, rows), "concept curves")
+    with right:
+        finding(
+            _(
+                "Among {features} features, the tree learns one feature from about {one} rows and "
+                "AND from {both}. XOR takes **{xor}** and parity **{parity}**: alone, none of "
+                "their features says anything about the label, so the tree has to guess what to "
+                "ask.",
+                features=bits + distractors,
+                one=needed["one"],
+                both=needed["and"],
+                xor=needed["xor"],
+                parity=needed["parity"],
             )
-        tree_view(trials[shown].tree, "concept")
-        gain_arithmetic(shown)
+        )
+        st.caption(
+            _(
+                "True error is counted over all {inputs:,} possible inputs. Each curve is the "
+                "mean of {repeats} samples, and has generalised once it is down to {error:.0%}. "
+                "Ties between features are settled in a shuffled order.",
+                inputs=len(concepts["one"].truth_table),
+                repeats=REPEATS,
+                error=GOOD_ENOUGH,
+            )
+        )
+
+    if (
+        panel := st.expander(_("The trees, and the arithmetic of their gains"), on_change="rerun")
+    ).open:
+        with panel:
+            with st.container(horizontal=True):
+                shown = controls.segments(
+                    "concepts.shown", _("Rule"), titles, label_visibility="collapsed"
+                )
+                example_button(
+                    _("Make this my table"), lambda: as_table(trials[shown].tree, titles[shown])
+                )
+            tree_view(trials[shown].tree, "concept")
+            gain_arithmetic(trials[shown])

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from playground.figures import theme
 from playground.figures.text import markup_text, number, shorten
@@ -23,7 +22,7 @@ def loss_names() -> dict[str, str]:
 
 def weights_line(
     weights: Sequence[float], answer: float, best: Mapping[str, float], heaviest: float
-) -> go.Figure:
+) -> theme.Chart:
     """The melons stacked on a line, the last being the outlier, and each loss's best answer."""
     stacked = [0.5 + 0.75 * weights[:place].count(w) for place, w in enumerate(weights)]
     traces: list[dict] = [
@@ -61,7 +60,7 @@ def weights_line(
     )
 
 
-def loss_shape(loss: str, curve: pd.Series, melons: pd.Series) -> go.Figure:
+def loss_shape(loss: str, curve: pd.Series, melons: pd.Series) -> theme.Chart:
     """One loss against the true value, with the answer fixed. Both series are indexed by it."""
     traces = [
         {
@@ -96,7 +95,7 @@ def _melon_markers(count: int, size: int) -> dict:
     }
 
 
-def terms_chart(terms: pd.DataFrame) -> go.Figure:
+def terms_chart(terms: pd.DataFrame) -> theme.Chart:
     """Each (x, y) pair's part of the expected loss, beside its part of the training error."""
     places = list(range(len(terms)))
     pairs = zip(terms["x"], terms["y"], strict=True)

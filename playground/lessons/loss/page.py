@@ -5,8 +5,10 @@ from playground.lessons.loss.expected_loss import expected_loss_panel
 from playground.lessons.loss.outlier import outlier_panel
 from playground.widgets import controls
 
-views = {"outlier": _("Three losses"), "expected": _("Expected loss")}
-if controls.segments("loss.view", _("Topic"), views, label_visibility="collapsed") == "outlier":
-    outlier_panel()
-else:
-    expected_loss_panel()
+
+def show() -> None:
+    views = {"outlier": _("Three losses"), "expected": _("Expected loss")}
+    if controls.segments("loss.view", _("Topic"), views, label_visibility="collapsed") == "outlier":
+        outlier_panel()
+    else:
+        expected_loss_panel()

@@ -1,6 +1,7 @@
 """Harvest melons from a known distribution, and see the true loss beside its estimates."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core import DataError
 from core.evaluation.capacity import simplest_best
@@ -14,13 +15,14 @@ from playground.widgets.parts import chart, example_button, finding, markdown_me
 from playground.widgets.table_grid import grid, row_problems
 from playground.widgets.tree_view import depth_slider
 from playground.workspace import session, sources
+from playground.workspace.state import Harvest
 from playground.workspace.study import Study, study
 
 HEIGHT = 360
 ROWS_PREVIEWED = 1000
 
 
-def curves(now: Study) -> None:
+def curves(now: Study, harvest: Harvest, in_grid: bool, below: DeltaGenerator) -> None:
     if (field := now.field) is None:
         st.info(
             _("The table's columns or target are no longer the field's, so its truth is unknown."),
@@ -58,49 +60,51 @@ def curves(now: Study) -> None:
                 panels.true_loss_panel(now, field)
 
 
-try_this(
-    _(
-        "We know how this field grows its melons, so a tree's loss on **all** of them can be "
-        "computed. Pick fewer melons or add noise, and watch the estimates stray from the truth."
+def show() -> None:
+    try_this(
+        _(
+            "We know how this field grows its melons, so a tree's loss on **all** of them can be "
+            "computed. Pick fewer melons or add noise, and watch the estimates stray from the "
+            "truth."
+        )
     )
-)
-harvest = panels.harvest_controls()
-in_grid = session.current().settings.harvest is not None
-now = study() if in_grid else aside(harvest)
-chart_side, table_side = st.columns([1, 1.12], gap="small")
-below = st.container()
+    harvest = panels.harvest_controls()
+    in_grid = session.current().settings.harvest is not None
+    now = study() if in_grid else aside(harvest)
+    chart_side, table_side = st.columns([1, 1.12], gap="small")
+    below = st.container()
 
-with table_side:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        revealed = controls.toggle("field.reveal", _("Reveal the hidden rule"))
-        st.space("stretch")
-        if in_grid:
-            settings.algorithm_picker()
+    with table_side:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            revealed = controls.toggle("field.reveal", _("Reveal the hidden rule"))
+            st.space("stretch")
+            if in_grid:
+                settings.algorithm_picker()
+            else:
+                example_button(
+                    _("Make this my table"),
+                    lambda: landed(harvest, session.current().get("field.depth")),
+                    icon=":material/agriculture:",
+                    type="primary",
+                    help=_("Then you can edit these melons, and every lesson uses them."),
+                )
+        if revealed:
+            panels.rule_panel(sources.melon_field(harvest), HEIGHT - 50)
+        elif in_grid:
+            grid(now, HEIGHT)
         else:
-            example_button(
-                _("Make this my table"),
-                lambda: landed(harvest, session.current().get("field.depth")),
-                icon=":material/agriculture:",
-                type="primary",
-                help=_("Then you can edit these melons, and every lesson uses them."),
-            )
-    if revealed:
-        panels.rule_panel(sources.melon_field(harvest), HEIGHT - 50)
-    elif in_grid:
-        grid(now, HEIGHT)
-    else:
-        melons = now.words.show_frame(now.workspace.table.frame.head(ROWS_PREVIEWED))
-        st.dataframe(melons, hide_index=True, height=HEIGHT, row_height=22)
-        if len(melons) < harvest.size:
-            st.caption(_("Listed: {shown:,} of {all:,}.", shown=len(melons), all=harvest.size))
+            melons = now.words.show_frame(now.workspace.table.frame.head(ROWS_PREVIEWED))
+            st.dataframe(melons, hide_index=True, height=HEIGHT, row_height=22)
+            if len(melons) < harvest.size:
+                st.caption(_("Listed: {shown:,} of {all:,}.", shown=len(melons), all=harvest.size))
 
-with chart_side:
-    try:
-        row_problems(now)
-        curves(now)
-        settings.loss_picker(now)
-    except DataError as error:
-        st.error(markdown_message(error.message), icon=":material/error:")
+    with chart_side:
+        try:
+            row_problems(now)
+            curves(now, harvest, in_grid, below)
+            settings.loss_picker(now)
+        except DataError as error:
+            st.error(markdown_message(error.message), icon=":material/error:")
 
-with st.expander(_("The field's distribution")):
-    panels.distribution_panel(sources.melon_field(harvest))
+    with st.expander(_("The field's distribution")):
+        panels.distribution_panel(sources.melon_field(harvest))

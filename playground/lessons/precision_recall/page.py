@@ -12,30 +12,39 @@ from playground.workspace.study import study
 # With fewer rows than this the curves have only a few corners, so a harvest is offered.
 FEW_ROWS = 100
 
-now = study()
-titles = {"tree": _("The tree's scores"), "scores": _("Paste scores"), "counts": _("Type counts")}
-top = st.container(horizontal=True, vertical_alignment="center")
-with top:
-    source = controls.segments(
-        "measures.source", _("What to measure"), titles, label_visibility="collapsed"
-    )
 
-if source == "counts":
+def show() -> None:
+    now = study()
+    titles = {
+        "tree": _("The tree's scores"),
+        "scores": _("Paste scores"),
+        "counts": _("Type counts"),
+    }
+    top = st.container(horizontal=True, vertical_alignment="center")
     with top:
-        try_this(_("Type the four counts from your exercise, then click a number for its formula."))
-    counts_panel(score_sources.typed_counts())
-else:
-    learners = score_sources.from_tree(now) if source == "tree" else score_sources.from_text()
-    is_pure = source == "tree" and next(iter(learners.scored.values())).curve.is_all_or_nothing
-    with top:
-        try_this(
-            _("Pure leaves score only 0 or 1. Lower the depth, then drag the threshold.")
-            if is_pure
-            else _(
-                "Drag the threshold to trade recall for precision. Click a number for its formula."
-            )
+        source = controls.segments(
+            "measures.source", _("What to measure"), titles, label_visibility="collapsed"
         )
-        if source == "tree" and len(now.data) < FEW_ROWS:
-            looks = {"icon": ":material/agriculture:", "type": "primary"}
-            example_button(_("Harvest 1,000 melons"), measuring.harvest("ripe"), **looks)
-    threshold_panel(learners)
+
+    if source == "counts":
+        with top:
+            try_this(
+                _("Type the four counts from your exercise, then click a number for its formula.")
+            )
+        counts_panel(score_sources.typed_counts())
+    else:
+        learners = score_sources.from_tree(now) if source == "tree" else score_sources.from_text()
+        is_pure = source == "tree" and next(iter(learners.scored.values())).curve.is_all_or_nothing
+        with top:
+            try_this(
+                _("Pure leaves score only 0 or 1. Lower the depth, then drag the threshold.")
+                if is_pure
+                else _(
+                    "Drag the threshold to trade recall for precision. Click a number for its "
+                    "formula."
+                )
+            )
+            if source == "tree" and len(now.data) < FEW_ROWS:
+                looks = {"icon": ":material/agriculture:", "type": "primary"}
+                example_button(_("Harvest 1,000 melons"), measuring.harvest("ripe"), **looks)
+        threshold_panel(learners)

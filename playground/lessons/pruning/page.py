@@ -20,67 +20,78 @@ from playground.widgets.sealing import test_is_open
 from playground.widgets.tree_view import depth_slider
 from playground.workspace import sources
 from playground.workspace.state import Harvest
-from playground.workspace.study import study
+from playground.workspace.study import Study, study
 
 TRAIN_ROWS_SCORED = 10_000
 
-now = study()
-examples = {
-    _("Open the book's melons"): lambda: sources.from_example("melons"),
-    _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
-}
-if not len(now.dev):
-    does_not_suit(_("Pruning needs dev rows. Give some rows the role “dev”."), examples, deal=True)
 
-try_this(
-    _(
-        "Click a node or a line of the log to see why it was cut or kept. Then change which "
-        "attribute wins ties, or raise the minimum leaf size."
+def show() -> None:
+    now = study()
+    examples = {
+        _("Open the book's melons"): lambda: sources.from_example("melons"),
+        _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
+    }
+    if not len(now.dev):
+        does_not_suit(
+            _("Pruning needs dev rows. Give some rows the role “dev”."), examples, deal=True
+        )
+
+    try_this(
+        _(
+            "Click a node or a line of the log to see why it was cut or kept. Then change which "
+            "attribute wins ties, or raise the minimum leaf size."
+        )
     )
-)
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    settings.algorithm_picker()
-    settings.tree_settings(now)
-    limited = controls.toggle("pruning.limited", _("Limit the depth first"))
-if limited:
-    depth_slider(now)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        settings.algorithm_picker()
+        settings.tree_settings(now)
+        limited = controls.toggle("pruning.limited", _("Limit the depth first"))
+    if limited:
+        depth_slider(now)
 
-tree = now.tree if limited else now.full_tree
-if len(tree) == 1:
-    does_not_suit(_("This tree is a single leaf, so there is nothing to prune."), examples)
-comparison = Comparison(now, {"pre": pruned(now, tree, "pre"), "post": pruned(now, tree, "post")})
-trees, titles = comparison.trees, pruning_titles()
-three_trees(comparison)
+    tree = now.tree if limited else now.full_tree
+    if len(tree) == 1:
+        does_not_suit(_("This tree is a single leaf, so there is nothing to prune."), examples)
+    comparison = Comparison(
+        now, {"pre": pruned(now, tree, "pre"), "post": pruned(now, tree, "post")}
+    )
+    three_trees(comparison)
 
-dev = comparison.losses("dev", now.dev)
-leaves = {name: int(one.is_leaf.sum()) for name, one in trees.items()}
-scores = {name: book_score_text(loss, len(now.dev), now.loss) for name, loss in dev.items()}
-sentence = _(
-    "With {all:,} leaves the tree scores {none} on the dev rows. Pre-pruning keeps {early:,} and "
-    "scores {pre}; post-pruning keeps {late:,} and scores {post}.",
-    all=leaves["none"],
-    early=leaves["pre"],
-    late=leaves["post"],
-    **scores,
-)
-if dev["pre"] > dev["post"]:
-    sentence += " " + _("Pre-pruning looks only one split ahead, so it can stop too soon.")
-left, right = st.columns([1.15, 1])
-with left:
-    finding(sentence)
-warning = _(
-    "The pruned trees' dev scores are optimistic: those very rows chose the cuts. Only rows "
-    "that played no part, the test set, give an honest score."
-)
-true = comparison.true_scores(now.field) if now.field else {}
-if true:
-    warning += " " + _("Over the whole field they score {pre} and {post}.", **true)
-right.warning(warning, icon=":material/visibility:")
+    dev = comparison.losses("dev", now.dev)
+    leaves = {name: int(one.is_leaf.sum()) for name, one in comparison.trees.items()}
+    scores = {name: book_score_text(loss, len(now.dev), now.loss) for name, loss in dev.items()}
+    sentence = _(
+        "With {all:,} leaves the tree scores {none} on the dev rows. Pre-pruning keeps {early:,} "
+        "and scores {pre}; post-pruning keeps {late:,} and scores {post}.",
+        all=leaves["none"],
+        early=leaves["pre"],
+        late=leaves["post"],
+        **scores,
+    )
+    if dev["pre"] > dev["post"]:
+        sentence += " " + _("Pre-pruning looks only one split ahead, so it can stop too soon.")
+    left, right = st.columns([1.15, 1])
+    with left:
+        finding(sentence)
+    warning = _(
+        "The pruned trees' dev scores are optimistic: those very rows chose the cuts. Only rows "
+        "that played no part, the test set, give an honest score."
+    )
+    true = comparison.true_scores(now.field) if now.field else {}
+    if true:
+        warning += " " + _("Over the whole field they score {pre} and {post}.", **true)
+    right.warning(warning, icon=":material/visibility:")
 
-left, right = st.columns([1.15, 1])
-decisions(comparison, left, right)
+    left, right = st.columns([1.15, 1])
+    decisions(comparison, left, right)
 
-with left:
+    with left:
+        other_rows(comparison, true)
+        use_buttons(now, limited)
+
+
+def other_rows(comparison: Comparison, true: dict[str, str]) -> None:
+    now = comparison.now
     st.markdown("**" + _("Does the gain hold on other rows?") + "**")
     sets = {"train": spread_sample(now.train, TRAIN_ROWS_SCORED), "dev": now.dev}
     if not len(now.test):
@@ -89,7 +100,7 @@ with left:
         )
     elif test_is_open(now, comparison.trees.values(), "pruning"):
         sets["test"] = now.test
-    table = {book_score_title(now.loss): list(titles.values())}
+    table = {book_score_title(now.loss): list(pruning_titles().values())}
     for role, rows in sets.items():
         losses = comparison.losses(role, rows).values()
         table[role_titles()[role]] = [book_score_text(loss, len(rows), now.loss) for loss in losses]
@@ -99,6 +110,8 @@ with left:
     if len(sets["train"]) < len(now.train):
         st.caption(_("The training scores use a sample of the rows."))
 
+
+def use_buttons(now: Study, limited: bool) -> None:
     with st.container(horizontal=True):
         for name, label in (
             ("pre", _("Use the pre-pruned tree")),

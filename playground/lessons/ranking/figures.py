@@ -1,7 +1,6 @@
 """The measures of the top of a list."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from core.measures.ranking import Gains, Ranking
 from playground.figures import theme
@@ -11,7 +10,7 @@ from playground.language import _
 MOST_BARS = 40
 
 
-def pair_chart(order: Ranking, height: int = 300) -> go.Figure:
+def pair_chart(order: Ranking, height: int = 300) -> theme.Chart:
     """All the pairs that differ in relevance, by how the scores order them."""
     counts = [order.pairs - order.misordered - order.tied, order.tied, order.misordered]
     bars = {
@@ -28,7 +27,7 @@ def pair_chart(order: Ranking, height: int = 300) -> go.Figure:
     return theme.figure([bars], _("Pairs that differ in relevance"), y, height)
 
 
-def top_k_chart(precisions: np.ndarray, gains: Gains, k: int, height: int = 300) -> go.Figure:
+def top_k_chart(precisions: np.ndarray, gains: Gains, k: int, height: int = 300) -> theme.Chart:
     """Precision at k and NDCG at k, for every k."""
     count = len(precisions)
     every = np.linspace(1, count, min(count, MOST_POINTS)).round().astype(int)
@@ -44,7 +43,7 @@ def top_k_chart(precisions: np.ndarray, gains: Gains, k: int, height: int = 300)
     return theme.figure(traces, _place_axis("k", count), unit_axis(_("Value at k")), height)
 
 
-def gain_chart(gains: Gains, k: int, height: int = 300) -> go.Figure:
+def gain_chart(gains: Gains, k: int, height: int = 300) -> theme.Chart:
     """The bars add up to DCG; the outline is what the ideal order would earn."""
     top = slice(min(k, MOST_BARS))
     places = np.arange(1, top.stop + 1)

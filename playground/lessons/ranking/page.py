@@ -70,23 +70,24 @@ def measures(scored: Scored, relevance: Relevance) -> None:
         chart(gain_chart(gains, k, HEIGHT), "gains")
 
 
-now = study()
-with st.container(horizontal=True, vertical_alignment="center"):
-    try_this(_("Drag the depth: more leaves break more ties, but not always the right way."))
-    for label, target in ((_("Three grades of melon"), "grade"), (_("Ripe or not"), "ripe")):
-        example_button(label, measuring.harvest(target), icon=":material/agriculture:")
-with measuring.beside_depth(now):
-    relevance = relevance_picker(now)
-    rows = chosen_rows(now)
-if rows is None:
-    raise LessonEnded
+def show() -> None:
+    now = study()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        try_this(_("Drag the depth: more leaves break more ties, but not always the right way."))
+        for label, target in ((_("Three grades of melon"), "grade"), (_("Ripe or not"), "ripe")):
+            example_button(label, measuring.harvest(target), icon=":material/agriculture:")
+    with measuring.beside_depth(now):
+        relevance = relevance_picker(now)
+        rows = chosen_rows(now)
+    if rows is None:
+        raise LessonEnded
 
-scored = measuring.graded(now, rows, relevance.grades)
-measures(scored, relevance)
-finding(what_happened(scored.ranking))
-if scored.ranking.misordered:
-    fold = st.expander(_("The misordered pairs"), key="pairs listed", on_change="rerun")
-    if fold.open:
-        table, total = pair_table(scored.ranking), scored.ranking.misordered
-        fold.dataframe(table, hide_index=True)
-        fold.caption(_("Listed: {shown:,} of {all:,}.", shown=len(table), all=total))
+    scored = measuring.graded(now, rows, relevance.grades)
+    measures(scored, relevance)
+    finding(what_happened(scored.ranking))
+    if scored.ranking.misordered:
+        fold = st.expander(_("The misordered pairs"), key="pairs listed", on_change="rerun")
+        if fold.open:
+            table, total = pair_table(scored.ranking), scored.ranking.misordered
+            fold.dataframe(table, hide_index=True)
+            fold.caption(_("Listed: {shown:,} of {all:,}.", shown=len(table), all=total))

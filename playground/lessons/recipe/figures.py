@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import cycle
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.evaluation.tuning import Tuning
 from playground.figures import theme
@@ -16,7 +15,7 @@ from playground.language import _
 DASHES = ("solid", "dash", "dot", "dashdot")
 
 
-def split_bar(sizes: Mapping[str, int]) -> go.Figure:
+def split_bar(sizes: Mapping[str, int]) -> theme.Chart:
     titles = role_titles()
     traces = [
         {
@@ -41,7 +40,7 @@ def split_bar(sizes: Mapping[str, int]) -> go.Figure:
     return theme.figure(traces, across, {"visible": False}, 52, **looks)
 
 
-def models_chart(tuning: Tuning, loss: str, height: int) -> go.Figure:
+def models_chart(tuning: Tuning, loss: str, height: int) -> theme.Chart:
     """Every marker is one model."""
     titles, traces = role_titles(), []
     several = len(tuning.grown) > 1
@@ -56,7 +55,7 @@ def models_chart(tuning: Tuning, loss: str, height: int) -> go.Figure:
     return theme.figure(traces, across, up, height, hovermode="x unified")
 
 
-def peeking_chart(cost: pd.DataFrame, looks: int, floor: float, loss: str) -> go.Figure:
+def peeking_chart(cost: pd.DataFrame, looks: int, floor: float, loss: str) -> theme.Chart:
     gap = {"fill": "tonexty", "fillcolor": theme.tint(theme.TEST, 0.15)}
     traces = [
         line(cost["true"], _("True loss of the tree you keep"), theme.TRUTH),

@@ -65,15 +65,18 @@ def guided_run(now: Study) -> None:
             tree_view(final, "final")
 
 
-with st.container(horizontal=True, vertical_alignment="center"):
-    views = {"recipe": _("The recipe"), "peeking": _("What peeking costs")}
-    view = controls.segments("recipe.view", _("View"), views, label_visibility="collapsed")
-    if view == "recipe":
-        try_this(_("Go through the five steps. Only the last may touch the test rows."))
-    else:
-        try_this(_("Try tree after tree on one test set and keep the best. Then shrink the set."))
+def show() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        views = {"recipe": _("The recipe"), "peeking": _("What peeking costs")}
+        view = controls.segments("recipe.view", _("View"), views, label_visibility="collapsed")
+        if view == "recipe":
+            try_this(_("Go through the five steps. Only the last may touch the test rows."))
+        else:
+            try_this(
+                _("Try tree after tree on one test set and keep the best. Then shrink the set.")
+            )
 
-if view == "recipe":
-    guided_run(study())
-else:
-    peeking_panel(study())
+    if view == "recipe":
+        guided_run(study())
+    else:
+        peeking_panel(study())

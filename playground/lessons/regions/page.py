@@ -1,10 +1,10 @@
 """Two learners with different biases divide the same plane."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.evaluation.capacity import simplest_best
 from core.measures.losses import suitable_losses
@@ -30,8 +30,8 @@ def numeric_names(source: Source) -> list[str]:
     return [a.name for a in source.train.schema.attributes if a.is_numeric]
 
 
-def choose_source() -> Source:
-    own = Source.own(now)
+def choose_source(more: DeltaGenerator) -> Source:
+    own = Source.own(study())
     titles = {
         OWN: _("Current table"),
         BOOK: _("Table 4.5"),
@@ -93,12 +93,7 @@ def choose_label(plot: Plot) -> Callable[[], Any]:
     return lambda: classes[code()]
 
 
-def add_point(plot: Plot, across: float, up: float) -> None:
-    numbers = plot.across.rounded_at(across), plot.up.rounded_at(up)
-    tables.add_point(source, dict(zip(names, numbers, strict=True)) | {schema.target.name: label()})
-
-
-def comparison(regions: Regions, depth: int, k: int) -> str:
+def comparison(regions: Regions, depth: int, k: int, loss: str) -> str:
     role = "dev" if regions.dev_rows else "train"
     by_depth, by_k = regions.by_depth.curve[role], regions.by_k.curve[role]
     losses = {"tree": loss_text(by_depth[depth], loss), "near": loss_text(by_k[k], loss)}
@@ -121,7 +116,7 @@ def comparison(regions: Regions, depth: int, k: int) -> str:
     )
 
 
-def arithmetic(regions: Regions, depth: int, k: int) -> None:
+def arithmetic(regions: Regions, depth: int, k: int, loss: str) -> None:
     sizes = {"train": len(regions.plot.train), "dev": regions.dev_rows}
     for learner, step in ((regions.by_depth, depth), (regions.by_k, k)):
         sums = [
@@ -139,57 +134,63 @@ def arithmetic(regions: Regions, depth: int, k: int) -> None:
     tree_view(regions.tree.cut(depth), "regions")
 
 
-now = study()
-top = st.container(horizontal=True, vertical_alignment="center")
-hint, more = top.container(), top.popover(_("Settings"), icon=":material/tune:")
-bar = st.container(horizontal=True, vertical_alignment="center")
-with bar:
-    source = choose_source()
-with hint:
-    sentence = _("Drag either slider, and click on a plot to add a training point.")
-    if source.is_example:
-        sentence += " " + _("Your first point makes this example your table.")
-    try_this(sentence)
+def show() -> None:
+    top = st.container(horizontal=True, vertical_alignment="center")
+    hint, more = top.container(), top.popover(_("Settings"), icon=":material/tune:")
+    bar = st.container(horizontal=True, vertical_alignment="center")
+    with bar:
+        source = choose_source(more)
+    with hint:
+        sentence = _("Drag either slider, and click on a plot to add a training point.")
+        if source.is_example:
+            sentence += " " + _("Your first point makes this example your table.")
+        try_this(sentence)
 
-examples = {_("Table 4.5"): tables.book}
-if len(numeric_names(source)) < 2:
-    does_not_suit(_("Regions are drawn on two numeric attributes."), examples)
-with more:
-    show_dev = controls.toggle("regions.dev", _("Draw the dev rows too, hollow"))
-with bar:
-    names = choose_axes(source)
-schema = source.train.schema
-loss = suitable_losses(schema)[0] if source.is_example else now.loss
-regions = region_views.regions_of(source, names, loss, show_dev)
-if regions is None:
-    does_not_suit(_("No training row has both of these numbers."), examples)
-with bar:
-    st.space("stretch")
-    label = choose_label(regions.plot)
+    examples = {_("Table 4.5"): tables.book}
+    if len(numeric_names(source)) < 2:
+        does_not_suit(_("Regions are drawn on two numeric attributes."), examples)
+    with more:
+        show_dev = controls.toggle("regions.dev", _("Draw the dev rows too, hollow"))
+    with bar:
+        names = choose_axes(source)
+    schema = source.train.schema
+    loss = suitable_losses(schema)[0] if source.is_example else study().loss
+    regions = region_views.regions_of(source, names, loss, show_dev)
+    if regions is None:
+        does_not_suit(_("No training row has both of these numbers."), examples)
+    with bar:
+        st.space("stretch")
+        label = choose_label(regions.plot)
 
-left, right = st.columns(2, gap="medium")
-with left:
-    depth = region_views.tree_stage(regions, partial(add_point, regions.plot))
-with right:
-    k = region_views.neighbour_stage(regions, partial(add_point, regions.plot))
-finding(comparison(regions, depth, k))
+    def add_point(across: float, up: float) -> None:
+        numbers = regions.plot.across.rounded_at(across), regions.plot.up.rounded_at(up)
+        cells = dict(zip(names, numbers, strict=True))
+        tables.add_point(source, cells | {schema.target.name: label()})
 
-if regions.sampled:
-    template = _(
-        "Both learners use a sample of at most {count:,} training rows and as many dev rows."
-    )
-    st.caption(template.format(count=region_views.MOST_ROWS))
-if regions.blank:
-    st.caption(
-        _("Rows left out for lack of one of the two numbers: {count:,}.", count=regions.blank)
-    )
-if (panel := st.expander(_("The arithmetic and the tree"), on_change="rerun")).open:
-    with panel:
-        arithmetic(regions, depth, k)
-if not source.is_example:
-    table = now.workspace.table.frame
-    last = now.words.show_frame(table.tail(1)).iloc[0][[*names, schema.target.name]]
-    cells = " · ".join(markdown_text(f"{name} = {value}") for name, value in last.items())
-    st.caption(_("New points go to the end. Row {row:,}: {cells}", row=len(table), cells=cells))
-    row_problems(now)
-    grid(now, 330)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        depth = region_views.tree_stage(regions, add_point)
+    with right:
+        k = region_views.neighbour_stage(regions, add_point)
+    finding(comparison(regions, depth, k, loss))
+
+    if regions.sampled:
+        template = _(
+            "Both learners use a sample of at most {count:,} training rows and as many dev rows."
+        )
+        st.caption(template.format(count=region_views.MOST_ROWS))
+    if regions.blank:
+        st.caption(
+            _("Rows left out for lack of one of the two numbers: {count:,}.", count=regions.blank)
+        )
+    if (panel := st.expander(_("The arithmetic and the tree"), on_change="rerun")).open:
+        with panel:
+            arithmetic(regions, depth, k, loss)
+    if not source.is_example:
+        now = study()
+        table = now.workspace.table.frame
+        last = now.words.show_frame(table.tail(1)).iloc[0][[*names, schema.target.name]]
+        cells = " · ".join(markdown_text(f"{name} = {value}") for name, value in last.items())
+        st.caption(_("New points go to the end. Row {row:,}: {cells}", row=len(table), cells=cells))
+        row_problems(now)
+        grid(now, 330)

@@ -59,58 +59,70 @@ def loss_by_depth(now: Study, loss: str, depth: int) -> None:
     chart(depth_chart(curve, depth, loss, floor, 230), f"regression {loss}")
 
 
-now = study()
-with st.container(horizontal=True, vertical_alignment="center"):
-    try_this(
-        _("Drag the depth. Each leaf answers with the mean of its rows: a step of the staircase.")
-    )
-    if now.schema.task != "regression":
-        now = aside(EXAMPLE)
-        st.space("stretch")
-        st.caption(_("Your table has classes, so these are field melons."), width="content")
-        example_button(
-            _("Make this my table"), lambda: landed(EXAMPLE), icon=":material/agriculture:"
+def show() -> None:
+    now = study()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        try_this(
+            _(
+                "Drag the depth. Each leaf answers with the mean of its rows: a step of the "
+                "staircase."
+            )
         )
-deepest = min(max(now.full_tree.depth, 6), DEEPEST)
-depth = controls.live_slider("regression.depth", _("Depth"), high=deepest)
-tree = now.full_tree.cut(depth)
+        if now.schema.task != "regression":
+            now = aside(EXAMPLE)
+            st.space("stretch")
+            st.caption(_("Your table has classes, so these are field melons."), width="content")
+            example_button(
+                _("Make this my table"), lambda: landed(EXAMPLE), icon=":material/agriculture:"
+            )
+    deepest = min(max(now.full_tree.depth, 6), DEEPEST)
+    depth = controls.live_slider("regression.depth", _("Depth"), high=deepest)
+    tree = now.full_tree.cut(depth)
 
-left, right = st.columns(2, gap="medium")
-with left:
-    staircase(now, depth)
-with right:
-    template = _("**The tree that may ask about every attribute.** Leaves: {count:,}")
-    with st.container(height=40, border=False, vertical_alignment="center"):
-        st.markdown(template.format(count=tree.is_leaf.sum()))
-    chart(predicted_against_actual(tree, {"train": now.train, "dev": now.dev}, HEIGHT), "predicted")
+    left, right = st.columns(2, gap="medium")
+    with left:
+        staircase(now, depth)
+    with right:
+        template = _("**The tree that may ask about every attribute.** Leaves: {count:,}")
+        with st.container(height=40, border=False, vertical_alignment="center"):
+            st.markdown(template.format(count=tree.is_leaf.sum()))
+        chart(
+            predicted_against_actual(tree, {"train": now.train, "dev": now.dev}, HEIGHT),
+            "predicted",
+        )
 
-misses = residuals.misses(tree, now.dev if len(now.dev) else now.train)
-worst, shares = residuals.share_of_worst(misses)
-template = (
-    _("On the dev rows the mean squared error is **{squared}** and the absolute **{absolute}**.")
-    if len(now.dev)
-    else _("In training the mean squared error is **{squared}** and the absolute **{absolute}**.")
-)
-sentence = template.format(**{loss: number(misses[loss].mean()) for loss in LOSSES})
-if len(shares) == len(LOSSES):
-    sentence += " " + _(
-        "The worst {worst:,} of those {count:,} rows make up {squared:.0%} of the squared loss and "
-        "{absolute:.0%} of the absolute loss.",
-        worst=worst,
-        count=len(misses),
-        **{loss: half_up(share) for loss, share in shares.items()},
+    misses = residuals.misses(tree, now.dev if len(now.dev) else now.train)
+    worst, shares = residuals.share_of_worst(misses)
+    template = (
+        _(
+            "On the dev rows the mean squared error is **{squared}** and the absolute "
+            "**{absolute}**."
+        )
+        if len(now.dev)
+        else _(
+            "In training the mean squared error is **{squared}** and the absolute **{absolute}**."
+        )
     )
-finding(sentence)
+    sentence = template.format(**{loss: number(misses[loss].mean()) for loss in LOSSES})
+    if len(shares) == len(LOSSES):
+        sentence += " " + _(
+            "The worst {worst:,} of those {count:,} rows make up {squared:.0%} of the squared "
+            "loss and {absolute:.0%} of the absolute loss.",
+            worst=worst,
+            count=len(misses),
+            **{loss: half_up(share) for loss, share in shares.items()},
+        )
+    finding(sentence)
 
-for column, loss in zip(st.columns(2, gap="medium"), LOSSES, strict=True):
-    with column:
-        loss_by_depth(now, loss, tree.depth)
+    for column, loss in zip(st.columns(2, gap="medium"), LOSSES, strict=True):
+        with column:
+            loss_by_depth(now, loss, tree.depth)
 
-with st.expander(_("The misses, row by row")):
-    for loss, term in zip(LOSSES, (r"(y - \hat y)^2", r"|y - \hat y|"), strict=True):
-        fraction = rf"\frac{{{significant(misses[loss].sum(), 6)}}}{{{len(misses)}}}"
-        st.latex(rf"\frac1m \sum {term} = {fraction} = {significant(misses[loss].mean())}")
-    shown = misses.head(MISSES_SHOWN).set_axis(["y", "ŷ", "|y − ŷ|", "(y − ŷ)²"], axis=1)
-    st.dataframe(shown.set_axis(pd.Index(shown.index + 1, name=_("Row"))))
-    if len(shown) < len(misses):
-        st.caption(_("Only the {count} largest misses are listed.", count=len(shown)))
+    with st.expander(_("The misses, row by row")):
+        for loss, term in zip(LOSSES, (r"(y - \hat y)^2", r"|y - \hat y|"), strict=True):
+            fraction = rf"\frac{{{significant(misses[loss].sum(), 6)}}}{{{len(misses)}}}"
+            st.latex(rf"\frac1m \sum {term} = {fraction} = {significant(misses[loss].mean())}")
+        shown = misses.head(MISSES_SHOWN).set_axis(["y", "ŷ", "|y − ŷ|", "(y − ŷ)²"], axis=1)
+        st.dataframe(shown.set_axis(pd.Index(shown.index + 1, name=_("Row"))))
+        if len(shown) < len(misses):
+            st.caption(_("Only the {count} largest misses are listed.", count=len(shown)))

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.evaluation.estimates import Estimate, Method, Plan, never_drawn
 from playground.figures import theme
@@ -32,7 +31,7 @@ def method_title(plan: Plan) -> str:
     }[plan.method]
 
 
-def rounds_picture(copies: np.ndarray, rows: np.ndarray) -> go.Figure:
+def rounds_picture(copies: np.ndarray, rows: np.ndarray) -> theme.Chart:
     """`copies` is (rounds, rows): how often each round trains on each row."""
     held_out = copies == 0
     marks = np.where(held_out, "×", np.where(copies > 1, copies.astype(str), ""))
@@ -69,7 +68,7 @@ def rounds_picture(copies: np.ndarray, rows: np.ndarray) -> go.Figure:
 
 def estimates_chart(
     estimates: Mapping[Method, Estimate], depth: int, truth: pd.Series | None, loss: str
-) -> go.Figure:
+) -> theme.Chart:
     """A line for each method: its rounds as dots, and their mean with its standard error."""
     dots_x, dots_y = [], []
     for place, estimate in enumerate(estimates.values()):
@@ -128,7 +127,7 @@ def choice_chart(
     depth: int,
     truth: pd.Series | None,
     loss: str,
-) -> go.Figure:
+) -> theme.Chart:
     """Every method's estimate by depth, with the chosen method in colour."""
     traces = []
     for name, estimate in estimates.items():
@@ -143,7 +142,7 @@ def choice_chart(
     return theme.figure(traces, across, loss_axis(loss), HEIGHT, **more)
 
 
-def out_of_bag_chart(shares: pd.DataFrame, rows: int) -> go.Figure:
+def out_of_bag_chart(shares: pd.DataFrame, rows: int) -> theme.Chart:
     by_rows = shares.set_index("rows")
     expected = by_rows["expected"].drop_duplicates()
     draws = {"mode": "markers", "marker": {"size": 5, "color": theme.tint(theme.NEUTRAL, 0.6)}}

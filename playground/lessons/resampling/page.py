@@ -17,10 +17,13 @@ from playground.widgets.tree_view import depth_slider
 from playground.workspace import sources
 from playground.workspace.memo import memo
 from playground.workspace.state import Harvest, Workspace
-from playground.workspace.study import study
+from playground.workspace.study import Study, study
 
 
-def comparison(estimates: dict[Method, Estimate], truth: pd.Series | None) -> str:
+def comparison(
+    now: Study, estimates: dict[Method, Estimate], truth: pd.Series | None, depth: int
+) -> str:
+    rows = resampled.sample(now)
     results = [
         f"{figures.method_title(e.plan)} **{loss_text(e.mean[depth], now.loss)}**"
         for e in estimates.values()
@@ -38,7 +41,7 @@ def comparison(estimates: dict[Method, Estimate], truth: pd.Series | None) -> st
     return " ".join(sentences)
 
 
-def depth_choice(estimate: Estimate, truth: pd.Series | None) -> None:
+def depth_choice(now: Study, estimate: Estimate, truth: pd.Series | None, depth: int) -> None:
     if (best := estimate.best_depth) is None:
         return
     sentence = _(
@@ -59,74 +62,75 @@ def depth_choice(estimate: Estimate, truth: pd.Series | None) -> None:
         controls.button(label, {"depth": best}, disabled=best == depth)
 
 
-now = study()
-rows = resampled.sample(now)
-examples: dict[str, Callable[[], Workspace]] = {
-    _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
-    _("Exercise 2.2"): exercise_2_2,
-}
-if len(rows) < 2 or not len(now.train):
-    does_not_suit(_("These methods need at least two rows outside the test set."), examples)
+def show() -> None:
+    now = study()
+    rows = resampled.sample(now)
+    examples: dict[str, Callable[[], Workspace]] = {
+        _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
+        _("Exercise 2.2"): exercise_2_2,
+    }
+    if len(rows) < 2 or not len(now.train):
+        does_not_suit(_("These methods need at least two rows outside the test set."), examples)
 
-with st.container(horizontal=True, vertical_alignment="center"):
-    try_this(
-        _(
-            "Pick a method to see how it reuses your {rows:,} train and dev rows. "
-            "The test rows stay out.",
-            rows=len(rows),
+    with st.container(horizontal=True, vertical_alignment="center"):
+        try_this(
+            _(
+                "Pick a method to see how it reuses your {rows:,} train and dev rows. "
+                "The test rows stay out.",
+                rows=len(rows),
+            )
         )
-    )
-    for label, make in examples.items():
-        example_button(label, make)
-if len(rows) < (pooled := len(resampled.pool(now))):
-    st.caption(
-        _(
-            "These are a random sample of your {count:,} train and dev rows. With all of them, a "
-            "deeper tree may do better.",
-            count=pooled,
+        for label, make in examples.items():
+            example_button(label, make)
+    if len(rows) < (pooled := len(resampled.pool(now))):
+        st.caption(
+            _(
+                "These are a random sample of your {count:,} train and dev rows. With all of "
+                "them, a deeper tree may do better.",
+                count=pooled,
+            )
         )
-    )
 
-left, right = st.columns([1.15, 1], gap="medium")
-with left.container(horizontal=True, vertical_alignment="center"):
-    picker = st.container(width="content")
-    with st.popover(_("Settings"), icon=":material/tune:"):
-        settings.algorithm_picker()
-        plans = methods.plan_controls(now, len(rows))
-with picker:
-    titles = {name: figures.method_title(plan) for name, plan in plans.items()}
-    method = controls.segments(
-        "resampling.method", _("Method"), titles, label_visibility="collapsed"
-    )
-with left:
-    methods.who_goes_where(rows, plans[method])
-with right:
-    depth = depth_slider(now, resampled.recipe(now).max_depth)
-    above = st.container()
-    estimates, truth = methods.run(now, plans), resampled.truth(now)
-    with above:
-        chart(figures.estimates_chart(estimates, depth, truth, now.loss), "estimates")
-finding(comparison(estimates, truth))
-
-left, right = st.columns([1.15, 1], gap="medium")
-with left:
-    st.subheader(_("Choosing the depth"), anchor=False)
-    chart(figures.choice_chart(estimates, method, depth, truth, now.loss), "choice")
-    if method in estimates:
-        depth_choice(estimates[method], truth)
-with right:
-    st.subheader(_("The bootstrap's 36.8%"), anchor=False)
-    chart(figures.out_of_bag_chart(memo("bags", None, out_of_bag_shares), len(rows)), "bags")
-    formula = f"$(1 - 1/{len(rows)})^{{{len(rows)}}}$"
-    st.markdown(
-        _(
-            "Each of your rows is never drawn with chance {formula} = **{chance}**.",
-            formula=formula,
-            chance=percent(float(never_drawn(len(rows)))),
+    left, right = st.columns([1.15, 1], gap="medium")
+    with left.container(horizontal=True, vertical_alignment="center"):
+        picker = st.container(width="content")
+        with st.popover(_("Settings"), icon=":material/tune:"):
+            settings.algorithm_picker()
+            plans = methods.plan_controls(now, len(rows))
+    with picker:
+        titles = {name: figures.method_title(plan) for name, plan in plans.items()}
+        method = controls.segments(
+            "resampling.method", _("Method"), titles, label_visibility="collapsed"
         )
-    )
+    with left:
+        methods.who_goes_where(rows, plans[method])
+    with right:
+        depth = depth_slider(now, resampled.recipe(now).max_depth)
+        above = st.container()
+        estimates, truth = methods.run(now, plans), resampled.truth(now)
+        with above:
+            chart(figures.estimates_chart(estimates, depth, truth, now.loss), "estimates")
+    finding(comparison(now, estimates, truth, depth))
 
-panel = st.expander(_("The arithmetic, round by round"), on_change="rerun")
-if panel.open and method in estimates:
-    with panel:
-        methods.arithmetic(estimates[method], depth, now.loss)
+    left, right = st.columns([1.15, 1], gap="medium")
+    with left:
+        st.subheader(_("Choosing the depth"), anchor=False)
+        chart(figures.choice_chart(estimates, method, depth, truth, now.loss), "choice")
+        if method in estimates:
+            depth_choice(now, estimates[method], truth, depth)
+    with right:
+        st.subheader(_("The bootstrap's 36.8%"), anchor=False)
+        chart(figures.out_of_bag_chart(memo("bags", None, out_of_bag_shares), len(rows)), "bags")
+        formula = f"$(1 - 1/{len(rows)})^{{{len(rows)}}}$"
+        st.markdown(
+            _(
+                "Each of your rows is never drawn with chance {formula} = **{chance}**.",
+                formula=formula,
+                chance=percent(float(never_drawn(len(rows)))),
+            )
+        )
+
+    panel = st.expander(_("The arithmetic, round by round"), on_change="rerun")
+    if panel.open and method in estimates:
+        with panel:
+            methods.arithmetic(estimates[method], depth, now.loss)

@@ -1,6 +1,7 @@
 """The glossary: search it in either language, and see each term on your own table."""
 
 from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
@@ -25,50 +26,51 @@ def on_this_table(term: Term, facts: Facts) -> str:
         return f":gray[:material/info:] {markdown_message(error.message)}"
 
 
-def term_card(term: Term) -> None:
+def term_card(live: dict[Term, str], term: Term) -> None:
     names = [term.chinese, term.english] if language() == "zh" else [term.english, term.chinese]
     st.markdown(f"**{names[0]}** &nbsp; :gray[{names[1]}]  \n{_(term.meaning)}")
     st.markdown(live[term])
     lesson_link(term.lesson, icon=":material/arrow_forward:")
 
 
-now = study()
-try_this(_("Search in English or Chinese. Then change the table, and the examples follow it."))
-with st.container(horizontal=True, vertical_alignment="center"):
-    query = controls.text(
-        "terms.search",
-        _("Search the terms"),
-        placeholder="overfitting · 过拟合 · recall · 召回率",
-        icon=":material/search:",
-        label_visibility="collapsed",
-        live=True,
-        width=360,
-    ).strip()
-    titles = {"": _("All")} | {name: _(name) for name in SECTIONS}
-    section = controls.segments(
-        "terms.section", _("Topic"), titles, label_visibility="collapsed", disabled=bool(query)
+def show() -> None:
+    now = study()
+    try_this(_("Search in English or Chinese. Then change the table, and the examples follow it."))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        query = controls.text(
+            "terms.search",
+            _("Search the terms"),
+            placeholder="overfitting · 过拟合 · recall · 召回率",
+            icon=":material/search:",
+            label_visibility="collapsed",
+            live=True,
+            width=360,
+        ).strip()
+        titles = {"": _("All")} | {name: _(name) for name in SECTIONS}
+        section = controls.segments(
+            "terms.section", _("Topic"), titles, label_visibility="collapsed", disabled=bool(query)
+        )
+
+    with suppress(DataError), st.container(width=360):
+        depth_slider(now)
+
+    looks = looks_so_far()
+    facts = Facts(Study(now.workspace.set({"test_looks": looks}), now.words))
+    key = (now.tree_key, now.workspace.get("depth"), now.loss, now.settings.harvest, looks)
+    live = memo(
+        "terms",
+        (key, language()),
+        lambda: {t: on_this_table(t, facts) for t in TERMS},
+        busy=_("Looking at your table…"),
     )
 
-with suppress(DataError), st.container(width=360):
-    depth_slider(now)
-
-looks = looks_so_far()
-facts = Facts(Study(now.workspace.set({"test_looks": looks}), now.words))
-key = (now.tree_key, now.workspace.get("depth"), now.loss, now.settings.harvest, looks)
-live = memo(
-    "terms",
-    (key, language()),
-    lambda: {t: on_this_table(t, facts) for t in TERMS},
-    busy=_("Looking at your table…"),
-)
-
-if query:
-    found = search(TERMS, query)
-    st.caption(_("Terms found: {count} of {total}.", count=len(found), total=len(TERMS)))
-    if not found:
-        st.info(_("No term matches. Try a shorter word, or the other language."))
-    cards(found, term_card)
-else:
-    for name, terms in SECTIONS.items():
-        if section in ("", name):
-            cards(terms, term_card, _(name))
+    if query:
+        found = search(TERMS, query)
+        st.caption(_("Terms found: {count} of {total}.", count=len(found), total=len(TERMS)))
+        if not found:
+            st.info(_("No term matches. Try a shorter word, or the other language."))
+        cards(found, partial(term_card, live))
+    else:
+        for name, terms in SECTIONS.items():
+            if section in ("", name):
+                cards(terms, partial(term_card, live), _(name))

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-import plotly.graph_objects as go
-
 from playground.figures import theme
 from playground.figures.text import markup_text, number, percent, shorten
 
 
-def bar_chart(bars: Sequence[tuple[str, float, str]], title: str, shares: bool) -> go.Figure:
+def bar_chart(bars: Sequence[tuple[str, float, str]], title: str, shares: bool) -> theme.Chart:
     """`bars` are (name, value, colour), the first on top. `shares` are written as percentages."""
     names, values, colours = zip(*bars, strict=True)
     # Bars go by position, because Plotly would take names such as 2024 for numbers.

@@ -15,40 +15,43 @@ from playground.widgets.tree_view import depth_slider, tree_view
 from playground.workspace.study import study
 
 METHODS: dict[str, Method] = {"pre": "pre", "post": "post"}
-PANELS = {
-    "ask": (_("Ask the tree"), asking),
-    "mistakes": (_("Mistakes"), wrong_rows),
-    "importance": (_("Importance"), importance),
-    "download": (_("Download"), downloads),
-    "second": (_("Predict a file"), second_file),
-}
 
-now = study()
-tree_side, panel_side = st.columns([1.2, 1], gap="medium")
 
-with tree_side:
-    depth, pruning = st.columns([1, 1], vertical_alignment="center")
-    with depth:
-        depth_slider(now)
-    with pruning:
-        choice = controls.segments(
-            "using.pruning",
-            _("Pruning"),
-            pruning_titles(),
-            label_visibility="collapsed",
-            disabled=not len(now.dev),
-            width="stretch",
+def show() -> None:
+    panels = {
+        "ask": (_("Ask the tree"), asking),
+        "mistakes": (_("Mistakes"), wrong_rows),
+        "importance": (_("Importance"), importance),
+        "download": (_("Download"), downloads),
+        "second": (_("Predict a file"), second_file),
+    }
+
+    now = study()
+    tree_side, panel_side = st.columns([1.2, 1], gap="medium")
+
+    with tree_side:
+        depth, pruning = st.columns([1, 1], vertical_alignment="center")
+        with depth:
+            depth_slider(now)
+        with pruning:
+            choice = controls.segments(
+                "using.pruning",
+                _("Pruning"),
+                pruning_titles(),
+                label_visibility="collapsed",
+                disabled=not len(now.dev),
+                width="stretch",
+            )
+        method = METHODS.get(choice) if len(now.dev) else None
+        tree = pruned(now, now.tree, method).tree if method else now.tree
+
+    with panel_side:
+        titles = {name: title for name, (title, _panel) in panels.items()}
+        view = controls.segments(
+            "using.view", _("What to do"), titles, label_visibility="collapsed", width="stretch"
         )
-    method = METHODS.get(choice) if len(now.dev) else None
-    tree = pruned(now, now.tree, method).tree if method else now.tree
+        marks = panels[view][1](Chosen(now, tree, method))
 
-with panel_side:
-    titles = {name: title for name, (title, _panel) in PANELS.items()}
-    view = controls.segments(
-        "using.view", _("What to do"), titles, label_visibility="collapsed", width="stretch"
-    )
-    marks = PANELS[view][1](Chosen(now, tree, method))
-
-with tree_side:
-    tree_view(tree, "using", marks, 660, lambda node: open_node(tree.path(node)))
-node_dialog(now.tree, tree)
+    with tree_side:
+        tree_view(tree, "using", marks, 660, lambda node: open_node(tree.path(node)))
+    node_dialog(now.tree, tree)

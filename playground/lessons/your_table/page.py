@@ -133,32 +133,33 @@ def _obstacle(now: Study) -> DataError | None:
     return None
 
 
-try_this(_("Upload or paste a table, then check that each column was understood."))
-table_side, meaning_side = st.columns([1.12, 1])
-with table_side.container():
-    upload_box(with_columns=False)
+def show() -> None:
+    try_this(_("Upload or paste a table, then check that each column was understood."))
+    table_side, meaning_side = st.columns([1.12, 1])
+    with table_side.container():
+        upload_box(with_columns=False)
 
-now = study()
-with table_side:
-    grid(now, height=432)
-    downloads(now)
+    now = study()
+    with table_side:
+        grid(now, height=432)
+        downloads(now)
 
-with meaning_side:
-    schema = None
-    try:
-        schema = now.schema
-    except DataError as error:
-        st.error(markdown_message(error.message), icon=":material/error:")
-    else:
-        summary(now, schema)
-        next_steps()
-    column_panels.target_controls(now, schema)
-    with st.spinner(_("Looking at the columns…")):
-        profiles = column_panels.profiles_of(now, schema)
-    column_panels.column_controls(now, profiles)
-    column_panels.column_overview(now, profiles)
-    if schema:
-        row_problems(now)
-    remarks(now, profiles)
+    with meaning_side:
+        schema = None
+        try:
+            schema = now.schema
+        except DataError as error:
+            st.error(markdown_message(error.message), icon=":material/error:")
+        else:
+            summary(now, schema)
+            next_steps()
+        column_panels.target_controls(now, schema)
+        with st.spinner(_("Looking at the columns…")):
+            profiles = column_panels.profiles_of(now, schema)
+        column_panels.column_controls(now, profiles)
+        column_panels.column_overview(now, profiles)
+        if schema:
+            row_problems(now)
+        remarks(now, profiles)
 
-keeping_panel()
+    keeping_panel()

@@ -87,7 +87,7 @@ def test_a_lineup_passes_plotlys_validation(kind):
         figure = threshold_lineup(order, 0.5, core.confusion([1, 0], [1, 0]), sides, "A")
     else:
         figure = pair_lineup(order, 2, dict(zip((1, 0), sides, strict=True)))
-    assert go.Figure(figure.to_dict()).layout.shapes
+    assert go.Figure(figure).layout.shapes
 
 
 def test_a_step_across_the_whole_range_of_floats_is_finite():
