@@ -104,7 +104,7 @@ def _is_the_books(study: Study) -> bool:
 def score_notes(study: Study, node: Explanation) -> dict[tuple[int, str], str]:
     """By (attribute, measure)."""
     found: dict[tuple[int, str], str] = {}
-    names = [study.words.store(name) for name in node.tree.schema.names]
+    names = node.tree.schema.names
     for note in _SCORE_NOTES if _is_the_books(study) else ():
         ranking = node.rankings.get(note.measure)
         if ranking and study.settings.example in note.examples and note.attribute in names:
@@ -119,7 +119,7 @@ def node_notes(study: Study, tree: Tree) -> dict[int, list[str]]:
     """On what the book's figure shows at a node."""
     if not _is_the_books(study):
         return {}
-    tree, found = study.untranslated(tree), {}
+    found = {}
     for node in filter(tree.children, range(len(tree))):
         way = [str(condition(tree, above)) for above in tree.lineage(node)[1:]]
         if notes := _NODE_NOTES.get((study.settings.example or "", *way, question(tree, node))):

@@ -62,11 +62,15 @@ def listed_attributes(node: Explanation) -> list[int]:
 
 def score_table(
     node: Explanation,
+    schema: Schema,
     titles: Mapping[str, str],
     opened: tuple[int, str],
     noted: Collection[tuple[int, str]] = (),
 ) -> str:
-    """Cells are named by (attribute, measure). A longer bar is always the better score."""
+    """Cells are named by (attribute, measure), and `schema` has the words to show.
+
+    A longer bar is always the better score.
+    """
     incomplete = (node.known_shares < 1).any()
     head = "<th>" + _("Attribute") + "</th>"
     head += "<th>ρ<small>" + _("known") + "</small></th>" if incomplete else ""
@@ -74,13 +78,13 @@ def score_table(
         better = _("lowest wins") if measure in LOWER_IS_BETTER else _("highest wins")
         own = ' class="own"' if measure == node.scoring else ""
         head += f"<th{own}>{titles[measure]}<small>{better}</small></th>"
-    lines, names = [], node.tree.schema.names
+    lines, names = [], schema.names
     for attribute in listed_attributes(node):
         line = f'<th scope="row">{_words(names[attribute], names)}</th>'
         line += f"<td>{fixed(node.known_shares[attribute])}</td>" if incomplete else ""
         for measure, ranking in node.rankings.items():
             cell = attribute, measure
-            line += _cell(node.tree.schema, ranking, cell, cell == opened, cell in noted)
+            line += _cell(schema, ranking, cell, cell == opened, cell in noted)
         lines.append(f"<tr>{line}</tr>")
     return f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(lines)}</tbody></table>"
 
@@ -111,9 +115,7 @@ def present_classes(tree: Tree, node: int = 0) -> list[int]:
     return sorted(present, key=lambda code: code != tree.schema.positive)
 
 
-def histogram(
-    stump: Tree, class_names: Mapping[str, str], heading: str = "", remark: str = ""
-) -> str:
+def histogram(stump: Tree, class_names: Sequence[str], heading: str = "", remark: str = "") -> str:
     """The labels on each branch of a question, as in CIML's figure 1.3.
 
     Without a heading, the branches carry the symbols that the formulas use.
@@ -121,8 +123,7 @@ def histogram(
     schema, children = stump.schema, stump.children(0)
     shown, classes = children[:BRANCHES_SHOWN], present_classes(stump)[:CLASSES_SHOWN]
     if schema.classes:
-        labels = [class_names.get(label, label) for label in map(value_text, schema.classes)]
-        titles = [shorten(labels[code], LONGEST_WORDS, labels) for code in classes]
+        titles = [shorten(class_names[code], LONGEST_WORDS, class_names) for code in classes]
         colours = [theme.class_colours(schema)[code] for code in classes]
         values = stump.counts[:, classes]
     else:

@@ -14,7 +14,7 @@ MOST_DOTS = 1500
 
 
 def predicted_against_actual(
-    tree: Tree, sets: Mapping[str, Dataset], height: int = 340
+    tree: Tree, sets: Mapping[str, Dataset], target: str, height: int = 340
 ) -> theme.Chart:
     """`sets` holds rows by role, such as {"train": …, "dev": …}. Large sets are sampled."""
     traces, seen = [], [tree.answer[:1]]
@@ -33,7 +33,7 @@ def predicted_against_actual(
         "mode": "lines",
     }
     traces.append(perfect | {"line": {"color": theme.NEUTRAL, "dash": "dash"}, "hoverinfo": "skip"})
-    target = markup_text(tree.schema.target.name)
+    target = markup_text(target)
     return theme.figure(
         traces, _("Actual {target}", target=target), _("Predicted {target}", target=target), height
     )

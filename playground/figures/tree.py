@@ -1,6 +1,6 @@
 """A tree as SVG. Graphviz places boxes of our own sizes; no user text passes through it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -26,13 +26,11 @@ LEGEND_CLASSES = 8
 
 @dataclass(frozen=True)
 class Marks:
-    """`lit` nodes stand out and the others fade. `badges` are a few characters on a node's corner.
-    `class_names` replaces class labels on leaves."""
+    """`lit` nodes stand out and the others fade. `badges` are a few characters on a corner."""
 
     selected: int | None = None
     lit: Collection[int] = ()
     badges: Mapping[int, str] = field(default_factory=dict)
-    class_names: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,9 @@ class Box:
         return max(self.width, round(text_width(self.answer, SMALL_SIZE) + 2))
 
 
-def tree_svgs(tree: Tree, visible: list[int], marks: Marks, depths: Iterable[int]) -> list[str]:
+def tree_svgs(
+    tree: Tree, class_names: Sequence[str], visible: list[int], marks: Marks, depths: Iterable[int]
+) -> list[str]:
     """The cut at each depth.
 
     Folded nodes get an empty caption `data-note`, so one picture can serve the deeper cuts too.
@@ -68,7 +68,7 @@ def tree_svgs(tree: Tree, visible: list[int], marks: Marks, depths: Iterable[int
         wanted = [(node, cut.is_leaf[node]) for node in visible if node < len(cut)]
         for node, leaf in wanted:
             if (node, leaf) not in looks:
-                box = _box(cut, node, shown, marks)
+                box = _box(cut, node, class_names, shown, marks)
                 looks[node, leaf] = box, _node(cut, box, colours, marks)
         pictures.append(_picture(cut, dict(looks[key] for key in wanted), marks))
     return pictures
@@ -96,19 +96,14 @@ def _picture(tree: Tree, drawings: dict[Box, str], marks: Marks) -> str:
     )
 
 
-def legend(tree: Tree, marks: Marks) -> list[tuple[str, str]]:
+def legend(tree: Tree, names: Sequence[str]) -> list[tuple[str, str]]:
     """(name, colour) in the order of the counts and bars."""
     colours = theme.class_colours(tree.schema)
-    names = [_class_name(label, marks) for label in tree.schema.classes]
     return [(shorten(names[c], 20, names), colours[c]) for c in _class_order(tree)[:LEGEND_CLASSES]]
 
 
 def _class_order(tree: Tree) -> list[int]:
     return sorted(range(len(tree.schema.classes)), key=lambda code: code != tree.schema.positive)
-
-
-def _class_name(label: object, marks: Marks) -> str:
-    return marks.class_names.get(str(label), value_text(label))
 
 
 def _value(text: str, column: Attribute) -> str:
@@ -139,9 +134,9 @@ def _answer(tree: Tree, node: int) -> str:
     return _("no") if tree.nodes.branch[node] else _("yes")
 
 
-def _box(tree: Tree, node: int, shown: set[int], marks: Marks) -> Box:
+def _box(tree: Tree, node: int, class_names: Sequence[str], shown: set[int], marks: Marks) -> Box:
     classes, weight = tree.schema.classes, tree.nodes.weight[node]
-    label = _class_name(tree.label(node), marks) if classes else number(tree.label(node))
+    label = class_names[tree.answer[node]] if classes else number(tree.label(node))
     decimals = 2 if weight < WHOLE_COUNTS_FROM else 0
     if not weight:
         detail = _("no rows")

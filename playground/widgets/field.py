@@ -4,7 +4,7 @@ from playground.language import _, language
 from playground.workspace import session, sources
 from playground.workspace.memo import memo
 from playground.workspace.state import Harvest, Workspace
-from playground.workspace.study import Study
+from playground.workspace.study import Study, study_aside
 from playground.workspace.words import Words
 
 _TREE_SETTINGS = ("algorithm", "depth", "criterion", "prefer", "min_leaf", "loss")
@@ -22,15 +22,13 @@ def noise_help() -> str:
 
 
 def melon_words() -> Words:
+    """For what is melons whatever the visitor has made of their table."""
     return Words.of_family("melons", language())
 
 
-def aside(harvest: Harvest) -> Study:
-    """A harvest to show while the visitor's own table stays where it is."""
-    session.show_aside(_("Melon field"))
+def field_aside(harvest: Harvest) -> Study:
     workspace = memo("harvest aside", harvest, lambda: sources.from_field(harvest))
-    chosen = {"loss": session.current().get("loss")}
-    return Study(workspace.set(chosen), Words.of(workspace, language()))
+    return study_aside(workspace.set({"loss": session.current().get("loss")}), _("Melon field"))
 
 
 def landed(harvest: Harvest, depth: int | None = None) -> Workspace:

@@ -8,6 +8,7 @@ from core.tree.settings import ALGORITHMS
 from playground.figures.text import loss_title, markdown_text, shorten
 from playground.language import _
 from playground.widgets import controls, settings
+from playground.widgets.translating import translated
 from playground.workspace.declared import control
 from playground.workspace.study import Study
 
@@ -23,7 +24,7 @@ def in_force(study: Study, drawn: Collection[str]) -> None:
         unusual["asked"] = _("Ties decided by hand: {count}", count=len(chosen.asked))
     listed = dict(unusual)
     if chosen.prefer and "prefer" not in drawn:
-        names = shorten(", ".join(map(study.words.show, chosen.prefer)), 24)
+        names = shorten(", ".join(map(translated, chosen.prefer)), 24)
         listed["prefer"] = _("Wins ties: {names}", names=markdown_text(names))
     if chosen.loss == study.loss and "loss" not in drawn:
         listed["loss"] = loss_title(study.loss)

@@ -14,6 +14,7 @@ from playground.figures.confusion import Side, Sides, two_by_two
 from playground.figures.worked import Worked
 from playground.language import _
 from playground.widgets import controls
+from playground.widgets.translating import class_names
 from playground.widgets.tree_view import depth_slider
 from playground.workspace import sources
 from playground.workspace.memo import memo
@@ -47,23 +48,13 @@ def scored(now: Study, rows: Dataset, code: int, depth: int | None = None) -> Sc
 
 def class_matrix(now: Study, rows: Dataset) -> ConfusionMatrix:
     matrix = memo("matrix", _rows_key(now, rows, now.depth), lambda: tree_matrix(now.tree, rows))
-    return replace(matrix, classes=tuple(class_names(now)))
-
-
-def class_names(now: Study) -> list[str]:
-    """As the tree's leaves show them."""
-    return [str(now.words.leaves.get(label, label)) for label in now.schema.classes]
-
-
-def stored_classes(now: Study) -> list[str]:
-    """What a control stores for each class: the same in either language."""
-    return [str(now.words.store(label)) for label in now.schema.classes]
+    return replace(matrix, classes=tuple(class_names(now.schema)))
 
 
 def positive_picker(now: Study) -> int:
     """The code of the class to measure. Unlike the table's own positive class, it grows no tree."""
-    stored = stored_classes(now)
-    options = dict(zip(stored, class_names(now), strict=True))
+    stored = [*map(str, now.schema.classes)]
+    options = dict(zip(stored, class_names(now.schema), strict=True))
     default = stored[now.schema.positive or 0]
     return stored.index(
         controls.select("measures.positive", _("Positive class"), options, default, width=170)
@@ -79,7 +70,7 @@ def sides(names: Sequence[str], colours: Sequence[str], code: int) -> Sides:
 
 
 def class_sides(now: Study, code: int) -> Sides:
-    return sides(class_names(now), theme.class_colours(now.schema), code)
+    return sides(class_names(now.schema), theme.class_colours(now.schema), code)
 
 
 def beside_depth(now: Study) -> DeltaGenerator:

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from core import Question
+from core import Question, Tree
 from core.tree.explaining.explanation import RATIO, Explanation
 from playground.figures import node_scores
 from playground.figures.node_formulas import formula
@@ -12,9 +12,9 @@ from playground.widgets import inputs
 from playground.widgets.node_words import measure_titles, question_words
 from playground.widgets.parts import chart
 from playground.widgets.sheet import score_sheet
+from playground.widgets.translating import class_names, translated
 from playground.workspace import session
 from playground.workspace.memo import memo
-from playground.workspace.study import study
 
 POINTS_ON_A_SLIDER = 200
 
@@ -26,7 +26,7 @@ def candidates_of(node: Explanation, attribute: int, criterion: str) -> pd.Serie
 
 def point_picker(name: str, node: Explanation, start: Question, candidates: pd.Series) -> Question:
     """Choose among an attribute's thresholds or categories. Another `start` resets the choice."""
-    schema, points = node.tree.schema, candidates.index.to_numpy()
+    schema, points = translated(node.tree.schema), candidates.index.to_numpy()
     context = f"{node.tree.path(node.node)} {start.attribute} {start.point} {len(points)}"
     picked_for, wanted = session.current().get(name, (None, None))
     wanted = wanted if picked_for == context else start.point or 0
@@ -52,6 +52,13 @@ def point_picker(name: str, node: Explanation, start: Question, candidates: pd.S
     return Question(start.attribute, point)
 
 
+def branches(stump: Tree, heading: str = "", remark: str = "") -> str:
+    """The histogram of a question, for a `score_sheet`."""
+    return node_scores.histogram(
+        translated(stump), class_names(stump.schema), translated(heading), remark
+    )
+
+
 def arithmetic(node: Explanation, attribute: int, measure: str) -> None:
     criterion, titles = node.criterion(measure), measure_titles()
     question = best = node.rankings[measure].questions[attribute]
@@ -67,7 +74,7 @@ def arithmetic(node: Explanation, attribute: int, measure: str) -> None:
         )
         if numeric and question.point is not None:
             with picture:
-                name = node.tree.schema.names[attribute]
+                name = translated(node.tree.schema.names[attribute])
                 points = best.point, question.point
                 chart(
                     node_scores.threshold_chart(candidates, *points, name, titles[criterion]),
@@ -79,7 +86,7 @@ def arithmetic(node: Explanation, attribute: int, measure: str) -> None:
                     st.caption(_("The threshold is chosen by gain; only then is the ratio taken."))
     heading.markdown(f"**{titles[measure]}** · {question_words(node.tree, question)}")
     split = node.split(question)
-    score_sheet("branches", node_scores.histogram(split.stump, study().words.leaves))
+    score_sheet("branches", branches(split.stump))
     st.latex(formula(node, split, measure))
     if node.known_shares[attribute] < 1:
         st.caption(

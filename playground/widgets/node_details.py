@@ -12,7 +12,7 @@ from playground.figures import node_scores
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls, inputs
-from playground.widgets.node_arithmetic import arithmetic
+from playground.widgets.node_arithmetic import arithmetic, branches
 from playground.widgets.node_rows import node_rows
 from playground.widgets.node_words import (
     ITEMS_LISTED,
@@ -24,6 +24,7 @@ from playground.widgets.node_words import (
     why_pruned,
 )
 from playground.widgets.sheet import score_sheet
+from playground.widgets.translating import translated
 from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.study import study
@@ -58,7 +59,7 @@ def node_dialog(tree: Tree, pruned: Tree | None = None) -> None:
     # Pruning renumbers the nodes, and a question's scores belong to the tree as it was grown.
     leaf = pruned.node_at(path) if pruned else None
     if pruned and leaf is not None and pruned.is_leaf[leaf] and not tree.is_leaf[node]:
-        dialog(pruned, leaf, why_pruned(pruned, leaf, question(tree, node)))
+        dialog(pruned, leaf, why_pruned(pruned, leaf, question(translated(tree), node)))
     else:
         dialog(tree, node)
 
@@ -96,12 +97,12 @@ def _other_choices(node: Explanation) -> None:
     """Buttons that decide a tie the other way, or hand the decision back to the rules."""
     if node.question is None:
         return
-    tree, now = node.tree, study()
+    tree = node.tree
     path = tree.path(node.node)
     others = [other for other in node.tied if other.attribute != node.question.attribute]
     for other in others[:ITEMS_LISTED]:
         label = _("Ask {question} instead", question=question_words(tree, other))
-        name = now.words.store(tree.schema.names[other.attribute])
+        name = tree.schema.names[other.attribute]
         choice = None if other == node.tied[0] else name
         inputs.button(label, _decide_tie, path, choice, icon=":material/swap_horiz:")
 
@@ -119,15 +120,18 @@ def _scores(node: Explanation) -> None:
     opened = (node.question or node.tied[0]).attribute, node.scoring
     match now.workspace.get("node.opened"):
         case [[*path], str(name), str(measure)] if path == here and measure in node.rankings:
-            by_name = {now.words.store(names[attribute]): attribute for attribute in listed}
+            by_name = {names[attribute]: attribute for attribute in listed}
             opened = by_name.get(name, opened[0]), measure
 
     def pick(cell: str) -> None:
         attribute, measure = cell.split()
-        session.update({"node.opened": [here, now.words.store(names[int(attribute)]), measure]})
+        session.update({"node.opened": [here, names[int(attribute)], measure]})
 
     notes = misprints.score_notes(now, node)
-    score_sheet("scores", node_scores.score_table(node, measure_titles(), opened, notes), pick)
+    schema = translated(node.tree.schema)
+    score_sheet(
+        "scores", node_scores.score_table(node, schema, measure_titles(), opened, notes), pick
+    )
     legend = [_("Click a score for its formula"), f"{node_scores.BEST} " + _("Best")]
     if RATIO in node.rankings and node.rankings[RATIO].below_average[listed].any():
         average = node_scores.score_text(node.rankings[RATIO].average_gain, RATIO)
@@ -136,7 +140,7 @@ def _scores(node: Explanation) -> None:
     if unlisted := len(ranking.possible) - len(listed):
         legend.append(_("Weaker attributes not shown: {count:,}", count=unlisted))
     if unable := sorted(set(range(len(names))) - set(ranking.possible)):
-        words = listing([markdown_text(names[attribute]) for attribute in unable])
+        words = listing([markdown_text(schema.names[attribute]) for attribute in unable])
         legend.append(_("Cannot part these rows: {names}", names=words))
     footnotes = [f"{node_scores.FOOTNOTE} {_(note)}" for note in notes.values()]
     st.caption("  \n".join([" · ".join(legend), *footnotes]))
@@ -146,7 +150,7 @@ def _scores(node: Explanation) -> None:
 def _histograms(node: Explanation) -> None:
     measure = "majority" if "majority" in node.rankings else "squared"
     ranking, listed = node.rankings[measure], node_scores.listed_attributes(node)
-    class_names, whole = study().words.leaves, node.weights.sum()
+    whole = node.weights.sum()
     drawn = []
     for attribute in listed[:HISTOGRAMS_SHOWN]:
         remark = node_scores.score_text(ranking.scores[attribute], measure)
@@ -154,7 +158,7 @@ def _histograms(node: Explanation) -> None:
             remark += f" / {node_scores.score_text(whole, measure)}"
         remark += f" {node_scores.BEST}" * (attribute in ranking.winners)
         stump = node.split(ranking.questions[attribute]).stump
-        drawn.append(node_scores.histogram(stump, class_names, stump.attribute(0).name, remark))
+        drawn.append(branches(stump, stump.attribute(0).name, remark))
     score_sheet("histograms", node_scores.side_by_side(drawn))
     if measure == "majority":
         st.caption(

@@ -14,6 +14,7 @@ from playground.figures.node_scores import FOOTNOTE
 from playground.figures.text import loss_text, loss_title, number
 from playground.language import _
 from playground.widgets.node_words import row_numbers
+from playground.widgets.translating import translated
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
 
@@ -31,7 +32,7 @@ def weight_text(weight: float) -> str:
 def node_rows(node: Explanation, rows_high: int = 20) -> None:
     most = min(ROWS_SHOWN, CELLS_SHOWN // (len(node.rows.columns) + 1))
     first = node.rows.rows.argsort()[:most]
-    cells = node.rows.take(first).to_frame()
+    cells = translated(node.rows.take(first)).to_frame()
     columns = [(_("Row"), cells.index + 1)]
     if (node.weights < 1).any():
         columns.append((_("Weight"), pd.Index(map(weight_text, node.weights[first]))))

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from core import Question, Tree
 from core.tree.criteria import TOLERANCE
-from core.tree.describing import condition, value_text
+from core.tree.describing import condition
 from core.tree.explaining.explanation import RATIO, Explanation
 from core.tree.explaining.hand_choice import Judgement, judge
 from playground.figures.node_scores import point_text, score_text
 from playground.figures.text import markdown_text, number
 from playground.language import _, language
 from playground.widgets.settings import criterion_titles
-from playground.workspace.study import study
+from playground.widgets.translating import answer_name, translated
 
 ITEMS_LISTED = 8
 
@@ -31,12 +31,15 @@ def row_numbers(positions: Iterable[int]) -> str:
 
 
 def question_words(tree: Tree, question: Question) -> str:
-    name = tree.schema.names[question.attribute]
-    return markdown_text(f"{name} {point_text(tree.schema, question)}".strip())
+    schema = translated(tree.schema)
+    return markdown_text(
+        f"{schema.names[question.attribute]} {point_text(schema, question)}".strip()
+    )
 
 
 def place_words(tree: Tree, node: int) -> str:
     """The conditions on the way from the root."""
+    tree = translated(tree)
     way = [markdown_text(condition(tree, above)) for above in tree.lineage(node)[1:]]
     return " › ".join(way if len(way) <= 5 else [way[0], "…", *way[-3:]]) or _("Root node")
 
@@ -125,9 +128,8 @@ def why_pruned(tree: Tree, leaf: int, question: str) -> str:
 
 
 def _leaf_words(tree: Tree, leaf: int) -> str:
-    label = value_text(tree.label(leaf))
-    label = study().words.leaves.get(label, label)
-    answer = markdown_text(label) if tree.schema.classes else number(tree.label(leaf))
+    answer = answer_name(tree.schema, tree.label(leaf))
+    answer = markdown_text(answer) if tree.schema.classes else answer
     return _("**A leaf that answers {answer}.**", answer=answer)
 
 

@@ -13,9 +13,9 @@ from playground.figures.text import markdown_text
 from playground.figures.theme import Chart
 from playground.language import _
 from playground.widgets import controls, inputs
+from playground.widgets.translating import translated
 from playground.workspace import session, sources
 from playground.workspace.state import Workspace
-from playground.workspace.study import study
 
 
 def try_this(sentence: str) -> None:
@@ -41,20 +41,21 @@ def fitted_chart(figure: Chart, key: str) -> None:
 
 def markdown_message(message: Message) -> str:
     """A sentence from `core`, translated, with the user's words in it kept literal."""
-    return _translated(message, markdown_text)
+    return _filled(message, markdown_text)
 
 
 def plain_message(message: Message) -> str:
-    return _translated(message, one_line)
+    return _filled(message, one_line)
 
 
-def _translated(message: Message, literal: Callable[[str], str]) -> str:
-    words = study().words
-
+def _filled(message: Message, literal: Callable[[str], str]) -> str:
     def shown(value: object) -> object:
         if isinstance(value, Message):
-            return _translated(value, literal)
-        return literal(words.show(value)) if isinstance(value, str) else value
+            return _filled(value, literal)
+        if not isinstance(value, str):
+            return value
+        # It may be a list of names.
+        return literal(", ".join(map(translated, value.split(", "))))
 
     return _(message.template, **{name: shown(value) for name, value in message.values.items()})
 

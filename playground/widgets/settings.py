@@ -7,6 +7,7 @@ from core.tree.settings import ALGORITHMS, suitable_criteria
 from playground.figures.text import loss_title
 from playground.language import _
 from playground.widgets import controls, inputs
+from playground.widgets.translating import translated
 from playground.workspace import column_changes, session
 from playground.workspace.study import Study
 
@@ -15,7 +16,7 @@ def target_picker(study: Study, label: str) -> None:
     def choose(name: str) -> None:
         session.change(partial(column_changes.with_target, name=name))
 
-    options = {name: study.words.show(name) for name in study.workspace.table.frame.columns}
+    options = {name: translated(name) for name in study.workspace.table.frame.columns}
     inputs.select("target", label, options, study.settings.target, choose)
 
 
@@ -46,8 +47,8 @@ def min_leaf_picker() -> None:
 
 def tree_settings(study: Study) -> None:
     """The advanced settings of the grower."""
-    words, titles = study.words, criterion_titles()
-    names = {words.store(name): name for name in study.schema.names}
+    titles = criterion_titles()
+    names = {name: translated(name) for name in study.schema.names}
     controls.several("prefer", _("Attributes that win ties"), names, placeholder=_("Column order"))
     criteria = {"": _("The algorithm's own")} | {
         name: titles[name] for name in suitable_criteria(study.schema)

@@ -9,13 +9,14 @@ from core.data.cells import to_text
 from core.messages import N_, DataError
 from playground.figures import theme
 from playground.figures.text import role_titles
-from playground.language import _, language
+from playground.language import _
 from playground.widgets import controls
 from playground.widgets.parts import markdown_message
 from playground.widgets.text_grid import Column, Typing, editor
+from playground.widgets.translating import translated, words
 from playground.workspace import session
 from playground.workspace.column_changes import check_column
-from playground.workspace.memo import memo
+from playground.workspace.memo import worded
 from playground.workspace.study import Study, study
 from playground.workspace.table import Edit, Table, role_code
 
@@ -35,7 +36,7 @@ def grid(now: Study, height: int) -> None:
     with st.container(gap="xsmall"):
         editor(
             "grid",
-            memo("grid", (table.key, now.words, language(), page), lambda: _columns(now, page)),
+            worded("grid", (table.key, words(), page), lambda: _columns(now, page)),
             table.ids[page.start : page.stop].tolist(),
             lambda: session.current().table.ids,
             lambda typing: _edit(names, typing),
@@ -79,9 +80,9 @@ def _pages(table: Table) -> list[range]:
 
 
 def _columns(now: Study, page: range) -> list[Column]:
-    table, words, roles = now.workspace.table, now.words, list(role_titles().values())
+    table, roles = now.workspace.table, list(role_titles().values())
     columns = [
-        Column(words.show(name), words.show_cells(to_text(cells)).fillna("").tolist())
+        Column(translated(str(name)), translated(to_text(cells)).fillna("").tolist())
         for name, cells in table.frame.iloc[page.start : page.stop].items()
     ]
     texts = [roles[code] for code in table.roles[page.start : page.stop]]
@@ -96,7 +97,7 @@ def _edit(names: Sequence[str], typing: Typing) -> None:
     for place, name in enumerate(names):
         if texts := typing.cells.get(place):
             check_column(before.workspace, name)
-            store = before.words.store_cell
+            store = words().store_cell
             cells[name] = {row: store(text, name == target) or None for row, text in texts.items()}
     roles = typing.cells.get(len(names), {})
     known = {row: code for row, text in roles.items() if (code := role_code(text)) is not None}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from core import Tree
 from playground.figures.folding import NODES_A_ROW, descendants_by_depth, visible_nodes
@@ -10,8 +9,9 @@ from playground.figures.tree import Marks, legend, tree_svgs
 from playground.language import _
 from playground.widgets.controls import open_ended
 from playground.widgets.stage import Frame, Slider, stage
+from playground.widgets.translating import class_names, translated
 from playground.workspace import session
-from playground.workspace.study import Study, study
+from playground.workspace.study import Study
 
 OnClick = Callable[[int], None] | None
 READABLE_ROW_HEIGHT = 90
@@ -26,12 +26,12 @@ def tree_view(
     across: int = NODES_A_ROW,
 ) -> None:
     """`on_click` gets the node's number. A click on a folded node unfolds it."""
-    marks = replace(marks or Marks(), class_names=study().words.leaves)
+    marks = marks or Marks()
     wanted = [*marks.lit, *([] if marks.selected is None else [marks.selected])]
     opened = unfolded_nodes(tree, key) + [int(tree.nodes.parent[node]) for node in wanted if node]
     visible = visible_nodes(tree, opened, across, height // READABLE_ROW_HEIGHT)
     frames = tree_frames(tree, visible, marks, [tree.depth])
-    tree_stage(tree, key, frames, marks, height, on_click)
+    tree_stage(tree, key, frames, height, on_click)
 
 
 def depth_slider(study: Study, deepest: int | None = None) -> int:
@@ -61,7 +61,8 @@ def tree_frames(tree: Tree, visible: list[int], marks: Marks, depths: Sequence[i
     # Past the deepest drawn node, only the captions of the folds change.
     last_change = int(tree.nodes.depth[visible[-1]]) + 1
     drawn = {min(depth, last_change) for depth in depths}
-    pictures = dict(zip(drawn, tree_svgs(tree, visible, marks, drawn), strict=True))
+    svgs = tree_svgs(translated(tree), class_names(tree.schema), visible, marks, drawn)
+    pictures = dict(zip(drawn, svgs, strict=True))
     frames, caption = [], _("+ {count:,} nodes")
     for depth in depths:
         counts = zip(visible, hidden[:, depth].tolist(), strict=True)
@@ -74,7 +75,6 @@ def tree_stage(
     tree: Tree,
     key: str,
     frames: list[Frame],
-    marks: Marks,
     height: int,
     on_click: OnClick,
     slider: Slider | None = None,
@@ -91,7 +91,7 @@ def tree_stage(
         slider,
         title=_("Decision tree"),
         height=height,
-        legend=legend(tree, marks),
+        legend=legend(tree, class_names(tree.schema)),
         file="tree",
         on_click=clicked,
     )

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import streamlit as st
 
+from playground.language import language
 from playground.workspace.visit import this_run
 
 Result = TypeVar("Result")
@@ -30,3 +31,10 @@ def memo(
         result = compute()
     kept.append((key, result))
     return result
+
+
+def worded(
+    name: str, key: object, compute: Callable[[], Result], busy: str | None = None
+) -> Result:
+    """A `memo` of text or pictures, which are made again in another language."""
+    return memo(name, (key, language()), compute, busy=busy)

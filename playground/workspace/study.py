@@ -1,12 +1,13 @@
 """What follows from the workspace: data → train / dev / test → tree → curve.
 
-Each step is computed when first asked for and kept until its own inputs change. Everything comes
-out in the visitor's language, but is computed in the table's words, so switching regrows nothing.
+Each step is computed when first asked for and kept until its own inputs change. Everything is in the
+table's own words, so switching the language regrows nothing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,28 +16,37 @@ import core
 from core.data.encoding import Problem
 from core.data.schema import Schema
 from core.evaluation.capacity import Verdict, simplest_best, verdicts
+from core.evaluation.resampling import DEV, TEST, TRAIN
 from core.lazy import cached_property
 from core.measures.losses import suitable_losses
 from core.tree.settings import suitable_criteria
-from playground.language import _, language
+from playground.language import _
 from playground.workspace import session, sources
 from playground.workspace.memo import Result, memo
 from playground.workspace.state import Settings, Workspace
-from playground.workspace.words import Words
 
 # Up to this size no step takes a second, and even a spinner that never shows costs time.
 QUICK_CELLS = 100_000
 
 
 def study() -> "Study":
-    workspace = session.current()
-    return Study(workspace, Words.of(workspace, language()))
+    return Study(session.current())
+
+
+def study_aside(workspace: Workspace, title: str, back: Mapping[str, Any] = {}) -> "Study":
+    """Another table for this page, while the visitor's stays as it is. See `Aside`."""
+    session.show_aside(title, workspace.settings.example, back)
+    return Study(workspace, is_aside=True)
 
 
 @dataclass(frozen=True)
 class Study:
     workspace: Workspace
-    words: Words
+    is_aside: bool = False
+
+    def set(self, changes: Mapping[str, Any]) -> "Study":
+        """As it would be with other settings. The visitor's are not changed."""
+        return replace(self, workspace=self.workspace.set(changes))
 
     @property
     def settings(self) -> Settings:
@@ -58,61 +68,68 @@ class Study:
 
     @property
     def tree_key(self) -> tuple:
-        """Changes when `full_tree` does. Add `depth` for `tree`, and the language for words."""
+        """Changes when `full_tree` does. Add `depth` for `tree`."""
         s = self.settings
         return (self.data_key, s.algorithm, s.criterion, s.prefer, s.asked, s.min_leaf)
+
+    def is_example(self, name: str) -> bool:
+        """Whether this is that built-in table, with its rows and their meaning untouched."""
+        return self.data_key == Study(sources.from_example(name)).data_key
 
     def _memo(
         self, name: str, key: object, compute: Callable[[], Result], busy: str | None = None
     ) -> Result:
-        # The field lessons preview a harvest, which must not push out a large table's tree.
-        is_preview = self.workspace.table is not session.current().table
         busy = busy if self.workspace.table.frame.size > QUICK_CELLS else None
-        return memo(f"previewed {name}" if is_preview else name, key, compute, busy=busy)
+        # A table that is shown aside must not push out a large table's tree.
+        return memo(f"{name} aside" if self.is_aside else name, key, compute, busy=busy)
 
     @cached_property
     def _encoded(self) -> tuple[core.Dataset, list[Problem]]:
         encode = partial(sources.encoded, self.workspace)
         return self._memo("data", self.data_key, encode, busy=_("Looking at your table…"))
 
-    @cached_property
+    @property
     def schema(self) -> Schema:
-        return self._encoded[0].schema.renamed(self.words.show)
+        return self.data.schema
 
     @property
     def problems(self) -> list[Problem]:
         return self._encoded[1]
 
-    @cached_property
+    @property
     def data(self) -> core.Dataset:
         """All usable rows, test rows included."""
-        return replace(self._encoded[0], schema=self.schema)
+        return self._encoded[0]
 
     def _rows(self, role: int) -> core.Dataset:
-        data, roles = self._encoded[0], self.workspace.table.roles
-        rows = self._memo(
+        data, roles = self.data, self.workspace.table.roles
+        return self._memo(
             f"role {role}", self.data_key, lambda: data.take(roles[data.rows] == role)
         )
-        return replace(rows, schema=self.schema)
 
     @cached_property
     def train(self) -> core.Dataset:
-        return self._rows(0)
+        return self._rows(TRAIN)
 
     @cached_property
     def dev(self) -> core.Dataset:
-        return self._rows(1)
+        return self._rows(DEV)
 
     @cached_property
     def test(self) -> core.Dataset:
         """Score these only behind `widgets.sealing.test_is_open`."""
-        return self._rows(2)
+        return self._rows(TEST)
+
+    @cached_property
+    def pool(self) -> core.Dataset:
+        """The train and dev rows, in table order."""
+        data, roles = self.data, self.workspace.table.roles
+        return self._memo("pool", self.data_key, lambda: data.take(roles[data.rows] != TEST))
 
     @cached_property
     def full_tree(self) -> core.Tree:
         session.grows_own_tree()
-        tree = self._memo("tree", self.tree_key, self._grow, busy=_("Growing the tree…"))
-        return tree.in_words_of(self.train)
+        return self._memo("tree", self.tree_key, self._grow, busy=_("Growing the tree…"))
 
     @property
     def criterion(self) -> str | None:
@@ -121,11 +138,11 @@ class Study:
         return chosen if chosen in suitable_criteria(self.schema) else None
 
     def _grow(self) -> core.Tree:
-        settings, names = self.settings, self._encoded[0].schema.names
+        settings, names = self.settings, self.schema.names
         return core.grow(
             self.train,
             settings.algorithm,
-            prefer=[self.words.show(name) for name in settings.prefer if name in names],
+            prefer=[name for name in settings.prefer if name in names],
             min_leaf=settings.min_leaf,
             criterion=self.criterion,
             asked={
@@ -169,7 +186,7 @@ class Study:
     def _curve(self, tree: core.Tree) -> pd.DataFrame:
         curve = core.depth_curve(tree, self.loss, train=self.train, dev=self.dev)
         if self.field:
-            curve["true"] = self.field.expected_loss_by_depth(self.untranslated(tree), self.loss)
+            curve["true"] = self.field.expected_loss_by_depth(tree, self.loss)
         return curve
 
     @cached_property
@@ -185,12 +202,8 @@ class Study:
         if self.settings.harvest is None:
             return None
         field = sources.melon_field(self.settings.harvest)
-        ours, theirs = self._encoded[0].schema, field.schema
+        ours, theirs = self.schema, field.schema
         kinds = {(a.name, a.is_numeric) for a in theirs.attributes}
         same_target = (ours.target.name, ours.task) == (theirs.target.name, theirs.task)
         known = all((a.name, a.is_numeric) in kinds for a in ours.attributes)
         return field if same_target and known else None
-
-    def untranslated(self, tree: core.Tree) -> core.Tree:
-        """A tree grown on these rows, in the table's own words, as the field needs it."""
-        return tree.in_words_of(replace(tree.train, schema=tree.schema.renamed(self.words.store)))

@@ -1,13 +1,15 @@
-"""The built-in tables' words in the visitor's language. Their own tables are never translated."""
+"""The built-in tables' words in both languages. Visitors' own tables are never translated."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 
+from core import Dataset, Tree
 from core.data.cells import spelling_key
 from core.data.examples import EXAMPLES, word_pairs
+from core.data.schema import Attribute, Schema
 from core.field.melon_field import WORDS
 from core.lazy import cached_property
 from playground.workspace.state import Workspace
@@ -46,11 +48,27 @@ class Words:
                 stored[other] = own
         return cls(shown, stored, _MELON_LEAVES if chinese and target == "好瓜" else {})
 
-    def show(self, word: Any) -> Any:
-        return self.shown.get(word, word)
+    def show(self, thing: Any) -> Any:
+        """A word, or whatever holds words, in the visitor's language."""
+        if not self.shown:
+            return thing
+        match thing:
+            case str():
+                return self.shown.get(thing, thing)
+            case Attribute() | Schema():
+                return thing.renamed(self.show)
+            case Dataset():
+                return replace(thing, schema=self.show(thing.schema))
+            case Tree():
+                return thing.in_words_of(self.show(thing.train))
+            case pd.DataFrame():
+                return pd.DataFrame({self.show(name): self.show(thing[name]) for name in thing})
+            case pd.Series() if not pd.api.types.is_numeric_dtype(thing):
+                return thing.map(self.shown).fillna(thing).astype("str")
+        return thing
 
     def store(self, word: Any) -> Any:
-        """What was typed, in either language, as the table spells it."""
+        """What was typed or uploaded, in either language, as the table spells it."""
         return self.stored.get(word.strip(), word) if isinstance(word, str) else word
 
     def store_cell(self, text: str | None, is_label: bool) -> str | None:
@@ -66,13 +84,3 @@ class Words:
     def _labels_by_key(self) -> dict[str, str]:
         leaves = {spelling_key(leaf): self.store(label) for label, leaf in self.leaves.items()}
         return self._stored_by_key | leaves | _YES_NO
-
-    def show_frame(self, frame: pd.DataFrame) -> pd.DataFrame:
-        if not self.shown:
-            return frame
-        return pd.DataFrame({self.show(name): self.show_cells(frame[name]) for name in frame})
-
-    def show_cells(self, cells: pd.Series) -> pd.Series:
-        if not self.shown or pd.api.types.is_numeric_dtype(cells):
-            return cells
-        return cells.map(self.shown).fillna(cells).astype("str")

@@ -1,5 +1,7 @@
 """The learning curve, bias and variance by depth, and many trees' answers side by side."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -66,11 +68,13 @@ def parts_chart(parts: pd.DataFrame, depth: int, loss: str) -> theme.Chart:
     return theme.figure(traces, {"title": _("Depth"), "dtick": 1}, y_axis, HEIGHT, **figure)
 
 
-def disagreement_chart(result: Decomposition, depth: int, schema: Schema) -> theme.Chart:
+def disagreement_chart(
+    result: Decomposition, depth: int, schema: Schema, class_names: Sequence[str]
+) -> theme.Chart:
     """What each tree says of one melon as its sugar content varies. `schema` gives the words."""
     sugar = markup_text(schema.names[-1])
     if schema.classes:
-        return _votes(result, depth, schema, sugar)
+        return _votes(result, depth, schema, class_names, sugar)
     # One trace with gaps draws much faster than a trace for each tree.
     gapped = np.pad(result.answers[:, depth].round(3), ((0, 0), (0, 1)), constant_values=np.nan)
     along = np.tile(np.append(result.sugar, np.nan), len(gapped))
@@ -87,7 +91,9 @@ def disagreement_chart(result: Decomposition, depth: int, schema: Schema) -> the
     return theme.figure(traces, sugar, y_axis, HEIGHT)
 
 
-def _votes(result: Decomposition, depth: int, schema: Schema, sugar: str) -> theme.Chart:
+def _votes(
+    result: Decomposition, depth: int, schema: Schema, class_names: Sequence[str], sugar: str
+) -> theme.Chart:
     said = np.vstack([result.truth, result.answers[:VOTERS, depth]])[:, ::5]
     heights = np.arange(len(said))
     heights[0] = -1
@@ -99,7 +105,7 @@ def _votes(result: Decomposition, depth: int, schema: Schema, sugar: str) -> the
                 "type": "scatter",
                 "x": result.sugar[::5][place].tolist(),
                 "y": heights[voter].tolist(),
-                "name": markup_text(schema.classes[code]),
+                "name": markup_text(class_names[code]),
                 "mode": "markers",
                 "marker": {"color": colour, "size": 8, "symbol": ("circle", "x", "square")[code]},
                 "hoverinfo": "skip",

@@ -16,9 +16,10 @@ from playground.figures.text import fixed, loss_text, loss_title, number
 from playground.language import _
 from playground.lessons.bias_variance import figures
 from playground.widgets import controls
-from playground.widgets.field import melon_words, noise_help, target_titles
+from playground.widgets.field import noise_help, target_titles
 from playground.widgets.long_runs import long_run
 from playground.widgets.parts import chart, does_not_suit, finding, try_this
+from playground.widgets.translating import class_names, translated
 from playground.workspace import session, sources
 from playground.workspace.state import Harvest
 from playground.workspace.study import study
@@ -53,12 +54,13 @@ def decomposition(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None
     grow = partial(core.bias_variance, field, size, algorithm, harvests=count, seed=seed)
     key = (field, algorithm, seed, size, count)
     result = long_run("bias and variance", key, _("Growing trees…"), grow, RESULTS_KEPT)
-    words, loss = melon_words(), suitable_losses(field.schema)[0]
-    schema = field.schema.renamed(lambda w: words.leaves.get(words.show(w), words.show(w)))
+    schema, loss = translated(field.schema), suitable_losses(field.schema)[0]
     left, right = st.columns(2, gap="medium")
     with left:
-        chart(figures.disagreement_chart(result, depth, schema), "disagreement")
-        traits = ", ".join(f"{words.show(k)} = {words.show(v)}" for k, v in SLICE_MELON.items())
+        chart(
+            figures.disagreement_chart(result, depth, schema, class_names(schema)), "disagreement"
+        )
+        traits = ", ".join(f"{translated(k)} = {translated(v)}" for k, v in SLICE_MELON.items())
         template = _("One melon at every sugar content: {traits}, density = {density}.")
         st.caption(template.format(traits=traits, density=SLICE_DENSITY))
     with right:

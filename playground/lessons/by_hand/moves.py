@@ -29,11 +29,12 @@ class HandGrown:
     waiting: int | None
     control: str
 
-    def move(self, study: Study, node: int, question: Question, helped: bool = False) -> Move:
-        asked = yes_condition(self.tree.schema, question)
-        name = study.words.store(self.tree.schema.names[question.attribute])
-        value = study.words.store(asked.value) if asked else None
-        return Move(self.tree.path(node), name, value, helped)
+    def move(self, node: int, question: Question, helped: bool = False) -> Move:
+        yes, name = (
+            yes_condition(self.tree.schema, question),
+            self.tree.schema.names[question.attribute],
+        )
+        return Move(self.tree.path(node), name, yes.value if yes else None, helped)
 
 
 def play(control: str, move: Move) -> None:
@@ -61,7 +62,6 @@ def hand_grown(study: Study) -> HandGrown:
     recipe = replace(recipe, asked=asked, only_asked=True)
     tree = memo("by hand", (study.data_key, recipe), lambda: _grow(recipe, study), keep=2)
     waiting = memo("waiting", (study.data_key, recipe), lambda: _first_open_leaf(tree), keep=2)
-    tree = tree.in_words_of(study.train)
     nodes = {path: tree.node_at(path) for path in moves}
     made = {p: node for p, node in nodes.items() if node is not None and not tree.is_leaf[node]}
     return HandGrown(tree, [moves[path] for path in made], list(made.values()), waiting, control)
@@ -107,7 +107,7 @@ def judgements(study: Study, grown: HandGrown) -> list[Judgement]:
 
 
 def _question(study: Study, move: Move) -> Question | None:
-    name, value = study.words.show(move.attribute), study.words.show(move.value)
+    name, value = move.attribute, move.value
     if name not in study.schema.names:
         return None
     attribute = study.schema.index(name)

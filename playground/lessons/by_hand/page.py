@@ -58,7 +58,7 @@ def show() -> None:
     with leaf_side:
         if grown.moves:
             last_move(grown, own, node)
-        leaf_panel(now, grown, verdicts, node)
+        leaf_panel(grown, verdicts, node)
 
 
 def tree_panel(now: Study, grown: HandGrown, own: dict[int, Judgement], node: int) -> None:
@@ -100,13 +100,13 @@ def last_move(grown: HandGrown, own: dict[int, Judgement], node: int) -> None:
         )
 
 
-def leaf_panel(now: Study, grown: HandGrown, verdicts: list[Judgement], node: int) -> None:
+def leaf_panel(grown: HandGrown, verdicts: list[Judgement], node: int) -> None:
     tree, leaf = grown.tree, explained(grown.tree, node)
     if leaf.stop != "open" and grown.waiting is not None:
         controls.button(_("Go to the next mixed leaf"), {"by_hand.node": None}, type="primary")
     if leaf.stop == "open":
         st.markdown(node_heading(leaf))
-        question_form(now, grown, leaf)
+        question_form(grown, leaf)
         node_rows(leaf, rows_high=10)
     elif node in grown.nodes and grown.moves[turn := grown.nodes.index(node)].helped:
         node_details(tree, node, f"{_(HELPED)} {verdict_words(tree, verdicts[turn])}")

@@ -7,46 +7,46 @@ import core
 from core import Question, Tree
 from core.tree.explaining.explanation import Explanation
 from core.tree.explaining.replay import after_splits, split_order
-from playground.figures import node_scores
 from playground.figures.text import loss_text, markdown_text
 from playground.language import _
 from playground.lessons.by_hand.moves import HandGrown, play
 from playground.widgets import controls, inputs
-from playground.widgets.node_arithmetic import candidates_of, point_picker
+from playground.widgets.node_arithmetic import branches, candidates_of, point_picker
 from playground.widgets.sheet import score_sheet
+from playground.widgets.translating import translated
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
 
 ATTRIBUTES_AS_BUTTONS = 8
 
 
-def question_form(study: Study, grown: HandGrown, leaf: Explanation) -> None:
+def question_form(grown: HandGrown, leaf: Explanation) -> None:
     """Shows where a question would send the rows, but not its score."""
     names = leaf.tree.schema.names
-    possible = {study.words.store(names[a]): a for a in leaf.rankings[leaf.scoring].possible}
+    possible = {names[a]: a for a in leaf.rankings[leaf.scoring].possible}
     if len(possible) <= ATTRIBUTES_AS_BUTTONS:
-        labels = {name: markdown_text(names[a]) for name, a in possible.items()}
+        labels = {name: markdown_text(translated(name)) for name in possible}
         attribute = possible[controls.segments("by_hand.attribute", _("Ask about"), labels)]
     else:
-        labels = {name: names[a] for name, a in possible.items()}
+        labels = {name: translated(name) for name in possible}
         attribute = possible[controls.select("by_hand.attribute", _("Ask about"), labels)]
     question = Question(attribute)
     if leaf.has_points(attribute):
         candidates = candidates_of(leaf, attribute, leaf.criterion(leaf.scoring))
         middle = Question(attribute, float(candidates.index[len(candidates) // 2]))
         question = point_picker("by_hand.point", leaf, middle, candidates)
-    score_sheet("preview", node_scores.histogram(leaf.split(question).stump, study.words.leaves))
+    score_sheet("preview", branches(leaf.split(question).stump))
     with st.container(horizontal=True):
         inputs.button(
-            _("Split on {question}", question=markdown_text(names[attribute])),
+            _("Split on {question}", question=markdown_text(translated(names[attribute]))),
             play,
             grown.control,
-            grown.move(study, leaf.node, question),
+            grown.move(leaf.node, question),
             name="split",
             type="primary",
             icon=":material/account_tree:",
         )
-        best = grown.move(study, leaf.node, leaf.tied[0], helped=True)
+        best = grown.move(leaf.node, leaf.tied[0], helped=True)
         inputs.button(_("Let the algorithm choose"), play, grown.control, best, name="best split")
 
 

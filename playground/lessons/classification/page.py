@@ -12,6 +12,7 @@ from playground.widgets import measuring
 from playground.widgets.class_averages import class_averages
 from playground.widgets.parts import LessonEnded, does_not_suit, example_button, finding, try_this
 from playground.widgets.sealing import chosen_rows
+from playground.widgets.translating import translated
 from playground.workspace.study import study
 
 MOST_LISTED = 1000
@@ -83,9 +84,9 @@ def show() -> None:
 
     fold = st.expander(_("The rows that the tree gets wrong"), key="mistakes", on_change="rerun")
     if fold.open:
-        wrong = mistaken_rows(now.tree, rows, MOST_LISTED)
+        wrong = translated(mistaken_rows(now.tree, rows, MOST_LISTED))
         table = wrong.to_frame().set_axis(wrong.rows + 1)
-        table["→ " + _("Predicted class")] = now.tree.predict(wrong)
+        table["→ " + _("Predicted class")] = translated(now.tree).predict(wrong)
         fold.dataframe(table)
         mistakes = matrix.total - matrix.correct
         fold.caption(_("Listed: {shown:,} of {all:,}.", shown=len(wrong), all=mistakes))

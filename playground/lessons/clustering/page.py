@@ -7,14 +7,13 @@ from playground.lessons.clustering.quality import error_view, labels_view
 from playground.lessons.clustering.round_view import rounds_view
 from playground.lessons.clustering.setup import choose_clustering
 from playground.widgets.parts import try_this
-from playground.workspace.study import study
 
 
 def show() -> None:
     try_this(
         _("Drag the round back to 0 and watch groups form without labels. Then try another start.")
     )
-    run = choose_clustering(study(), st.container(horizontal=True, vertical_alignment="bottom"))
+    run = choose_clustering(st.container(horizontal=True, vertical_alignment="bottom"))
     picture, side = st.columns([1.6, 1], gap="medium")
     with picture:
         step = rounds_view(run)

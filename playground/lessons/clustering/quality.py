@@ -9,6 +9,7 @@ from playground.language import _
 from playground.lessons.clustering.figures import class_chart, error_chart, target_chart
 from playground.lessons.clustering.setup import ROWS_DRAWN, Clustering
 from playground.widgets.parts import chart
+from playground.widgets.translating import translated
 from playground.workspace.memo import memo
 
 LARGEST_K = 10
@@ -42,7 +43,7 @@ def labels_view(run: Clustering, step: Round | None) -> None:
     if step is None:
         st.caption(_("No row has a cluster yet, so there is nothing to compare with the labels."))
         return
-    schema, clusters, targets = run.source.data.schema, step.labels, run.targets
+    schema, clusters, targets = translated(run.source.schema), step.labels, run.targets
     target = markdown_text(schema.target.name)
     if not schema.classes:
         drawn = run.drawn

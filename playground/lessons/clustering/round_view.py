@@ -8,10 +8,11 @@ from core.clustering.k_means import Round
 from playground.figures.text import markdown_text, number, percent
 from playground.language import _
 from playground.lessons.clustering.figures import cluster_chart, cluster_name
-from playground.lessons.clustering.setup import Clustering
+from playground.lessons.clustering.setup import BOOK, Clustering
 from playground.widgets import controls
 from playground.widgets.parts import chart, finding
 from playground.widgets.stage import stage
+from playground.widgets.translating import translated
 
 CHINESE_EDITION_START = (6, 12, 27)
 ROWS_LISTED = 200
@@ -32,7 +33,10 @@ def rounds_view(run: Clustering) -> Round | None:
     finding(_what_happened(run, step))
     axes = _axes(run)
     with picture:
-        chart(cluster_chart(result, step, run.frame.iloc[drawn], drawn, axes), "clustering.plane")
+        chart(
+            cluster_chart(result, step, translated(run.frame.iloc[drawn]), drawn, axes),
+            "clustering.plane",
+        )
     _notes(run)
     with st.expander(_("Work out this round")):
         _arithmetic(run, step or result.round(1))
@@ -40,7 +44,7 @@ def rounds_view(run: Clustering) -> Round | None:
 
 
 def _axes(run: Clustering) -> list[int]:
-    options = {run.source.words.store(name): name for name in run.frame.columns}
+    options = {name: translated(name) for name in run.frame.columns}
     names = list(options)
     if len(names) <= 2:
         return list(range(len(names)))
@@ -108,12 +112,16 @@ def _notes(run: Clustering) -> None:
                 rows=rows,
             )
         )
-    if left_out := len(run.source.data) - rows:
+    if left_out := len(run.source.pool) - rows:
         notes.append(_("Rows left out for a missing number: {count:,}.", count=left_out))
-    if run.source.test_rows:
-        notes.append(_("Test rows stay out: {count:,}.", count=run.source.test_rows))
+    if test_rows := len(run.source.test):
+        notes.append(_("Test rows stay out: {count:,}.", count=test_rows))
     start = tuple(row + 1 for row in run.result.start)
-    if run.source.is_book and start == CHINESE_EDITION_START and not run.scale and columns == 2:
+    if run.source.is_example(BOOK) and (start, run.scale, columns) == (
+        CHINESE_EDITION_START,
+        False,
+        2,
+    ):
         notes.append(
             _(
                 "† The Chinese edition starts from these rows and says that round 5 is the last. "
@@ -126,7 +134,7 @@ def _notes(run: Clustering) -> None:
         sentence = _(
             "{name} makes up {share} of the squared distances, so it decides almost alone. "
             "Try scaling the columns.",
-            name=markdown_text(run.frame.columns[int(shares.argmax())]),
+            name=markdown_text(translated(run.frame.columns[int(shares.argmax())])),
             share=percent(shares.max()),
         )
         st.info(sentence, icon=":material/straighten:")
@@ -149,7 +157,7 @@ def _arithmetic(run: Clustering, step: Round) -> None:
         [f"{number(m * size)} / {size:,} = {number(m)}" if size else number(m) for m in centre]
         for centre, size in zip(step.after, step.sizes, strict=True)
     ]
-    st.dataframe(pd.DataFrame(means, centres, run.frame.columns))
+    st.dataframe(pd.DataFrame(means, centres, run.frame.columns.map(translated)))
     st.markdown(_("**3.** The error adds up the squared distances, cluster by cluster."))
     terms = " + ".join(map(number, step.errors))
     st.latex(r"E = \sum_i \sum_{x \in C_i} \lVert x - \mu_i' \rVert_2^2")

@@ -11,16 +11,17 @@ import core
 from core.clustering.k_means import KMeans, Seeding
 from core.clustering.points import numeric_columns
 from core.messages import N_
-from playground.language import _, language
+from playground.language import _
 from playground.widgets import controls, inputs
-from playground.widgets.book_or_table import Source, book_or_table
+from playground.widgets.book_or_table import book_or_table
 from playground.widgets.parts import does_not_suit
+from playground.widgets.translating import translated
 from playground.workspace import session, sources
 from playground.workspace.declared import control
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
 
-BOOK_START = (6, 12, 24)
+BOOK, BOOK_START = "melons_clusters", (6, 12, 24)
 ROWS_OFFERED = 300
 ROWS_DRAWN = 2000
 
@@ -29,7 +30,7 @@ ROWS_DRAWN = 2000
 class Clustering:
     """`frame` holds the clustered rows, indexed by table position, and `drawn` places in it."""
 
-    source: Source
+    source: Study
     frame: pd.DataFrame
     scale: bool
     result: KMeans
@@ -42,25 +43,25 @@ class Clustering:
 
     @property
     def targets(self) -> np.ndarray:
-        data = self.source.data
+        data = self.source.pool
         return data.targets[np.searchsorted(data.rows, self.frame.index)]
 
 
-def choose_clustering(now: Study, bar: DeltaGenerator) -> Clustering:
+def choose_clustering(bar: DeltaGenerator) -> Clustering:
     with bar:
-        source = book_or_table("clustering.source", now, "melons_clusters", _("Table 9.1"))
-    table_key = (source.key, language())
-    numbers = memo("clustering numbers", table_key, lambda: numeric_columns(source.data))
+        source = book_or_table("clustering.source", BOOK, _("Table 9.1"))
+    table_key = source.data_key
+    numbers = memo("clustering numbers", table_key, lambda: numeric_columns(source.pool))
     if numbers.empty:
         does_not_suit(
             _("k-means measures distances, so it needs at least one numeric attribute."),
             {
-                _("Watermelons 4.0 (table 9.1)"): lambda: sources.from_example("melons_clusters"),
+                _("Watermelons 4.0 (table 9.1)"): lambda: sources.from_example(BOOK),
                 _("Penguin species"): lambda: sources.from_example("penguins"),
             },
         )
     with bar, st.popover(_("Columns and scaling"), icon=":material/tune:"):
-        options = {source.words.store(name): name for name in numbers.columns}
+        options = {name: translated(name) for name in numbers.columns}
         picked = controls.several(
             "clustering.columns", _("Columns"), options, placeholder=_("All numeric columns")
         )
@@ -69,13 +70,13 @@ def choose_clustering(now: Study, bar: DeltaGenerator) -> Clustering:
             _("Scale the columns"),
             help=_("Divide each by its standard deviation, so that units do not decide."),
         )
-    names = [options[name] for name in picked or options]
+    names = picked or list(options)
     frame = memo("clustering rows", (table_key, names), lambda: numbers[names].dropna())
     if frame.empty:
         raise core.DataError(N_("No row has a number in all these columns. Choose fewer columns."))
     key = (table_key, names, scale)
     with bar:
-        result = _run(frame, scale, BOOK_START if source.is_book else (), key)
+        result = _run(frame, scale, BOOK_START if source.is_example(BOOK) else (), key)
     return Clustering(source, frame, scale, result, key)
 
 

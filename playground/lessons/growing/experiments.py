@@ -10,12 +10,13 @@ from core.tree.explaining.replay import compare_criteria
 from playground.books import presets
 from playground.figures.node_scores import score_text
 from playground.figures.text import markdown_text, percent
-from playground.language import _, language
+from playground.language import _
 from playground.widgets import controls, inputs
 from playground.widgets.node_details import explained
 from playground.widgets.node_words import measure_titles, question_words
+from playground.widgets.translating import translated
 from playground.workspace import session
-from playground.workspace.memo import memo
+from playground.workspace.memo import worded
 from playground.workspace.study import Study
 
 
@@ -25,14 +26,14 @@ def identifier_toggle(study: Study) -> None:
         def switch(used: bool) -> None:
             session.change(partial(presets.with_identifier, used=used))
 
-        label = _("Put {column} back in", column=markdown_text(study.words.show(name)))
+        label = _("Put {column} back in", column=markdown_text(translated(name)))
         inputs.toggle("identifier", label, name not in study.settings.ignore, switch)
 
 
 def identifier_finding(study: Study) -> None:
     """What the row numbers do to information gain and to the gain ratio at the root."""
-    name = study.words.show(presets.identifier(study.workspace))
-    if name not in study.schema.names:
+    name = presets.identifier(study.workspace)
+    if name is None or name not in study.schema.names:
         return
     root, attribute = explained(study.full_tree, 0), study.schema.index(name)
     gains, ratios = root.rankings.get("entropy"), root.rankings.get(RATIO)
@@ -44,7 +45,7 @@ def identifier_finding(study: Study) -> None:
         "**Gain is fooled.** {column} gives each row a branch of its own, so its gain of {gain} "
         "cannot be beaten, yet it says nothing about a new row. The gain ratio divides by "
         "IV = {value}, which leaves {ratio}.",
-        column=markdown_text(name),
+        column=markdown_text(translated(name)),
         gain=score_text(gains.scores[attribute], RATIO),
         value=score_text(root.split(gains.questions[attribute]).intrinsic_value, RATIO),
         ratio=score_text(ratios.scores[attribute], RATIO),
@@ -69,11 +70,10 @@ def criteria_comparison(study: Study) -> None:
         "growing.compare", _("Compare the criteria")
     ):
         return
-    key = (study.tree_key, language())
-    table = memo(
+    table = worded(
         "criteria",
-        key,
-        lambda: compare_criteria(study.full_tree, study.dev),
+        study.tree_key,
+        lambda: compare_criteria(translated(study.full_tree), translated(study.dev)),
         busy=_("Growing a tree by each criterion…"),
     )
     lines = {

@@ -8,7 +8,7 @@ from playground.figures import theme
 from playground.figures.folding import visible_nodes
 from playground.figures.text import loss_text
 from playground.figures.tree import Marks
-from playground.language import _, language
+from playground.language import _
 from playground.widgets.stage import Frame
 from playground.widgets.tree_view import (
     OnClick,
@@ -17,24 +17,24 @@ from playground.widgets.tree_view import (
     tree_stage,
     unfolded_nodes,
 )
-from playground.workspace.memo import memo
+from playground.workspace.memo import worded
 from playground.workspace.study import Study
 
 
 def growing_tree_view(study: Study, height: int, on_click: OnClick = None) -> None:
     """The tree, its losses and the verdict follow the thumb without a trip to the server."""
-    tree, marks = study.full_tree, Marks(class_names=study.words.leaves)
+    tree = study.full_tree
     opened = unfolded_nodes(tree, "growing")
 
     def draw() -> list[Frame]:
-        pictures = tree_frames(tree, visible_nodes(tree, opened), marks, range(tree.depth + 1))
+        pictures = tree_frames(tree, visible_nodes(tree, opened), Marks(), range(tree.depth + 1))
         return [
             replace(frame, figures=loss_figures(study, depth), **verdict_text(study, depth))
             for depth, frame in enumerate(pictures)
         ]
 
-    frames = memo("frames", (study.tree_key, study.loss, study.field, language(), opened), draw)
-    tree_stage(tree, "growing", frames, marks, height, on_click, depth_control(study))
+    frames = worded("frames", (study.tree_key, study.loss, study.field, opened), draw)
+    tree_stage(tree, "growing", frames, height, on_click, depth_control(study))
 
 
 def loss_figures(study: Study, depth: int) -> list[tuple[str, str, str]]:

@@ -12,6 +12,7 @@ from playground.language import _
 from playground.widgets import measuring
 from playground.widgets.parts import chart
 from playground.widgets.sealing import chosen_rows
+from playground.widgets.translating import translated
 from playground.workspace.study import Study, study
 from playground.workspace.table import ROLES
 
@@ -64,7 +65,12 @@ def _regression(now: Study, rows: Dataset) -> None:
     picture, numbers = st.columns([2, 1], gap="medium", vertical_alignment="center")
     role = ROLES[now.workspace.table.roles[rows.rows[0]]]
     with picture:
-        chart(predicted_against_actual(now.tree, {role: rows}, HEIGHT), "predicted")
+        chart(
+            predicted_against_actual(
+                now.tree, {role: rows}, translated(now.schema.target.name), HEIGHT
+            ),
+            "predicted",
+        )
     with numbers:
         measuring.show_worked(formulas.mean_losses(misses(now.tree, rows)))
         st.caption(

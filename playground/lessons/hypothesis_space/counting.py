@@ -8,7 +8,7 @@ from core.data.schema import Attribute
 from core.hypotheses.notation import read_space, write_space
 from core.hypotheses.space import Space
 from playground.language import _
-from playground.lessons.hypothesis_space.feed import suitable_examples
+from playground.lessons.hypothesis_space.feed import BOOK, shown_space, suitable_examples
 from playground.lessons.hypothesis_space.lattice_figures import (
     READABLE,
     Look,
@@ -16,11 +16,10 @@ from playground.lessons.hypothesis_space.lattice_figures import (
     lattice_svg,
 )
 from playground.widgets import controls
-from playground.widgets.book_or_table import book_source
 from playground.widgets.parts import finding, markdown_message, try_this
 from playground.widgets.stage import Frame, stage
-from playground.workspace import session
-from playground.workspace.study import Study
+from playground.workspace import session, sources
+from playground.workspace.study import Study, study_aside
 
 FACTORS_WRITTEN = 8
 MELON_VALUES = {
@@ -63,17 +62,18 @@ def _edited_space(now: Study) -> Space:
     preset = controls.segments(
         "hypothesis.space", _("Start from"), presets, label_visibility="collapsed"
     )
-    book = book_source("melons_four")
+    back = {"hypothesis.space": "table"}
+    if preset == "book":
+        now = study_aside(sources.from_example(BOOK), presets[preset], back)
     if preset in ("book", "table"):
-        space = suitable_examples(book.data if preset == "book" else now.data).space
+        space = shown_space(suitable_examples(now.data).space)
     else:
+        session.show_aside(presets[preset], back=back)
         pairs = zip(MELON_VALUES.items(), map(int, preset), strict=True)
-        attributes = (Attribute(name, values[:size]) for (name, values), size in pairs)
-        space = Space(tuple(attribute.renamed(book.words.show) for attribute in attributes))
+        space = shown_space(
+            Space(tuple(Attribute(name, values[:n]) for (name, values), n in pairs))
+        )
     written = write_space(space)
-    if preset != "table":
-        example = "melons_four" if preset == "book" else None
-        session.show_aside(presets[preset], example, {"hypothesis.space": "table"})
     name = f"hypothesis.attributes.{preset}"
     text = controls.text(
         name,

@@ -44,8 +44,8 @@ def cast_of(steps: Sequence[Step], survivors_only: bool = False) -> list[Hypothe
     return []
 
 
-def step_svg(steps: Sequence[Step], survivors_only: bool) -> str:
-    """The last of these steps."""
+def step_svg(space: Space, steps: Sequence[Step], survivors_only: bool) -> str:
+    """The last of these steps, in the words of `space`."""
     step = steps[-1]
     examples, specific = step.survivors.examples, step.survivors.specific
     cast = cast_of(steps, survivors_only)
@@ -53,7 +53,7 @@ def step_svg(steps: Sequence[Step], survivors_only: bool) -> str:
         cast = [steps[-2].survivors.specific]
     if not cast:
         note = _("{count} hypotheses in all", count=count_text(step.size))
-        return outline_svg(examples.space, step.general[:GENERAL_DRAWN], specific, note)
+        return outline_svg(space, step.general[:GENERAL_DRAWN], specific, note)
     fell_at = first_mistakes(examples, cast)
 
     def look(hypothesis: Hypothesis) -> Look:
@@ -63,13 +63,13 @@ def step_svg(steps: Sequence[Step], survivors_only: bool) -> str:
         edges = "G" * (hypothesis in step.general) + "S" * (hypothesis == specific)
         return Look(theme.POSITIVE, " ".join("✓" + edges))
 
-    return lattice_svg(examples.space, {hypothesis: look(hypothesis) for hypothesis in cast})
+    return lattice_svg(space, {hypothesis: look(hypothesis) for hypothesis in cast})
 
 
-def vote_svg(survivors: VersionSpace, row: Sequence[int]) -> str:
+def vote_svg(space: Space, survivors: VersionSpace, row: Sequence[int]) -> str:
     yes, no = Look(theme.POSITIVE, "✓ " + _("yes")), Look(theme.NEGATIVE, "✗ " + _("no"))
     looks = {h: yes if accepts(h, np.array([row]))[0] else no for h in survivors.members()}
-    return lattice_svg(survivors.examples.space, looks)
+    return lattice_svg(space, looks)
 
 
 def vote_chart(yes: int, no: int) -> theme.Chart:
@@ -149,7 +149,7 @@ def conflict_table(conflict: Examples) -> pd.DataFrame:
     return pd.concat([table[:-1], middle, table[-1:]]).rename_axis(_("Example"))
 
 
-def fallen_table(steps: Sequence[Step]) -> pd.DataFrame:
+def fallen_table(space: Space, steps: Sequence[Step]) -> pd.DataFrame:
     """Each fallen hypothesis of the picture, the latest first; else some that have just fallen."""
     examples = steps[-1].survivors.examples
     cast = cast_of(steps)
@@ -159,7 +159,7 @@ def fallen_table(steps: Sequence[Step]) -> pd.DataFrame:
     fallen = sorted(first_mistakes(examples, cast).items(), key=lambda pair: -pair[1])
     rows = [
         (
-            hypothesis_text(examples.space, hypothesis),
+            hypothesis_text(space, hypothesis),
             int(examples.rows[position]) + 1,
             reasons[bool(examples.positive[position])],
         )

@@ -1,7 +1,7 @@
 """Choose the examples that the hypotheses are tried on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import streamlit as st
@@ -10,11 +10,13 @@ from streamlit.delta_generator import DeltaGenerator
 import core
 from core.hypotheses.concept_examples import Examples
 from core.hypotheses.elimination import Step, eliminate
+from core.hypotheses.space import Space
 from playground.figures.text import markdown_text
-from playground.language import _, language
+from playground.language import _
 from playground.widgets import controls
-from playground.widgets.book_or_table import Source, book_or_table
+from playground.widgets.book_or_table import book_or_table
 from playground.widgets.parts import does_not_suit
+from playground.widgets.translating import translated
 from playground.workspace import sources
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
@@ -22,6 +24,7 @@ from playground.workspace.study import Study
 # A column of numbers with more values than this is a measurement, which equality does not suit.
 MOST_NUMBERS = 10
 ROWS_OFFERED = 200
+BOOK = "melons_four"
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,16 @@ class Feed:
     """The examples in the order in which they are fed. `key` is for `memo`."""
 
     examples: Examples
-    source: Source
+    source: Study
     key: tuple
+
+    @property
+    def is_book(self) -> bool:
+        return self.source.is_example(BOOK)
+
+    @property
+    def shown_space(self) -> Space:
+        return shown_space(self.examples.space)
 
     @property
     def steps(self) -> list[Step]:
@@ -42,7 +53,7 @@ class Feed:
         )
 
     def explain_labels(self) -> None:
-        schema = self.source.data.schema
+        schema = translated(self.source.schema)
         notes = [
             _(
                 "An example is positive if {target} is {value}, and negative otherwise.",
@@ -54,16 +65,24 @@ class Feed:
             notes.append(_("Columns left out as measurements or empty: {count}.", count=left_out))
         if (self.examples.codes < 0).any():
             notes.append(_("A missing cell meets only the wildcard."))
-        if self.source.test_rows:
-            notes.append(_("Test rows stay out: {count:,}.", count=self.source.test_rows))
+        if test_rows := len(self.source.test):
+            notes.append(_("Test rows stay out: {count:,}.", count=test_rows))
         st.caption(" ".join(notes))
 
 
-def choose_feed(now: Study, bar: DeltaGenerator) -> Feed:
+def shown_space(space: Space) -> Space:
+    return Space(tuple(map(translated, space.attributes)))
+
+
+def shown_examples(examples: Examples) -> Examples:
+    return replace(examples, space=shown_space(examples.space))
+
+
+def choose_feed(bar: DeltaGenerator) -> Feed:
     with bar:
-        source = book_or_table("hypothesis.source", now, "melons_four", _("Table 1.1"))
-    key = (source.key, language())
-    examples = memo("hypothesis examples", key, lambda: suitable_examples(source.data))
+        source = book_or_table("hypothesis.source", BOOK, _("Table 1.1"))
+    key = source.data_key
+    examples = memo("hypothesis examples", key, lambda: suitable_examples(source.pool))
     with bar:
         rows = pick_rows(
             "hypothesis.rows",
@@ -93,7 +112,7 @@ def suitable_examples(data: core.Dataset) -> Examples:
     return does_not_suit(
         _("Conjunctions need rows with a class label and attributes that take a few values each."),
         {
-            _("Four watermelons (table 1.1)"): lambda: sources.from_example("melons_four"),
+            _("Four watermelons (table 1.1)"): lambda: sources.from_example(BOOK),
             _("Play tennis"): lambda: sources.from_example("tennis"),
         },
     )

@@ -13,7 +13,6 @@ from playground.workspace.study import study
 
 
 def show() -> None:
-    now = study()
     views = {
         "count": _("① Count"),
         "versions": _("② Rule out"),
@@ -26,9 +25,9 @@ def show() -> None:
         st.space("stretch")
 
     if view == "count":
-        counting_view(now)
+        counting_view(study())
     else:
-        feed = choose_feed(now, bar)
+        feed = choose_feed(bar)
         if view == "versions":
             with bar:
                 survivors_only = controls.toggle("hypothesis.survivors_only", _("Survivors only"))

@@ -9,7 +9,7 @@ from core.hypotheses.versions import VersionSpace
 from playground.figures.text import number
 from playground.language import _
 from playground.lessons.hypothesis_space.elimination_figures import example_table, shortlist_chart
-from playground.lessons.hypothesis_space.feed import Feed, pick_rows
+from playground.lessons.hypothesis_space.feed import Feed, pick_rows, shown_examples
 from playground.lessons.hypothesis_space.lattice_figures import hypothesis_text
 from playground.lessons.hypothesis_space.ruling_out import ROWS_LISTED, named
 from playground.widgets import controls
@@ -30,7 +30,7 @@ def preferring_view(feed: Feed) -> None:
             "hypothesis.mislabelled",
             _("Rows given the wrong label"),
             feed.examples,
-            BOOK_NOISE if feed.source.is_book else (),
+            BOOK_NOISE if feed.is_book else (),
             placeholder=_("No added noise"),
         )
         preference = _preference()
@@ -43,7 +43,10 @@ def preferring_view(feed: Feed) -> None:
             lambda: shortlist(examples, preference),
             busy=_("Searching the space…"),
         )
-        chart(shortlist_chart(examples.space, found.candidates, preference), "hypothesis.shortlist")
+        chart(
+            shortlist_chart(feed.shown_space, found.candidates, preference), "hypothesis.shortlist"
+        )
+    examples = shown_examples(examples)
     with side:
         _verdict(examples, found, preference)
     sums, wrong = st.columns([1.5, 1])

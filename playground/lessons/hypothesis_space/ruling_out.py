@@ -18,7 +18,7 @@ from playground.lessons.hypothesis_space.elimination_figures import (
     fallen_table,
     step_svg,
 )
-from playground.lessons.hypothesis_space.feed import Feed
+from playground.lessons.hypothesis_space.feed import Feed, shown_examples
 from playground.lessons.hypothesis_space.lattice_figures import (
     count_text,
     hypothesis_text,
@@ -28,7 +28,7 @@ from playground.widgets import controls
 from playground.widgets.parts import example_button, finding, lesson_link, try_this
 from playground.widgets.stage import Frame, stage
 from playground.workspace import session, sources
-from playground.workspace.memo import memo
+from playground.workspace.memo import worded
 from playground.workspace.state import Workspace
 
 GENERAL_NAMED = 4
@@ -37,21 +37,21 @@ ROWS_LISTED = 200
 
 def ruling_out_view(feed: Feed, survivors_only: bool) -> None:
     try_this(_("Drag the step back to 0, then feed in the examples one at a time."))
-    steps = feed.steps
-    frames = memo(
+    steps, space = feed.steps, feed.shown_space
+    frames = worded(
         "hypothesis frames",
         (feed.key, survivors_only),
-        lambda: [_frame(steps[: n + 1], survivors_only) for n in range(len(steps))],
+        lambda: [_frame(space, steps[: n + 1], survivors_only) for n in range(len(steps))],
     )
     slider = controls.open_ended("hypothesis.step", _("Step"), len(steps) - 1)
     at = int(slider.value)
-    if len(sizes := feed.examples.space.sizes) <= FACTORS_WRITTEN:
+    if len(sizes := space.sizes) <= FACTORS_WRITTEN:
         template = _(
             "Only the values in these rows count here ({sizes}), so the space holds {sum} = "
             "{count} hypotheses."
         )
         product = "".join(f"({size}+1)" for size in sizes)
-        count = count_text(feed.examples.space.size)
+        count = count_text(space.size)
         st.caption(
             template.format(sizes=", ".join(map(str, sizes)), sum=f"{product} + 1", count=count)
         )
@@ -71,18 +71,18 @@ def ruling_out_view(feed: Feed, survivors_only: bool) -> None:
     if steps[at].size == 0:
         explain_conflict(steps[at].survivors.examples)
     else:
-        _describe(steps[at])
-    if feed.source.is_book and len(feed.examples) == len(feed.source.data) == at:
+        _describe(space, steps[at])
+    if feed.is_book and len(feed.examples) == len(feed.source.pool) == at:
         st.caption(
             _("† This is figure 1.2. Some printings have “crisp” there in place of “muffled”.")
         )
     examples_side, fallen_side = st.columns(2)
     with examples_side.expander(_("The examples")):
-        st.dataframe(example_table(feed.examples.first(ROWS_LISTED)))
+        st.dataframe(example_table(shown_examples(feed.examples.first(ROWS_LISTED))))
         if len(feed.examples) > ROWS_LISTED:
             st.caption(_("The first {count} rows are listed; all are used.", count=ROWS_LISTED))
     with fallen_side.expander(_("Which example ruled out which hypothesis")):
-        st.dataframe(fallen_table(steps[: at + 1]), hide_index=True)
+        st.dataframe(fallen_table(space, steps[: at + 1]), hide_index=True)
         st.caption(_("In a space too large to draw, only some are listed."))
     with st.container(horizontal=True, vertical_alignment="center"):
         feed.explain_labels()
@@ -129,22 +129,22 @@ def explain_conflict(examples: Examples) -> None:
             negative=negative,
         )
     st.warning(sentence, icon=":material/block:")
-    st.dataframe(conflict_table(conflict))
+    st.dataframe(conflict_table(shown_examples(conflict)))
     with st.container(horizontal=True, vertical_alignment="center"):
         controls.button(_("Choose the least bad hypothesis"), {"hypothesis.view": "noise"})
         lesson_link("home", _("Grow a tree instead"))
 
 
-def _frame(steps: Sequence[Step], survivors_only: bool) -> Frame:
+def _frame(space: Space, steps: Sequence[Step], survivors_only: bool) -> Frame:
     step = steps[-1]
     figures = [
         (_("Examples"), f"{step.seen:,}", theme.TRAIN),
         (_("Survivors"), count_text(step.size, longest=10**7), theme.POSITIVE),
     ]
-    return Frame(step_svg(steps, survivors_only), *_what_happened(steps), figures)
+    return Frame(step_svg(space, steps, survivors_only), *_what_happened(space, steps), figures)
 
 
-def _what_happened(steps: Sequence[Step]) -> tuple[str, str]:
+def _what_happened(space: Space, steps: Sequence[Step]) -> tuple[str, str]:
     step, examples = steps[-1], steps[-1].survivors.examples
     if not step.seen:
         count = count_text(step.size)
@@ -154,7 +154,7 @@ def _what_happened(steps: Sequence[Step]) -> tuple[str, str]:
         heading = _("{count:,} more examples.", count=step.seen - before.seen)
         rule = _("Hypotheses that get one of them wrong fall")
     else:
-        words = [value_name(examples.space, a, c) for a, c in enumerate(examples.codes[-1][:6])]
+        words = [value_name(space, a, c) for a, c in enumerate(examples.codes[-1][:6])]
         row = {
             "row": examples.rows[-1] + 1,
             "values": ", ".join(words + ["…"] * (examples.codes.shape[1] > len(words))),
@@ -173,8 +173,8 @@ def _what_happened(steps: Sequence[Step]) -> tuple[str, str]:
     return heading, _("{rule}: {sum} left.", rule=rule, sum="{} − {} = {}".format(*counts))
 
 
-def _describe(step: Step) -> None:
-    space, specific = step.survivors.examples.space, step.survivors.specific
+def _describe(space: Space, step: Step) -> None:
+    specific = step.survivors.specific
     general = " · ".join(named(space, h) for h in step.general[:GENERAL_NAMED]) or "?"
     if len(step.general) > GENERAL_NAMED:
         total = f"{len(step.general)}" + "+" * (not step.general_is_complete)

@@ -38,12 +38,12 @@ def voting_view(feed: Feed) -> None:
     picture, side = st.columns([1.3, 1]) if few else (st.container(), st.container())
     if is_readable(step):
         with picture:
-            frames = [Frame(vote_svg(survivors, row))]
+            frames = [Frame(vote_svg(feed.shown_space, survivors, row))]
             stage(
                 "hypothesis.vote", frames, title=_("Vote"), height=350 if few else 460, file="vote"
             )
     with side:
-        _verdict(step, yes, no)
+        _verdict(named(feed.shown_space, survivors.specific), yes, no)
         chart(vote_chart(yes, no), "hypothesis.votes")
     if step is not steps[at]:
         side.caption(
@@ -61,10 +61,10 @@ def voting_view(feed: Feed) -> None:
 
 
 def _new_row(feed: Feed, step: Step) -> list[int]:
-    space = feed.examples.space
+    space = feed.shown_space
     default = step.survivors.disputed() or feed.examples.codes[0].clip(0).tolist()
-    if feed.source.is_book:
-        default = space.parse([*map(feed.source.words.show, BOOK_MELON)]) or default
+    if feed.is_book:
+        default = feed.examples.space.parse(BOOK_MELON) or default
     row = []
     with st.container(horizontal=True, height=260 if len(default) > 24 else "content"):
         for a, (attribute, size) in enumerate(zip(space.attributes, space.sizes, strict=True)):
@@ -77,7 +77,7 @@ def _new_row(feed: Feed, step: Step) -> list[int]:
     return row
 
 
-def _verdict(step: Step, yes: int, no: int) -> None:
+def _verdict(specific: str, yes: int, no: int) -> None:
     if yes and no:
         sentence = _(
             "**The survivors disagree: {yes} for yes, {no} for no.** They all fit the examples, so "
@@ -86,7 +86,7 @@ def _verdict(step: Step, yes: int, no: int) -> None:
             "inductive bias.",
             yes=count_text(yes),
             no=count_text(no),
-            specific=named(step.survivors.examples.space, step.survivors.specific),
+            specific=specific,
         )
     else:
         sentence = _(

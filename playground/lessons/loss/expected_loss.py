@@ -15,6 +15,7 @@ from playground.widgets import controls
 from playground.widgets.field import melon_words
 from playground.widgets.parts import chart, finding, markdown_message, try_this
 from playground.widgets.text_grid import Column, Typing, editor
+from playground.widgets.translating import translated
 from playground.workspace import session
 from playground.workspace.table import fresh_ids
 
@@ -53,10 +54,10 @@ def expected_loss_panel() -> None:
         except DataError as error:
             chart_side.error(markdown_message(error.message), icon=":material/error:")
             return
-        counts, words = loss_tables.draw_counts(table, size, seed), melon_words()
+        counts = loss_tables.draw_counts(table, size, seed)
         if own:
             table = loss_tables.as_distribution(table, counts)
-            cells = table["x"].map(words.show), table["y"], [f"{n}/{size}" for n in counts]
+            cells = translated(table["x"]), table["y"], [f"{n}/{size}" for n in counts]
             st.dataframe(dict(zip(COLUMNS, cells, strict=True)), hide_index=True, row_height=28)
         elif abs(total - 1) > 1e-9:
             template = _("Your probabilities add up to {total}, so each is divided by that.")
@@ -66,7 +67,7 @@ def expected_loss_panel() -> None:
         answers = _answer_inputs(table)
     terms = loss_tables.loss_terms(table, answers, counts, loss)
     with chart_side:
-        chart(figures.terms_chart(terms.assign(x=terms["x"].map(words.show))), "terms")
+        chart(figures.terms_chart(terms.assign(x=translated(terms["x"]))), "terms")
 
     totals = {name: number(terms[name].sum(), 4) for name in ("expected", "training")}
     if own:
@@ -134,7 +135,7 @@ def _answer_inputs(table: pd.DataFrame) -> dict[str, float]:
         return {
             x: controls.number(
                 f"loss.f.{x}",
-                _("Prediction f({x})", x=markdown_text(melon_words().show(x))),
+                _("Prediction f({x})", x=markdown_text(translated(x))),
                 opening.get(x, 0.0),
                 format="%g",
                 width=200,
@@ -144,9 +145,8 @@ def _answer_inputs(table: pd.DataFrame) -> dict[str, float]:
 
 
 def _distribution_editor(rows: Sequence[Sequence[str]]) -> None:
-    words = melon_words()
     columns = [
-        Column(name, [words.show(row[at]) for row in rows]) for at, name in enumerate(COLUMNS)
+        Column(name, [translated(row[at]) for row in rows]) for at, name in enumerate(COLUMNS)
     ]
     height = 22 * min(len(rows), 10) + 54
     editor("loss.table", columns, _row_ids(), _row_ids, _edit, height=height, any_table=True)

@@ -10,9 +10,10 @@ from playground.figures.text import loss_text
 from playground.language import _
 from playground.lessons.melon_field import panels
 from playground.widgets import controls, settings
-from playground.widgets.field import aside, landed
+from playground.widgets.field import field_aside, landed
 from playground.widgets.parts import chart, example_button, finding, markdown_message, try_this
 from playground.widgets.table_grid import grid, row_problems
+from playground.widgets.translating import translated
 from playground.widgets.tree_view import depth_slider
 from playground.workspace import session, sources
 from playground.workspace.state import Harvest
@@ -22,7 +23,7 @@ HEIGHT = 360
 ROWS_PREVIEWED = 1000
 
 
-def curves(now: Study, harvest: Harvest, in_grid: bool, below: DeltaGenerator) -> None:
+def curves(now: Study, harvest: Harvest, below: DeltaGenerator) -> None:
     if (field := now.field) is None:
         st.info(
             _("The table's columns or target are no longer the field's, so its truth is unknown."),
@@ -31,12 +32,12 @@ def curves(now: Study, harvest: Harvest, in_grid: bool, below: DeltaGenerator) -
         example_button(_("Harvest again"), lambda: landed(harvest), type="primary")
         return
     floor, true = field.lowest_loss(now.loss), now.curve["true"].to_numpy()
-    if in_grid:
+    if not now.is_aside:
         depth_slider(now)
     else:
         deepest = now.full_tree.depth
         depth = controls.live_slider("field.depth", _("Depth"), now.depth, high=deepest)
-        now = Study(now.workspace.set({"depth": depth}), now.words)
+        now = now.set({"depth": depth})
     chart(depth_chart(now.curve, now.depth, now.loss, floor, HEIGHT), "field depth")
     sentence = _(
         "At depth {depth} the loss is {train} on the training melons and **{true}** on the whole "
@@ -70,7 +71,7 @@ def show() -> None:
     )
     harvest = panels.harvest_controls()
     in_grid = session.current().settings.harvest is not None
-    now = study() if in_grid else aside(harvest)
+    now = study() if in_grid else field_aside(harvest)
     chart_side, table_side = st.columns([1, 1.12], gap="small")
     below = st.container()
 
@@ -93,7 +94,7 @@ def show() -> None:
         elif in_grid:
             grid(now, HEIGHT)
         else:
-            melons = now.words.show_frame(now.workspace.table.frame.head(ROWS_PREVIEWED))
+            melons = translated(now.workspace.table.frame.head(ROWS_PREVIEWED))
             st.dataframe(melons, hide_index=True, height=HEIGHT, row_height=22)
             if len(melons) < harvest.size:
                 st.caption(_("Listed: {shown:,} of {all:,}.", shown=len(melons), all=harvest.size))
@@ -101,7 +102,7 @@ def show() -> None:
     with chart_side:
         try:
             row_problems(now)
-            curves(now, harvest, in_grid, below)
+            curves(now, harvest, below)
             settings.loss_picker(now)
         except DataError as error:
             st.error(markdown_message(error.message), icon=":material/error:")

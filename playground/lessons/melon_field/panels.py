@@ -16,6 +16,7 @@ from playground.figures.text import loss_text, number, percent
 from playground.language import _
 from playground.widgets import controls, inputs
 from playground.widgets.field import landed, melon_words, noise_help, target_titles
+from playground.widgets.translating import answer_names, translated
 from playground.widgets.tree_view import tree_view
 from playground.workspace import session
 from playground.workspace.memo import memo
@@ -66,9 +67,7 @@ def _change(name: str, value: Any) -> None:
 
 
 def rule_panel(field: core.MelonField, height: int) -> None:
-    rule, words = memo("rule", field.target, field.rule), melon_words()
-    shown = rule.in_words_of(replace(rule.train, schema=rule.schema.renamed(words.show)))
-    tree_view(shown, "rule", height=height)
+    tree_view(melon_words().show(memo("rule", field.target, field.rule)), "rule", height=height)
     if field.target == "ripeness":
         bonus = ", ".join(number(bonus / field_rule.PER_UNIT) for bonus in field_rule.GRADE_BONUS)
         curve = rf"1 + e^{{({field_rule.CURVE_MIDDLE} - s) / {field_rule.CURVE_WIDTH}}}"
@@ -120,8 +119,8 @@ def distribution_panel(field: core.MelonField) -> None:
 
 
 def true_loss_panel(study: Study, field: core.MelonField) -> None:
-    tree = study.tree
-    terms = field.expected_loss_by_node(study.untranslated(tree), study.loss)
+    tree = translated(study.tree)
+    terms = field.expected_loss_by_node(study.tree, study.loss)
     shown = terms.head(LEAVES_SHOWN)
     st.markdown(
         _(
@@ -137,7 +136,7 @@ def true_loss_panel(study: Study, field: core.MelonField) -> None:
     answers = [tree.label(node) for node in shown.index]
     table = {
         _("Way to the leaf"): [" ∧ ".join(way) or _("every melon") for way in ways],
-        _("Its answer"): [study.words.leaves.get(answer, answer) for answer in answers],
+        _("Its answer"): answer_names(tree.schema, answers) if tree.schema.classes else answers,
         _("Chance of ending there"): shown["chance"].to_numpy(),
         _("Mean loss there"): shown["loss"].to_numpy(),
         _("Chance × loss"): shown["product"].to_numpy(),

@@ -43,8 +43,7 @@ class Comparison:
 
     def true_scores(self, field: core.MelonField) -> dict[str, str]:
         def measure() -> list[float]:
-            trees = map(self.now.untranslated, self.trees.values())
-            return [field.expected_loss(tree, self.now.loss) for tree in trees]
+            return [field.expected_loss(tree, self.now.loss) for tree in self.trees.values()]
 
         losses = zip(self.trees, memo("pruning truth", (self.key, field), measure), strict=True)
         return {k: percent(1 - v) if self.now.schema.classes else number(v) for k, v in losses}

@@ -13,12 +13,13 @@ from playground.figures import theme
 from playground.figures.folding import BRANCHES
 from playground.figures.text import loss_text, markdown_text
 from playground.figures.tree import Marks
-from playground.language import _, language
+from playground.language import _
 from playground.lessons.pruning.comparison import Comparison, open_decision
 from playground.widgets import controls, inputs
-from playground.widgets.pruned_trees import book_score_text, class_text, place_text
+from playground.widgets.pruned_trees import book_score_text, place_text
+from playground.widgets.translating import answer_name, answer_names, translated
 from playground.widgets.tree_view import tree_view
-from playground.workspace.memo import memo
+from playground.workspace.memo import worded
 from playground.workspace.study import Study
 
 LOG_LINES = 300
@@ -59,7 +60,11 @@ def decisions(comparison: Comparison, logs: DeltaGenerator, opened: DeltaGenerat
 
 
 def _last_step(tree: core.Tree, node: int) -> str:
-    return f"… {condition(tree, node)}" if tree.nodes.depth[node] > 1 else place_text(tree, node)
+    return (
+        f"… {condition(translated(tree), node)}"
+        if tree.nodes.depth[node] > 1
+        else place_text(tree, node)
+    )
 
 
 def _log_table(now: Study, pruning: Pruning, lines: pd.DataFrame) -> pd.DataFrame:
@@ -67,7 +72,7 @@ def _log_table(now: Study, pruning: Pruning, lines: pd.DataFrame) -> pd.DataFram
     columns = {
         "#": lines.index + 1,
         _("Node"): [_last_step(tree, node) for node in lines["node"]],
-        _("Question"): [question(tree, node) for node in lines["node"]],
+        _("Question"): [question(translated(tree), node) for node in lines["node"]],
         _("Before"): [book_score_text(loss, rows, now.loss) for loss in lines["before"]],
         _("If split") if pruning.method == "pre" else _("If cut"): [
             book_score_text(loss, rows, now.loss) for loss in lines["after"]
@@ -80,9 +85,7 @@ def _log_table(now: Study, pruning: Pruning, lines: pd.DataFrame) -> pd.DataFram
 def _log(comparison: Comparison, pruning: Pruning, opened: int | None) -> None:
     log, key = pruning.log, f"log:{pruning.method}"
     lines = log.loc[(log["after"] - log["before"]).abs().nlargest(LOG_LINES).index].sort_index()
-    table = memo(
-        key, (comparison.key, language()), lambda: _log_table(comparison.now, pruning, lines)
-    )
+    table = worded(key, comparison.key, lambda: _log_table(comparison.now, pruning, lines))
 
     lit = np.where(lines.index == opened, f"background-color: {theme.tint(theme.DEV, 0.2)}", "")
     inputs.clickable_rows(
@@ -115,8 +118,8 @@ def _decision(comparison: Comparison, pruning: Pruning, step: int) -> None:
         "At {place}: with the leaf {answer} the whole tree scores {leaf}, and with the question "
         "{question} it scores {split}.",
         place=markdown_text(place_text(as_split, here)),
-        answer=markdown_text(class_text(now, as_split.label(here))),
-        question=markdown_text(question(as_split, here)),
+        answer=markdown_text(answer_name(now.schema, as_split.label(here))),
+        question=markdown_text(question(translated(as_split), here)),
         leaf=book_score_text(leaf_loss, len(now.dev), now.loss),
         split=book_score_text(split_loss, len(now.dev), now.loss),
     )
@@ -127,13 +130,13 @@ def _decision(comparison: Comparison, pruning: Pruning, step: int) -> None:
         rows, weights = trial_rows(pruning, step, now.dev)
         shown = rows.take(range(min(len(rows), ROWS_LISTED)))
         table = {_("Dev row"): shown.rows + 1, _("Weight"): weights[:ROWS_LISTED].round(3)}
-        table[_("Actual")] = np.array([class_text(now, label) for label in shown.labels.tolist()])
+        table[_("Actual")] = np.array(answer_names(now.schema, shown.labels.tolist()))
         for title, tree in ((_("With the leaf"), as_leaf), (_("With the question"), as_split)):
             table[title] = np.array(_judged_answers(now, tree, shown))
         unneeded = [_("Weight")] if (weights == 1).all() else []
         return pd.DataFrame(table).drop(columns=unneeded), len(rows)
 
-    table, count = memo("trial", (comparison.key, pruning.method, step, language()), listed)
+    table, count = worded("trial", (comparison.key, pruning.method, step), listed)
     if count:
         st.dataframe(
             table, hide_index=True, row_height=ROW_HEIGHT, height="content" if count <= 5 else 190
@@ -148,7 +151,7 @@ def _decision(comparison: Comparison, pruning: Pruning, step: int) -> None:
 
 
 def _judged_answers(now: Study, tree: core.Tree, rows: core.Dataset) -> list[str]:
-    answers = [class_text(now, label) for label in tree.predict(rows).tolist()]
+    answers = answer_names(now.schema, tree.predict(rows).tolist())
     pairs = zip(answers, row_losses(tree, rows, now.loss), strict=True)
     if now.schema.classes:
         return [f"{'✗' if loss else '✓'} {answer}" for answer, loss in pairs]

@@ -12,6 +12,7 @@ from playground.figures.confusion import Side
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls, measuring
+from playground.widgets.translating import class_names
 from playground.workspace.study import Study
 
 MOST_GRADED_CLASSES = 12
@@ -32,7 +33,7 @@ class Relevance:
 
 
 def relevance_picker(now: Study) -> Relevance:
-    names = measuring.class_names(now)
+    names = class_names(now.schema)
     if not names:
         return _from_target(now)
     kinds = {"graded": _("Graded"), "yes_no": _("Yes or no")}
@@ -65,10 +66,8 @@ def _from_grades(now: Study, names: list[str], defaults: Sequence[int]) -> Relev
     with st.popover(_("Grades"), icon=":material/tune:"):
         st.caption(_("How much each class is worth."))
         grades = [
-            controls.number(f"ranking.grade.{stored}", markdown_text(name), default)
-            for stored, name, default in zip(
-                measuring.stored_classes(now), names, defaults, strict=True
-            )
+            controls.number(f"ranking.grade.{label}", markdown_text(name), default)
+            for label, name, default in zip(now.schema.classes, names, defaults, strict=True)
         ]
         cut = controls.number("ranking.relevant", _("Relevant from"))
         exponential = controls.toggle("ranking.exponential", _("NDCG's gain is 2ʳ − 1, not r"))

@@ -1,6 +1,5 @@
 """The five steps of CIML's recipe."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -73,11 +72,9 @@ def choose(now: Study, tuning: Tuning) -> None:
 def retrain(now: Study, tuning: Tuning) -> core.Tree:
     label = _("Grow it again on all {rows:,} train + dev rows", rows=len(now.train) + len(now.dev))
     reason = _("The dev rows have done their job, so Zhou's final model learns from them too.")
-    tree = (
+    return (
         tuning.retrained if controls.toggle("recipe.retrain", label, help=reason) else tuning.tree
     )
-    # It may have been grown while the page was in the other language.
-    return tree.in_words_of(replace(tree.train, schema=now.schema))
 
 
 def score(now: Study, tuning: Tuning, final: core.Tree) -> None:
@@ -93,7 +90,7 @@ def score(now: Study, tuning: Tuning, final: core.Tree) -> None:
         st.metric(role_titles()["test"], text(result.mean))
         st.metric(_("Dev, when chosen"), text(tuning.tied["dev"].iloc[0]))
         if now.field:
-            st.metric(_("True"), text(now.field.expected_loss(now.untranslated(final), now.loss)))
+            st.metric(_("True"), text(now.field.expected_loss(final, now.loss)))
     above.markdown(
         _(
             "{measure} = {total} / {rows:,} = {mean}, with a 95% interval from {low} to {high}.",

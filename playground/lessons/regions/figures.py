@@ -1,6 +1,6 @@
 """Decision regions as SVG, so that they can follow a held slider."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -10,7 +10,6 @@ from plotly.colors import sample_colorscale
 from core import Dataset, Tree
 from core.induction.plane import Axis, leaves_at, node_boxes
 from core.lazy import cached_property
-from core.tree.describing import value_text
 from playground.figures import theme
 from playground.figures.text import markup_text, number, shorten
 
@@ -34,7 +33,7 @@ class Plot:
     dev: Dataset
     across: Axis
     up: Axis
-    class_names: Mapping[str, str]
+    class_names: Sequence[str]
 
     def tree_pictures(self, tree: Tree) -> list[str]:
         """One for each depth."""
@@ -70,7 +69,7 @@ class Plot:
 
     @cached_property
     def class_titles(self) -> list[str]:
-        names = [self.class_names.get(str(c), value_text(c)) for c in self.train.schema.classes]
+        names = self.class_names
         return [
             f"{sign} {shorten(name, 20, names)}" for name, (sign, _) in zip(names, cycle(_SHAPES))
         ]

@@ -1,37 +1,37 @@
 """Two learners with different biases divide the same plane."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.evaluation.capacity import simplest_best
-from core.measures.losses import suitable_losses
 from playground.figures.text import loss_text, markdown_text, number, role_titles
 from playground.language import _
 from playground.lessons.regions import region_views, tables
 from playground.lessons.regions.figures import Plot
 from playground.lessons.regions.region_views import Regions
-from playground.lessons.regions.tables import BOOK, OWN, Source
+from playground.lessons.regions.tables import BOOK, OWN
 from playground.widgets import controls, inputs
 from playground.widgets.parts import does_not_suit, finding, try_this
 from playground.widgets.table_grid import grid, row_problems
+from playground.widgets.translating import translated
 from playground.widgets.tree_view import tree_view
 from playground.workspace import session
-from playground.workspace.study import study
+from playground.workspace.study import Study, study, study_aside
 
 CLASSES_AS_BUTTONS = 4
 UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
 NARROW: dict[str, Any] = UNLABELLED | {"width": 160}
 
 
-def numeric_names(source: Source) -> list[str]:
-    return [a.name for a in source.train.schema.attributes if a.is_numeric]
+def numeric_names(source: Study) -> list[str]:
+    return [a.name for a in source.schema.attributes if a.is_numeric]
 
 
-def choose_source(more: DeltaGenerator) -> Source:
-    own = Source.own(study())
+def choose_source(more: DeltaGenerator) -> Study:
+    own = study()
     titles = {
         OWN: _("Current table"),
         BOOK: _("Table 4.5"),
@@ -42,30 +42,29 @@ def choose_source(more: DeltaGenerator) -> Source:
     default = OWN if len(numeric_names(own)) > 1 else BOOK
     name = controls.segments("regions.source", _("Rows"), titles, default, **UNLABELLED)
     if name == OWN:
+        session.grows_own_tree()
         return own
-    session.show_aside(
-        titles[name], "melons_plane" if name == BOOK else None, {"regions.source": OWN}
-    )
     if name == BOOK:
-        return Source.aside(tables.book())
+        return study_aside(tables.book(), titles[name], {"regions.source": OWN})
     with more:
         count = controls.slider("regions.points", _("Points"))
         noise = controls.slider("regions.noise", _("Noise"))
-    return Source.aside(tables.pattern(name, titles[name], count, noise))
+    pattern = tables.pattern(name, titles[name], count, noise)
+    return study_aside(pattern, titles[name], {"regions.source": OWN})
 
 
-def choose_axes(source: Source) -> list[str]:
-    options = {source.words.store(name): name for name in numeric_names(source)}
+def choose_axes(source: Study) -> list[str]:
+    options = {name: translated(name) for name in numeric_names(source)}
     titles = {name: f"→ {title}" for name, title in options.items()}
     across = controls.select("regions.across", _("Horizontal axis"), titles, **NARROW)
     titles = {name: f"↑ {title}" for name, title in options.items() if name != across}
     up = controls.select("regions.up", _("Vertical axis"), titles, **NARROW)
-    return [options[across], options[up]]
+    return [across, up]
 
 
-def choose_label(plot: Plot) -> Callable[[], Any]:
+def choose_label(classes: Sequence[Any], plot: Plot) -> Callable[[], Any]:
     """What a new point gets as its target, to be asked when its click arrives."""
-    classes, label = plot.train.schema.classes, _("Target of a new point")
+    label = _("Target of a new point")
     st.markdown(_("A click adds:"), width="content")
     if not classes:
         first = float(plot.train.targets[0])
@@ -142,7 +141,7 @@ def show() -> None:
         source = choose_source(more)
     with hint:
         sentence = _("Drag either slider, and click on a plot to add a training point.")
-        if source.is_example:
+        if source.is_aside:
             sentence += " " + _("Your first point makes this example your table.")
         try_this(sentence)
 
@@ -153,14 +152,14 @@ def show() -> None:
         show_dev = controls.toggle("regions.dev", _("Draw the dev rows too, hollow"))
     with bar:
         names = choose_axes(source)
-    schema = source.train.schema
-    loss = suitable_losses(schema)[0] if source.is_example else study().loss
-    regions = region_views.regions_of(source, names, loss, show_dev)
+    schema = source.schema
+    loss = source.loss
+    regions = region_views.regions_of(source, names, show_dev)
     if regions is None:
         does_not_suit(_("No training row has both of these numbers."), examples)
     with bar:
         st.space("stretch")
-        label = choose_label(regions.plot)
+        label = choose_label(schema.classes, regions.plot)
 
     def add_point(across: float, up: float) -> None:
         numbers = regions.plot.across.rounded_at(across), regions.plot.up.rounded_at(up)
@@ -186,11 +185,10 @@ def show() -> None:
     if (panel := st.expander(_("The arithmetic and the tree"), on_change="rerun")).open:
         with panel:
             arithmetic(regions, depth, k, loss)
-    if not source.is_example:
-        now = study()
-        table = now.workspace.table.frame
-        last = now.words.show_frame(table.tail(1)).iloc[0][[*names, schema.target.name]]
+    if not source.is_aside:
+        table = source.workspace.table.frame
+        last = translated(table.tail(1)[[*names, schema.target.name]]).iloc[0]
         cells = " · ".join(markdown_text(f"{name} = {value}") for name, value in last.items())
         st.caption(_("New points go to the end. Row {row:,}: {cells}", row=len(table), cells=cells))
-        row_problems(now)
-        grid(now, 330)
+        row_problems(source)
+        grid(source, 330)

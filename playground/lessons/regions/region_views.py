@@ -1,23 +1,23 @@
 """A tree's regions and its neighbours', each under a slider that they follow."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 import core
 from core.induction import plane
-from core.tree.settings import suitable_criteria
 from playground.figures import theme
 from playground.figures.text import loss_text
-from playground.language import _, language
+from playground.language import _
 from playground.lessons.regions.figures import Plot
-from playground.lessons.regions.tables import Source
 from playground.widgets import controls
 from playground.widgets.stage import Frame, Slider, stage
+from playground.widgets.translating import class_names, translated
 from playground.workspace import session
-from playground.workspace.memo import memo
+from playground.workspace.memo import memo, worded
+from playground.workspace.study import Study
 
 MOST_ROWS = 1000
 DEEPEST = 40
@@ -61,19 +61,19 @@ class _Learnt:
     plottable: int
 
 
-def regions_of(source: Source, names: list[str], loss: str, show_dev: bool) -> Regions | None:
+def regions_of(source: Study, names: list[str], show_dev: bool) -> Regions | None:
     """None if no training row has both numbers."""
-    key = (source.key, [source.words.store(name) for name in names], loss)
+    loss = source.loss
+    key = (source.tree_key, names, loss)
     learnt = memo(
         "regions", key, lambda: _learn(source, names, loss), busy=_("Looking at your table…")
     )
     if learnt is None:
         return None
-    drawing = (learnt, language(), show_dev)
-    return memo("region pictures", drawing, lambda: _draw(learnt, source, names, loss, show_dev))
+    return worded("region pictures", (learnt, show_dev), lambda: _draw(learnt, source, show_dev))
 
 
-def _learn(source: Source, names: list[str], loss: str) -> _Learnt | None:
+def _learn(source: Study, names: list[str], loss: str) -> _Learnt | None:
     whole = [plane.plottable(rows.select(names)) for rows in (source.train, source.dev)]
     train, dev = (plane.thinned(rows, MOST_ROWS) for rows in whole)
     if not len(train):
@@ -91,11 +91,10 @@ def _learn(source: Source, names: list[str], loss: str) -> _Learnt | None:
     )
 
 
-def _draw(learnt: _Learnt, source: Source, names: list[str], loss: str, show_dev: bool) -> Regions:
-    schema = source.train.select(names).schema
-    train, dev = (replace(rows, schema=schema) for rows in (learnt.tree.train, learnt.dev))
-    tree = learnt.tree.in_words_of(train)
-    plot = Plot(train, dev if show_dev else dev.take([]), *learnt.axes, source.words.leaves)
+def _draw(learnt: _Learnt, source: Study, show_dev: bool) -> Regions:
+    tree, loss = learnt.tree, source.loss
+    train, dev = translated(tree.train), translated(learnt.dev)
+    plot = Plot(train, dev if show_dev else dev.take([]), *learnt.axes, class_names(tree.schema))
 
     template = _("Each question cuts one box in two, along an axis. Boxes: {count:,}.")
     notes = [template.format(count=len(plane.leaves_at(tree, d))) for d in learnt.by_depth.index]
@@ -122,18 +121,17 @@ def neighbour_stage(regions: Regions, on_plane: OnPlane) -> int:
     return _show("neighbour-regions", regions, regions.by_k, slider, on_plane)
 
 
-def _grow(source: Source, train: core.Dataset) -> core.Tree:
-    settings = source.workspace.settings
+def _grow(source: Study, train: core.Dataset) -> core.Tree:
+    settings = source.settings
     # Ties go by the table's column order, so swapping the axes only mirrors the picture.
-    order = [*map(source.words.show, settings.prefer), *source.train.schema.names]
-    suits = settings.criterion in suitable_criteria(train.schema)
+    order = [*settings.prefer, *source.schema.names]
     return core.grow(
         train,
         settings.algorithm,
         DEEPEST,
         [name for name in order if name in train.schema.names],
         min_leaf=settings.min_leaf,
-        criterion=settings.criterion if suits else None,
+        criterion=source.criterion,
     )
 
 

@@ -10,8 +10,9 @@ from playground.figures.text import half_up, number
 from playground.figures.worked import significant
 from playground.language import _
 from playground.widgets import controls
-from playground.widgets.field import aside, landed
+from playground.widgets.field import field_aside, landed
 from playground.widgets.parts import chart, example_button, finding, try_this
+from playground.widgets.translating import translated
 from playground.workspace.declared import control
 from playground.workspace.memo import memo
 from playground.workspace.state import Harvest
@@ -25,14 +26,14 @@ LOSSES = ("squared", "absolute")
 
 
 def staircase(now: Study, depth: int) -> None:
-    numeric = {now.words.store(a.name): a.name for a in now.schema.attributes if a.is_numeric}
+    numeric = {a.name: translated(a.name) for a in now.schema.attributes if a.is_numeric}
     if not numeric:
         st.info(_("A staircase needs a numeric attribute, and this table has none."))
         return
-    first = now.words.store(now.full_tree.attribute(0).name) if now.full_tree.depth else None
+    first = now.full_tree.attribute(0).name if now.full_tree.depth else None
     with (heading := st.container(horizontal=True, vertical_alignment="center")):
         st.markdown(_("**A tree that may ask only about**"), width="content")
-        along = controls.select(
+        name = controls.select(
             "regression.along",
             _("Staircase along"),
             numeric,
@@ -40,7 +41,6 @@ def staircase(now: Study, depth: int) -> None:
             label_visibility="collapsed",
             width=180,
         )
-    name = numeric[along]
     tree = memo(
         "staircase",
         (now.data_key, name, now.settings.min_leaf),
@@ -48,12 +48,15 @@ def staircase(now: Study, depth: int) -> None:
     )
     steps = residuals.staircase(tree.cut(depth))
     heading.markdown(_("Steps: {count:,}", count=len(steps.heights)), width="content")
-    sets = {"train": now.train.select([name]), "dev": now.dev.select([name])}
+    sets = {
+        "train": translated(now.train.select([name])),
+        "dev": translated(now.dev.select([name])),
+    }
     chart(staircase_chart(steps, sets, HEIGHT), "staircase")
 
 
 def loss_by_depth(now: Study, loss: str, depth: int) -> None:
-    measured = Study(now.workspace.set({"loss": loss}), now.words)
+    measured = now.set({"loss": loss})
     curve = memo(f"{loss} curve", (now.tree_key, now.field), lambda: measured.curve)
     floor = now.field.lowest_loss(loss) if now.field else None
     chart(depth_chart(curve, depth, loss, floor, 230), f"regression {loss}")
@@ -69,7 +72,7 @@ def show() -> None:
             )
         )
         if now.schema.task != "regression":
-            now = aside(EXAMPLE)
+            now = field_aside(EXAMPLE)
             st.space("stretch")
             st.caption(_("Your table has classes, so these are field melons."), width="content")
             example_button(
@@ -86,10 +89,8 @@ def show() -> None:
         template = _("**The tree that may ask about every attribute.** Leaves: {count:,}")
         with st.container(height=40, border=False, vertical_alignment="center"):
             st.markdown(template.format(count=tree.is_leaf.sum()))
-        chart(
-            predicted_against_actual(tree, {"train": now.train, "dev": now.dev}, HEIGHT),
-            "predicted",
-        )
+        sets, target = {"train": now.train, "dev": now.dev}, translated(now.schema.target.name)
+        chart(predicted_against_actual(tree, sets, target, HEIGHT), "predicted")
 
     misses = residuals.misses(tree, now.dev if len(now.dev) else now.train)
     worst, shares = residuals.share_of_worst(misses)

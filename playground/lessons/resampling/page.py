@@ -82,7 +82,7 @@ def show() -> None:
         )
         for label, make in examples.items():
             example_button(label, make)
-    if len(rows) < (pooled := len(resampled.pool(now))):
+    if len(rows) < (pooled := len(now.pool)):
         st.caption(
             _(
                 "These are a random sample of your {count:,} train and dev rows. With all of "

@@ -16,21 +16,11 @@ from playground.workspace.study import Study
 SAMPLE_CELLS, SAMPLE_ROWS = 200_000, 2_000
 
 
-def pool(now: Study) -> core.Dataset:
-    """The train and dev rows in table order. The test rows stay out of every method."""
-
-    def joined() -> core.Dataset:
-        rows = now.train + now.dev
-        return rows.take(rows.rows.argsort())
-
-    return replace(memo("pool", now.data_key, joined), schema=now.schema)
-
-
 def sample(now: Study) -> core.Dataset:
     """The pool, or as many random rows of it as the methods can get through."""
-    rows = pool(now)
+    rows = now.pool
     most = max(SAMPLE_ROWS, SAMPLE_CELLS // max(len(rows.columns), 1))
-    return replace(memo("sample", now.data_key, lambda: thinned(rows, most)), schema=now.schema)
+    return memo("sample", now.data_key, lambda: thinned(rows, most))
 
 
 def recipe(now: Study) -> TreeSettings:
@@ -42,7 +32,7 @@ def recipe(now: Study) -> TreeSettings:
 def _whole_tree(now: Study) -> core.Tree:
     # Ties settled by hand mean nothing on other rows.
     rows, settings = sample(now), replace(now.full_tree.settings, asked={})
-    return memo("sample tree", now.tree_key, lambda: grow_by(settings, rows)).in_words_of(rows)
+    return memo("sample tree", now.tree_key, lambda: grow_by(settings, rows))
 
 
 def truth(now: Study) -> pd.Series | None:
@@ -51,7 +41,7 @@ def truth(now: Study) -> pd.Series | None:
         return None
 
     def compute() -> pd.Series:
-        tree = now.untranslated(_whole_tree(now))
+        tree = _whole_tree(now)
         losses = field.expected_loss_by_depth(tree, now.loss)
         return pd.Series(as_table([losses], recipe(now).max_depth)[0])
 

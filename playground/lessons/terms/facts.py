@@ -20,6 +20,7 @@ from core.tree.exporting.rules import rule_lines
 from playground.figures.text import loss_text, loss_title, markdown_text, number, percent, shorten
 from playground.language import _, say
 from playground.lessons.terms.glossary.term import Term
+from playground.widgets.translating import answer_name, translated
 from playground.workspace.study import Study
 
 LISTED = 8
@@ -129,7 +130,7 @@ def _count(count: int) -> str:
 
 
 def _listed(words: Iterable[object], joint: str = ", ") -> str:
-    texts = [*map(value_text, words)]
+    texts = [value_text(translated(word)) for word in words]
     shown = [markdown_text(shorten(text, 30, texts[:LISTED])) for text in texts[:LISTED]]
     return joint.join([*shown, *["…"] * (len(texts) > LISTED)])
 
@@ -139,7 +140,7 @@ def _names(words: Sequence[object]) -> str:
 
 
 def _literal(text: object) -> str:
-    return markdown_text(shorten(str(text), 200))
+    return markdown_text(shorten(str(translated(text)), 200))
 
 
 def _root(tree: core.Tree) -> str:
@@ -149,8 +150,7 @@ def _root(tree: core.Tree) -> str:
 
 
 def _positive(f: Facts) -> str:
-    label = value_text(f.classifier.schema.positive_class)
-    return _literal(f.now.words.leaves.get(label, label))
+    return _literal(answer_name(f.now.schema, f.classifier.schema.positive_class))
 
 
 def _space(f: Facts) -> str | int:
@@ -229,7 +229,9 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     ),
     "root": lambda f: _root(f.now.tree),
     "parts": lambda f: _listed(map(number, f.now.tree.nodes.weight[f.now.tree.children(0)]), " + "),
-    "first_rule": lambda f: _literal(next(rule_lines(f.now.tree, say)).rpartition("  [")[0]),
+    "first_rule": lambda f: _literal(
+        next(rule_lines(translated(f.now.tree), say)).rpartition("  [")[0]
+    ),
     "entropy": _entropy,
     "gini": lambda f: number(f.classifier.nodes.impurity[0]),
     "gain_attribute": lambda f: f.first_choice("id3"),

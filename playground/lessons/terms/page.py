@@ -15,8 +15,8 @@ from playground.widgets.cards import cards
 from playground.widgets.parts import lesson_link, markdown_message, try_this
 from playground.widgets.tree_view import depth_slider
 from playground.workspace.looks import looks_so_far
-from playground.workspace.memo import memo
-from playground.workspace.study import Study, study
+from playground.workspace.memo import worded
+from playground.workspace.study import study
 
 
 def on_this_table(term: Term, facts: Facts) -> str:
@@ -55,11 +55,11 @@ def show() -> None:
         depth_slider(now)
 
     looks = looks_so_far()
-    facts = Facts(Study(now.workspace.set({"test_looks": looks}), now.words))
+    facts = Facts(now.set({"test_looks": looks}))
     key = (now.tree_key, now.workspace.get("depth"), now.loss, now.settings.harvest, looks)
-    live = memo(
+    live = worded(
         "terms",
-        (key, language()),
+        key,
         lambda: {t: on_this_table(t, facts) for t in TERMS},
         busy=_("Looking at your table…"),
     )

@@ -14,14 +14,15 @@ from core.tree.explaining.importance import split_gains
 from playground.figures import theme
 from playground.figures.text import loss_text, markdown_text, number, percent
 from playground.figures.tree import Marks
-from playground.language import _, language
+from playground.language import _
 from playground.lessons.using.chosen import Chosen
 from playground.lessons.using.figures import bar_chart
 from playground.lessons.using.new_row import ask_about
 from playground.widgets import controls, inputs
 from playground.widgets.parts import chart, finding, try_this
-from playground.widgets.pruned_trees import class_text, spread_sample
+from playground.widgets.pruned_trees import spread_sample
 from playground.widgets.sealing import chosen_rows
+from playground.widgets.translating import answer_names, translated
 from playground.workspace.memo import memo
 
 ROWS_LISTED = 300
@@ -44,7 +45,7 @@ def wrong_rows(chosen: Chosen) -> Marks:
 
     found, at_leaves = memo(
         "mistakes",
-        (chosen.key, rows.digest, now.loss, language()),
+        (chosen.key, rows.digest, now.loss),
         judge,
         busy=_("Scoring the rows…"),
     )
@@ -70,12 +71,12 @@ def _marked_rows(chosen: Chosen, rows: core.Dataset, found: pd.DataFrame) -> Non
     columns = [
         ("", np.where(found["wrong"], "✗", "✓" if now.schema.classes else "")),
         (_("Row"), rows.rows + 1),
-        (_("Actual"), [class_text(now, label) for label in found["truth"].tolist()]),
-        (_("Predicted"), [class_text(now, label) for label in found["predicted"].tolist()]),
+        (_("Actual"), answer_names(now.schema, found["truth"].tolist())),
+        (_("Predicted"), answer_names(now.schema, found["predicted"].tolist())),
         *([] if now.schema.classes else [(_("Loss"), [*map(number, found["loss"])])]),
     ]
     judged = len(columns)
-    attributes = list(rows.to_frame().items())[:-1][:COLUMNS_LISTED]
+    attributes = list(translated(rows).to_frame().items())[:-1][:COLUMNS_LISTED]
     columns += [(str(name), to_text(cells).fillna("").to_numpy()) for name, cells in attributes]
     # Columns go by position, so that no name of the user's can clash with ours.
     table = pd.DataFrame({str(place): cells for place, (_title, cells) in enumerate(columns)})
@@ -114,7 +115,7 @@ def importance(chosen: Chosen) -> Marks:
     finding(
         _(
             "{name} does {share} of the work of sorting the training rows.",
-            name=markdown_text(shares.index[0]),
+            name=markdown_text(translated(shares.index[0])),
             share=percent(shares.iloc[0]),
         )
     )
@@ -132,7 +133,10 @@ def importance(chosen: Chosen) -> Marks:
             f"{number(share)} × ({number(before)} − {number(after)}) = {number(gain)}"
             for _name, share, before, after, gain in largest.itertuples(False)
         ]
-        table = {_("Question"): [question(tree, n) for n in largest.index], _("Earns"): sums}
+        table = {
+            _("Question"): [question(translated(tree), n) for n in largest.index],
+            _("Earns"): sums,
+        }
         st.dataframe(pd.DataFrame(table), hide_index=True)
         if len(gains) > len(largest):
             st.caption(
@@ -147,7 +151,7 @@ def _by_shuffling(chosen: Chosen) -> None:
     rows = spread_sample(now.dev, SHUFFLED_ROWS)
     rises, intact = memo(
         "shuffled",
-        (chosen.key, now.loss, language()),
+        (chosen.key, now.loss),
         lambda: (
             core.shuffled_importance(tree, rows, now.loss, SHUFFLES),
             core.mean_loss(tree, rows, now.loss),
@@ -159,7 +163,7 @@ def _by_shuffling(chosen: Chosen) -> None:
         finding(
             _(
                 "Shuffling {name} hurts most: the dev loss goes from {before} to {after}.",
-                name=markdown_text(rises.index[0]),
+                name=markdown_text(translated(rises.index[0])),
                 before=loss_text(intact, now.loss),
                 after=loss_text(intact + rises.iloc[0], now.loss),
             )
@@ -177,7 +181,7 @@ def _by_shuffling(chosen: Chosen) -> None:
 
 
 def _bars(values: pd.Series, colour: str, title: str, shares: bool) -> None:
-    bars = [(str(name), value, colour) for name, value in values.head(BARS).items()]
+    bars = [(translated(str(name)), value, colour) for name, value in values.head(BARS).items()]
     chart(bar_chart(bars, title, shares), "importance")
     if len(values) > BARS:
         st.caption(_("The top {shown} of {count:,} attributes.", shown=BARS, count=len(values)))

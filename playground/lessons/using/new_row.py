@@ -14,12 +14,13 @@ from core.tree.exporting.rules import support
 from playground.figures import theme
 from playground.figures.text import markdown_text, number, percent
 from playground.figures.tree import Marks
-from playground.language import _, language, say
+from playground.language import _, say
 from playground.lessons.using.chosen import Chosen
 from playground.lessons.using.figures import bar_chart
 from playground.widgets import controls, inputs
 from playground.widgets.parts import chart, finding, markdown_message, try_this
-from playground.widgets.pruned_trees import class_text, place_text
+from playground.widgets.pruned_trees import place_text
+from playground.widgets.translating import answer_name, translated, words
 from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
@@ -37,20 +38,15 @@ def ask_about(now: Study, rows: core.Dataset, position: int) -> None:
 
 
 def _cells(now: Study, rows: core.Dataset, position: int) -> dict[str, str]:
-    """A row's filled cells as text, in the table's own words."""
+    """A row's filled cells as text."""
     [row] = rows.take([position]).to_frame().to_dict("records")
-    return {
-        now.words.store(name): now.words.store(value_text(row[name]))
-        for name in now.schema.names
-        if not pd.isna(row[name])
-    }
+    return {name: value_text(row[name]) for name in now.schema.names if not pd.isna(row[name])}
 
 
 def asking(chosen: Chosen) -> Marks:
     now, tree, examples = chosen.now, chosen.tree, chosen.now.dev or chosen.now.train
     cells = now.workspace.get("using.row", _cells(now, examples, 0))
-    texts = {now.words.show(name): now.words.show(str(text)) for name, text in cells.items()}
-    row = {name: texts[name] for name in now.schema.names if name in texts}
+    row = {name: cells[name] for name in now.schema.names if name in cells}
 
     try_this(_("Describe a new example. Leave anything blank, or type a value of your own."))
     form = st.container()
@@ -58,7 +54,7 @@ def asking(chosen: Chosen) -> Marks:
         inputs.button(_("Another row"), lambda: _next(now, examples), icon=":material/casino:")
         controls.button(_("Clear all"), {"using.row": {}}, icon=":material/ink_eraser:")
     try:
-        route = memo("route", (chosen.key, row, language()), lambda: core.route(tree, row))
+        route = memo("route", (chosen.key, row), lambda: core.route(tree, row))
     except core.DataError as error:
         st.error(markdown_message(error.message), icon=":material/error:")
         with form:
@@ -95,28 +91,28 @@ def _form(now: Study, cells: dict[str, str], row: dict[str, str], asked: Iterabl
         st.caption(_("Only the attributes that this tree asks first are listed."))
 
     def store(name: str, text: str) -> None:
-        changed = session.current().get("using.row", cells) | {name: now.words.store(text)}
+        changed = session.current().get("using.row", cells) | {name: words().store(text)}
         session.update({"using.row": {name: text for name, text in changed.items() if text}})
 
     for first in range(0, len(attributes), 3):
         for column, attribute in zip(st.columns(3), attributes[first : first + 3], strict=False):
-            name = now.words.store(attribute.name)
+            name = attribute.name
             with column:
-                _field(f"cell {name}", attribute, row.get(attribute.name, ""), partial(store, name))
+                _field(f"cell {name}", attribute, row.get(name, ""), partial(store, name))
 
 
 def _field(name: str, attribute: Attribute, text: str, store: Callable[[str], None]) -> None:
-    label, blank = markdown_text(attribute.name), _("(blank)")
+    label, blank = markdown_text(translated(attribute.name)), _("(blank)")
     if attribute.categories is None:
-        inputs.text(name, label, text, store, placeholder=blank)
+        inputs.text(name, label, translated(text), store, placeholder=blank)
     else:
-        words = ["", *map(value_text, attribute.categories[:OPTIONS]), text]
-        options = {word: word or blank for word in words}
+        values = ["", *map(value_text, attribute.categories[:OPTIONS]), text]
+        options = {value: translated(value) or blank for value in values}
         inputs.select(name, label, options, text, store, accept_new_options=True)
 
 
 def _answer(now: Study, tree: core.Tree, route: Route) -> None:
-    answer = f"**{markdown_text(class_text(now, route.answer))}**"
+    answer = f"**{markdown_text(answer_name(now.schema, route.answer))}**"
     if route.probabilities:
         chance = percent(route.probabilities[route.answer])
         sentence = _(
@@ -141,7 +137,7 @@ def _answer(now: Study, tree: core.Tree, route: Route) -> None:
     if route.probabilities:
         colours = dict(zip(tree.schema.classes, theme.class_colours(tree.schema), strict=True))
         top = sorted(route.probabilities.items(), key=lambda pair: -pair[1])[:CLASSES_SHOWN]
-        bars = [(class_text(now, label), chance, colours[label]) for label, chance in top]
+        bars = [(answer_name(now.schema, label), chance, colours[label]) for label, chance in top]
         chart(bar_chart(bars, _("Probability"), shares=True), "probabilities")
     with st.expander(_("Show the arithmetic")):
         _arithmetic(now, tree, route)
@@ -152,7 +148,7 @@ def _arithmetic(now: Study, tree: core.Tree, route: Route) -> None:
     column = classes.index(route.answer) if classes else 0
     ends = sorted(route.ends, key=lambda node: -route.ends[node])[:ENDS_LISTED]
     shares, values = [route.ends[node] for node in ends], tree.nodes.value[ends, column]
-    title = f"P({class_text(now, route.answer)})" if classes else _("Mean")
+    title = f"P({answer_name(now.schema, route.answer)})" if classes else _("Mean")
     table = {
         _("Share of the row"): [*map(number, shares)],
         title: [*map(number, values)],

@@ -23,8 +23,9 @@ from playground.widgets import controls, inputs
 from playground.widgets.importing import Attempt, read, reading_options
 from playground.widgets.parts import finding, markdown_message, try_this
 from playground.widgets.pruned_trees import book_score_text, book_score_title
+from playground.widgets.translating import translated, words
 from playground.workspace import session
-from playground.workspace.memo import memo
+from playground.workspace.memo import memo, worded
 from playground.workspace.words import Words
 
 PREVIEW_RULES = 60
@@ -36,13 +37,15 @@ NOTES_SHOWN = 8
 
 
 def downloads(chosen: Chosen) -> Marks:
-    now, tree, sentences = chosen.now, chosen.tree, catalogue(language())
+    now, tree, sentences = chosen.now, translated(chosen.tree), catalogue(language())
 
     # A download is built on a thread of its own, which cannot ask for the visitor's language.
     def say(message: Message) -> str:
         return sentences.get(message.template, message.template).format(**message.values)
 
-    script = partial(core.to_script, now.tree, now.dev, chosen.pruning, now.loss)
+    script = partial(
+        core.to_script, translated(now.tree), translated(now.dev), chosen.pruning, now.loss
+    )
     files: dict[str, tuple[str, str, Callable[[], str]]] = {
         "txt": (_("Rules"), "text/plain", partial(core.to_rules, tree, say)),
         "py": ("Python", "text/x-python", script),
@@ -93,7 +96,7 @@ def second_file(chosen: Chosen) -> Marks:
 
     inputs.upload("second", _("Rows to predict"), lambda name, data: keep(Attempt(name, data)))
     if (given := scratch.get("second file")) is None:
-        if asked := [*map(markdown_text, split_gains(tree)["attribute"].unique())]:
+        if asked := [*map(markdown_text, split_gains(translated(tree))["attribute"].unique())]:
             listed = ", ".join(asked[:NAMES_LISTED]) + (", …" if len(asked) > NAMES_LISTED else "")
             st.caption(_("It needs these columns, in any order: {names}.", names=listed))
         return Marks()
@@ -108,9 +111,9 @@ def second_file(chosen: Chosen) -> Marks:
     if frame is None:
         return Marks()
     try:
-        found, loss = memo(
+        found, loss = worded(
             "predictions",
-            (given, chosen.key, now.loss, language()),
+            (given, chosen.key, now.loss),
             lambda: _predict(chosen, frame),
             busy=_("Predicting…"),
         )
@@ -151,10 +154,10 @@ def second_file(chosen: Chosen) -> Marks:
 
 def _predict(chosen: Chosen, frame: pd.DataFrame) -> tuple[Predictions, float]:
     """A built-in table's words may come in either language. The file's own cells stay as typed."""
-    words = chosen.now.words
-    either = Words({word: words.show(words.store(word)) for word in [*words.shown, *words.stored]})
-    spellings = {leaf: words.show(words.store(label)) for label, leaf in words.leaves.items()}
-    found = core.predict_table(chosen.tree, either.show_frame(frame), _("predicted"), spellings)
+    known, tree = words(), translated(chosen.tree)
+    either = Words({word: known.show(known.store(word)) for word in [*known.shown, *known.stored]})
+    spellings = {leaf: either.show(label) for label, leaf in known.leaves.items()}
+    found = core.predict_table(tree, either.show(frame), _("predicted"), spellings)
     answers = found.table.iloc[:, -found.added :]
-    loss = core.mean_loss(chosen.tree, found.labelled, chosen.now.loss) if found.labelled else 0.0
+    loss = core.mean_loss(tree, found.labelled, chosen.now.loss) if found.labelled else 0.0
     return replace(found, table=pd.concat([frame, answers], axis=1)), loss

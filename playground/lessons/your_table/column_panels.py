@@ -16,6 +16,7 @@ from playground.figures.text import shorten
 from playground.language import _
 from playground.widgets import controls, inputs
 from playground.widgets.settings import target_picker
+from playground.widgets.translating import translated
 from playground.workspace import column_changes, session
 from playground.workspace.memo import memo
 from playground.workspace.state import Workspace
@@ -50,10 +51,9 @@ def target_controls(study: Study, schema: Schema | None) -> None:
         )
     if schema.classes:
         with positive_place:
-            classes = {study.words.store(label): str(label) for label in schema.classes}
-            positive = study.words.store(schema.positive_class)
+            classes = {label: str(translated(label)) for label in schema.classes}
             choose = partial(_apply, _with_positive)
-            inputs.select("positive", _("Positive class"), classes, positive, choose)
+            inputs.select("positive", _("Positive class"), classes, schema.positive_class, choose)
 
 
 def column_controls(study: Study, profiles: Sequence[Profile]) -> None:
@@ -64,13 +64,13 @@ def column_controls(study: Study, profiles: Sequence[Profile]) -> None:
         inputs.several(
             "ignore",
             _("Columns left out"),
-            {name: study.words.show(name) for name in names},
+            {name: translated(name) for name in names},
             left_out,
             partial(_apply, column_changes.ignoring),
             placeholder=_("None: every column is used"),
         )
         with st.popover(_("Change a column"), icon=":material/edit:"):
-            _column_editor(study, profiles)
+            _column_editor(profiles)
         # In a form, a box reports only on Enter or when the button is pressed.
         with st.popover(_("Add a column"), icon=":material/add:"), st.form("add", border=False):
             label = _("Name of the new column")
@@ -80,7 +80,7 @@ def column_controls(study: Study, profiles: Sequence[Profile]) -> None:
 
 
 def column_overview(study: Study, profiles: Sequence[Profile]) -> None:
-    show, settings, kinds = study.words.show, study.settings, _kind_titles()
+    settings, kinds = study.settings, _kind_titles()
 
     def use(profile: Profile) -> str:
         if profile.name == settings.target:
@@ -89,12 +89,12 @@ def column_overview(study: Study, profiles: Sequence[Profile]) -> None:
 
     rows = [
         {
-            _("Column"): show(profile.name),
+            _("Column"): translated(profile.name),
             _("Use"): use(profile),
             _("Kind"): kinds[profile.kind],
             _("Missing"): profile.missing,
             _("Distinct"): profile.distinct,
-            _("Sample values"): shorten(one_line(", ".join(map(show, profile.examples))), 24),
+            _("Sample values"): shorten(one_line(", ".join(map(translated, profile.examples))), 24),
         }
         for profile in profiles
     ]
@@ -102,8 +102,8 @@ def column_overview(study: Study, profiles: Sequence[Profile]) -> None:
     st.dataframe(pd.DataFrame(rows), hide_index=True, row_height=ROW_HEIGHT, height=height)
 
 
-def _column_editor(study: Study, profiles: Sequence[Profile]) -> None:
-    shown = [study.words.show(profile.name) for profile in profiles]
+def _column_editor(profiles: Sequence[Profile]) -> None:
+    shown = [translated(profile.name) for profile in profiles]
     # By position, so that a column stays chosen when it is renamed.
     place = controls.select("columns.chosen", _("Column"), dict(enumerate(shown)))
     name, kind = profiles[place].name, profiles[place].kind

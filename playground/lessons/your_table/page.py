@@ -24,6 +24,7 @@ from playground.widgets.parts import (
     try_this,
 )
 from playground.widgets.table_grid import grid, row_problems
+from playground.widgets.translating import translated, words
 from playground.workspace.memo import memo
 from playground.workspace.study import Study, study
 from playground.workspace.table import with_role_column
@@ -34,7 +35,7 @@ SLOW_WORKBOOK_CELLS = 500_000
 
 def summary(now: Study, schema: Schema) -> None:
     values = {
-        "target": markdown_text(schema.target.name),
+        "target": markdown_text(translated(schema.target.name)),
         "rows": len(now.data),
         "attributes": len(schema.attributes),
         "classes": len(schema.classes),
@@ -77,7 +78,7 @@ def remarks(now: Study, profiles: Sequence[Profile]) -> None:
     """Why columns are left out, or had better be, and what was made of their cells."""
     lines = []
     for profile in profiles:
-        name, left_out = markdown_text(now.words.show(profile.name)), now.settings.ignore
+        name, left_out = markdown_text(translated(profile.name)), now.settings.ignore
         if profile.reason and profile.name != now.settings.target:
             reason = markdown_message(profile.reason)
             if profile.name in left_out:
@@ -92,12 +93,12 @@ def remarks(now: Study, profiles: Sequence[Profile]) -> None:
 
 
 def downloads(now: Study) -> None:
-    table, words, settings = now.workspace.table, now.words, now.settings
+    table, settings = now.workspace.table, now.settings
     # A download is built on a thread of its own, which cannot ask for the visitor's language.
-    title, roles = _("Role"), np.array([*role_titles().values()], object)
+    show, title, roles = words().show, _("Role"), np.array([*role_titles().values()], object)
 
     def frame() -> pd.DataFrame:
-        return with_role_column(words.show_frame(table.frame), title, roles[table.roles].tolist())
+        return with_role_column(show(table.frame), title, roles[table.roles].tolist())
 
     stem = PurePath(settings.file_name or settings.example or "melons").stem
     obstacle = memo("workbook obstacle", now.workspace.table.key, lambda: _obstacle(now))

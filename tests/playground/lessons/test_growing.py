@@ -73,7 +73,9 @@ def test_users_words_stay_text():
     root = core.explain(core.grow(core.Dataset.from_frame(frame, "y"), "cart"))
     split = root.split(root.tied[0])
     titles = dict.fromkeys(root.rankings, "")
-    markup = score_table(root, titles, (0, "gini")) + histogram(split.stump, {})
+    markup = score_table(root, root.tree.schema, titles, (0, "gini")) + histogram(
+        split.stump, root.tree.schema.classes
+    )
     assert "&lt;i&gt;$a$" in markup
     assert not any(tag in markup for tag in ("<i>", "<u>", "<软>"))
     assert "$" not in formula(root, split, "gini")

@@ -76,7 +76,9 @@ def test_a_gap_is_clear_when_a_paired_t_statistic_passes_two():
 def test_users_words_stay_text_in_the_tree():
     frame = pd.DataFrame({"<b>&\x00": AWKWARD, "y": AWKWARD})
     tree = core.grow(core.Dataset.from_frame(frame, "y"))
-    svg = ElementTree.fromstring(*tree_svgs(tree, visible_nodes(tree), Marks(), [tree.depth]))
+    svg = ElementTree.fromstring(
+        *tree_svgs(tree, tree.schema.classes, visible_nodes(tree), Marks(), [tree.depth])
+    )
     texts = [element.text for element in svg.iter("{http://www.w3.org/2000/svg}text")]
     assert all(texts.count(word) == 2 for word in AWKWARD)
     assert "<b>& ?" in texts

@@ -11,13 +11,12 @@ from playground.workspace.saving.autosave import Autosave
 from playground.workspace.saving.store import new_secret
 from playground.workspace.study import Study
 from playground.workspace.visit import Visit
-from playground.workspace.words import Words
 
 
 @pytest.mark.parametrize("step", ["data", "tree", "curve", "verdicts"])
 def test_one_visitors_long_step_does_not_make_another_wait(monkeypatch, step):
     workspace = sources.from_example("melons")
-    slow = Study(workspace, Words.of(workspace, "en"))
+    slow = Study(workspace)
     begun, may_end = threading.Event(), threading.Event()
 
     def memo(study, name, _key, compute, busy=None):
