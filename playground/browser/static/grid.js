@@ -69,6 +69,7 @@ class Grid {
       suppressNoRowsOverlay: true,
       stopEditingWhenCellsLoseFocus: true,
       enterNavigatesVerticallyAfterEdit: true,
+      onCellEditingStopped: () => this.draw(),
       onSelectionChanged: () => this.showButton(),
       onCellMouseDown: (cell) => this.pick(cell.event.shiftKey ? this.anchor : place(cell), place(cell)),
       onCellClicked: ({ node, column, event }) => {
@@ -105,7 +106,7 @@ class Grid {
       flex: width,
       editable: true,
       valueGetter: ({ data }) => data.cells[column],
-      valueSetter: ({ data, newValue }) => this.report("type", [data.id], [column], newValue ?? ""),
+      valueSetter: ({ data, newValue }) => this.report("type", [data.id], [column], (data.cells[column] = newValue ?? "")),
       // Enter and the arrows also serve to choose Chinese characters.
       suppressKeyboardEvent: ({ event }) => event.isComposing,
       cellClassRules: { picked: ({ node }) => this.isPicked(node.rowIndex, column) },
@@ -137,11 +138,18 @@ class Grid {
     if (isLast) cells.set(this.spare, blank());
     // The grid redraws only the rows that are new objects.
     const old = new Map(this.rows.map((row) => [row.id, row]));
-    this.rows = [...cells].map(([id, cells], place) => {
+    const rows = [...cells].map(([id, cells], place) => {
       const row = { id, cells, number: id === this.spare ? "" : first + place + 1 };
       return JSON.stringify(row) === JSON.stringify(old.get(id)) ? old.get(id) : row;
     });
-    this.api.setGridOption("rowData", this.rows);
+    // The grid keeps the focus at a position, but the visitor means a row. An open cell stays put.
+    const focus = this.root.contains(document.activeElement) && this.api.getFocusedCell();
+    const moved = focus ? rows.findIndex(({ id }) => id === this.rows[focus.rowIndex]?.id) : -1;
+    const hasMoved = focus && moved !== focus.rowIndex;
+    if (hasMoved && this.isEditing()) return;
+    this.api.setGridOption("rowData", (this.rows = rows));
+    if (hasMoved && moved >= 0) this.api.setFocusedCell(moved, focus.column);
+    if (hasMoved) this.pick();
     this.showButton();
   }
 

@@ -18,7 +18,7 @@ from playground.workspace.table import role_code
 from playground.workspace.visit import FAILED, OTHER_TABLE, TOO_LATE
 from playground.workspace.words import Words
 from tests.browser.walk import checks
-from tests.browser.walk.model import Expected, Model, State, plain
+from tests.browser.walk.model import Model, State, plain
 from tests.browser.walk.relay import Relay
 from tests.browser.walk.screen import Screen
 from tests.driving import free_port, new_page, running_app, settle
@@ -112,7 +112,7 @@ class Walker:
         return gestures
 
     def check(self, adopt=False):
-        """`adopt` follows a gesture that the model cannot foretell: the store is taken at its word."""
+        """After a gesture that it cannot foretell, the model must `adopt` what is stored."""
         page = self.page
         settle(page)
         page.wait_for_selector("[data-test-connection-state=CONNECTED]")
@@ -221,7 +221,7 @@ class Walker:
         self.is_typing = False
 
     def pick_table(self, name=None):
-        """Of the built-in tables. A page with data of its own has more to do, which is not foretold."""
+        """A built-in one. On a page with data of its own this does more, and is not foretold."""
         self.close_panel()
         name = name or self.random.choice([*EXAMPLES, "field"])
         title = self._said("Melon field" if name == "field" else EXAMPLES[name].title)
