@@ -1,47 +1,64 @@
 """Decision trees and their evaluation, exactly as the textbooks describe them."""
 
-from core.clustering.k_means import k_means as k_means
-from core.data.dataset import Dataset as Dataset
-from core.data.examples import example_table as example_table
-from core.data.files.reading import read_table as read_table
-from core.evaluation.capacity import depth_curve as depth_curve
-from core.evaluation.capacity import mean_loss as mean_loss
-from core.evaluation.estimates import Plan as Plan
-from core.evaluation.estimates import estimate_loss as estimate_loss
-from core.evaluation.learning_curve import learning_curve as learning_curve
-from core.evaluation.resampling import bootstrap as bootstrap
-from core.evaluation.resampling import hold_out as hold_out
-from core.evaluation.resampling import k_fold as k_fold
-from core.evaluation.resampling import leave_one_out as leave_one_out
-from core.evaluation.tuning import tune as tune
-from core.field.bias_variance import bias_variance as bias_variance
-from core.field.melon_field import MelonField as MelonField
-from core.field.peeking import peeking_cost as peeking_cost
-from core.hypotheses.space import hypothesis_count as hypothesis_count
-from core.hypotheses.versions import version_space as version_space
-from core.induction.concepts import Concept as Concept
-from core.induction.plane import pattern_table as pattern_table
-from core.learners.neighbours import nearest_neighbours as nearest_neighbours
-from core.measures.confusion import confusion as confusion
-from core.measures.confusion import confusion_matrix as confusion_matrix
-from core.measures.costs import cost_curve as cost_curve
-from core.measures.ranking import ranking as ranking
-from core.measures.thresholds import threshold_curve as threshold_curve
-from core.messages import DataError as DataError
-from core.tree.applying import predict_table as predict_table
-from core.tree.applying import route as route
-from core.tree.explaining.conflicts import conflicts as conflicts
-from core.tree.explaining.explanation import explain as explain
-from core.tree.explaining.hand_choice import judge as judge
-from core.tree.explaining.importance import importance as importance
-from core.tree.explaining.importance import shuffled_importance as shuffled_importance
-from core.tree.exporting.formats import to_dot as to_dot
-from core.tree.exporting.formats import to_json as to_json
-from core.tree.exporting.rules import to_rules as to_rules
-from core.tree.exporting.script import to_script as to_script
-from core.tree.growing import grow as grow
-from core.tree.model import Tree as Tree
-from core.tree.pruning import post_prune as post_prune
-from core.tree.pruning import pre_prune as pre_prune
-from core.tree.pruning import prune as prune
-from core.tree.settings import Question as Question
+from core.clustering.k_means import KMeans, k_means
+from core.data.dataset import Dataset
+from core.data.examples import example_table
+from core.data.files.reading import read_table
+from core.evaluation.capacity import capacity_curve, mean_loss
+from core.evaluation.estimates import Estimate, Plan
+from core.evaluation.learning_curve import LearningCurve
+from core.evaluation.resampling import bootstrap, hold_out, k_fold, leave_one_out
+from core.evaluation.tuning import Tuning
+from core.field.bias_variance import Decomposition, bias_variance
+from core.field.melon_field import MelonField
+from core.field.peeking import peeking_cost
+from core.hypotheses.space import hypothesis_count
+from core.hypotheses.versions import VersionSpace, version_space
+from core.induction.concepts import Concept
+from core.induction.plane import pattern_table
+from core.learner import Learner, Model
+from core.learners.neighbours import NeighbourLearner, Neighbours, nearest_neighbours
+from core.library import TreeTuning, estimate_loss, learning_curve, tune
+from core.measures.confusion import Confusion, ConfusionMatrix, confusion, confusion_matrix
+from core.measures.costs import CostCurve, cost_curve
+from core.measures.ranking import Ranking, ranking
+from core.measures.thresholds import ThresholdCurve, threshold_curve
+from core.messages import DataError
+from core.tree.applying import Predictions, Route, predict_table, route
+from core.tree.explaining.conflicts import Conflicts, conflicts
+from core.tree.explaining.explanation import Explanation, explain
+from core.tree.explaining.hand_choice import Judgement, judge
+from core.tree.explaining.importance import importance, shuffled_importance
+from core.tree.exporting.formats import to_dot, to_json
+from core.tree.exporting.rules import to_rules
+from core.tree.exporting.script import to_script
+from core.tree.model import Tree
+from core.tree.pruning import Pruning, post_prune, pre_prune, prune
+from core.tree.settings import Question
+from core.tree.tree_learner import TreeLearner, grow
+
+depth_curve = capacity_curve
+
+__all__ = [  # noqa: RUF022
+    # Tables
+    "Dataset", "DataError", "example_table", "read_table", "pattern_table",
+    # Learners and what they fit
+    "Learner", "Model", "TreeLearner", "Tree", "grow", "NeighbourLearner", "Neighbours",
+    "nearest_neighbours",
+    # Prune, explain and apply a tree
+    "prune", "pre_prune", "post_prune", "Pruning", "explain", "Explanation", "judge", "Judgement",
+    "Question", "conflicts", "Conflicts", "importance", "shuffled_importance", "route", "Route",
+    "predict_table", "Predictions",
+    # Export it
+    "to_dot", "to_json", "to_rules", "to_script",
+    # Evaluate a learner
+    "hold_out", "k_fold", "leave_one_out", "bootstrap", "Plan", "estimate_loss", "Estimate",
+    "mean_loss", "capacity_curve", "depth_curve", "tune", "Tuning", "TreeTuning", "learning_curve",
+    "LearningCurve",
+    # Measure answers and scores
+    "confusion", "Confusion", "confusion_matrix", "ConfusionMatrix", "threshold_curve",
+    "ThresholdCurve", "cost_curve", "CostCurve", "ranking", "Ranking",
+    # Known truths, hypotheses and clusters
+    "MelonField", "bias_variance", "Decomposition", "peeking_cost", "Concept", "hypothesis_count",
+    "version_space", "VersionSpace", "k_means", "KMeans",
+]  # fmt: skip

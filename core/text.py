@@ -1,4 +1,4 @@
-"""Users' words made safe to write into a line of text or a Graphviz label."""
+"""Values as one line of text: users' words made safe, and results made short."""
 
 import re
 
@@ -13,3 +13,9 @@ def one_line(value: object) -> str:
 def dot_text(value: object) -> str:
     """Graphviz reads backslash escapes and HTML entities in labels. Quotes are left as they are."""
     return one_line(value).replace("\\", "\\\\").replace("&", "&amp;")
+
+
+def brief(result: object, **facts: object) -> str:
+    """A one-line repr, for results whose arrays would fill a screen."""
+    shown = (f"{k} {v:.4g}" if isinstance(v, float) else f"{k} {v}" for k, v in facts.items())
+    return f"<{type(result).__name__}: {', '.join(shown)}>"

@@ -7,6 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from core.measures.confusion import ratio
+from core.measures.ranking import pairs_within
+
 
 @dataclass(frozen=True, eq=False)
 class Agreement:
@@ -41,15 +44,15 @@ class Agreement:
 
     @property
     def jaccard(self) -> float:
-        return _ratio(self.a, self.a + self.b + self.c)
+        return ratio(self.a, self.a + self.b + self.c)
 
     @property
     def fowlkes_mallows(self) -> float:
-        return _ratio(self.a, math.sqrt((self.a + self.b) * (self.a + self.c)))
+        return ratio(self.a, math.sqrt((self.a + self.b) * (self.a + self.c)))
 
     @property
     def rand(self) -> float:
-        return _ratio(self.a + self.d, self.a + self.b + self.c + self.d)
+        return ratio(self.a + self.d, self.a + self.b + self.c + self.d)
 
 
 def agreement(clusters: ArrayLike, labels: ArrayLike) -> Agreement:
@@ -57,20 +60,12 @@ def agreement(clusters: ArrayLike, labels: ArrayLike) -> Agreement:
     rows = pd.DataFrame({"cluster": np.asarray(clusters), "label": np.asarray(labels)})
     counts = rows.groupby(["cluster", "label"]).size().unstack(fill_value=0)
     table = counts.to_numpy()
-    a = _pairs(table)
-    b, c = _pairs(table.sum(axis=1)) - a, _pairs(table.sum(axis=0)) - a
-    return Agreement(counts, a, b, c, _pairs(table.sum()) - a - b - c)
+    a = pairs_within(table)
+    b, c = pairs_within(table.sum(axis=1)) - a, pairs_within(table.sum(axis=0)) - a
+    return Agreement(counts, a, b, c, pairs_within(table.sum()) - a - b - c)
 
 
 def explained_share(clusters: np.ndarray, targets: np.ndarray) -> float:
     """For a numeric target: the share of its variance that lies between the clusters."""
     means = pd.Series(targets).groupby(clusters).transform("mean").to_numpy()
-    return _ratio(float(means.var()), float(targets.var())) if np.ptp(targets) else math.nan
-
-
-def _pairs(sizes: np.ndarray) -> int:
-    return int((sizes * (sizes - 1) // 2).sum())
-
-
-def _ratio(part: float, whole: float) -> float:
-    return part / whole if whole else math.nan
+    return ratio(float(means.var()), float(targets.var())) if np.ptp(targets) else math.nan

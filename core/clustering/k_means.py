@@ -11,6 +11,7 @@ from core.checks import check_choice, check_whole, seeded
 from core.clustering.lloyd import Refill, Run, count_distinct, run_lloyd, too_few_rows
 from core.clustering.nearest import nearest_centre, squared_distances
 from core.clustering.points import Points
+from core.data.sampling import sample_positions
 from core.lazy import cached_property
 from core.messages import N_, DataError
 
@@ -154,7 +155,7 @@ def error_by_k(
     values = Points.from_frame(frame, scale).values
     random = seeded(seed)
     if most_rows and len(values) > most_rows:
-        values = random.choice(values, most_rows, replace=False)
+        values = values[sample_positions(np.arange(len(values)), most_rows)]
     errors = {}
     grown = values[:1]
     for k in range(1, count_distinct(values, largest) + 1):

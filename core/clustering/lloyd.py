@@ -1,10 +1,10 @@
-"""The rounds of k-means (Zhou, figure 9.2), skipping the rows that cannot have changed cluster."""
+"""The rounds of k-means (Zhou, figure 9.2)."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.clustering.nearest import Screen, squared_distances
+from core.clustering.nearest import Clusters, squared_distances
 from core.messages import N_, DataError
 
 
@@ -28,33 +28,16 @@ class Run:
 
 
 def run_lloyd(points: np.ndarray, centres: np.ndarray, max_rounds: int) -> Run:
-    """Assign each row to its nearest centre and move each centre to its mean, until none moves."""
-    k = len(centres)
-    screen = Screen(points)
-    labels, expiry = screen.assign(np.arange(len(points)), centres)
-    sums, sizes = _sum_by_cluster(points, labels, k), np.bincount(labels, minlength=k)
-    path, refills, drift = [centres], [], 0.0
-    while True:
-        centres = sums / np.maximum(sizes, 1)[:, None]
-        if not sizes.all():
-            refills += _refill(points, labels, centres, np.flatnonzero(sizes == 0), len(path))
-        moves = np.sqrt(squared_distances(centres, path[-1]))
-        converged = bool(moves.max() <= 1e-14 * screen.radius)
-        path.append(centres)
-        if converged or len(path) > max_rounds:
-            return Run(np.array(path), labels, tuple(refills), converged)
-
-        # By the triangle inequality, a row's margin shrinks by at most the two longest moves.
-        drift += np.sort(moves)[-2:].sum()
-        doubtful = np.flatnonzero(expiry <= drift)
-        nearest, margins = screen.assign(doubtful, centres)
-        expiry[doubtful] = margins + drift
-        changed = np.flatnonzero(nearest != labels[doubtful])
-        rows = doubtful[changed]
-        movers, old, new = points.take(rows, axis=0), labels[rows], nearest[changed]
-        sums += _sum_by_cluster(movers, new, k) - _sum_by_cluster(movers, old, k)
-        sizes += np.bincount(new, minlength=k) - np.bincount(old, minlength=k)
-        labels[rows] = new
+    """With the figure's line numbers."""
+    clusters = Clusters(points, len(centres))
+    path, refills, converged = [centres], [], False  # 1: the first mean vectors
+    while not converged and len(path) <= max_rounds:  # 2: repeat
+        clusters.join_nearest(path[-1])  # 3-8: each row joins its nearest mean vector
+        means = clusters.means()  # 9-16: each cluster's mean is its new vector
+        refills += _refill(clusters, means, len(path))
+        converged = clusters.unmoved(path[-1], means)  # 17: until none is updated
+        path.append(means)
+    return Run(np.array(path), clusters.labels, tuple(refills), converged)
 
 
 def too_few_rows(k: int, distinct: int) -> DataError:
@@ -77,21 +60,16 @@ def count_distinct(points: np.ndarray, limit: int) -> int:
     return count
 
 
-def _sum_by_cluster(points: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
-    width = points.shape[1]
-    cells = (labels * width)[:, None] + np.arange(width)
-    return np.bincount(cells.ravel(), points.ravel(), k * width).reshape(k, width)
-
-
-def _refill(
-    points: np.ndarray, labels: np.ndarray, centres: np.ndarray, empty: np.ndarray, number: int
-) -> list[Refill]:
+def _refill(clusters: Clusters, centres: np.ndarray, number: int) -> list[Refill]:
     """Move the empty clusters' centres, in place, to the rows farthest from their own."""
+    if clusters.sizes.all():
+        return []
+    points = clusters.points
     if (distinct := count_distinct(points, len(centres))) < len(centres):
         raise too_few_rows(len(centres), distinct)
-    distances = squared_distances(points, centres[labels])
+    distances = squared_distances(points, centres[clusters.labels])
     refills = []
-    for cluster in empty:
+    for cluster in np.flatnonzero(clusters.sizes == 0):
         row = int(distances.argmax())
         centres[cluster] = points[row]
         distances = np.minimum(distances, squared_distances(points, points[row]))

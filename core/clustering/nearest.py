@@ -1,4 +1,4 @@
-"""Each row's nearest centre, and by how much it wins."""
+"""Each row's nearest centre: by the definition, and the fast way that k-means takes."""
 
 import numpy as np
 
@@ -57,3 +57,46 @@ class Screen:
         if len(close):
             labels[close] = nearest_centre(self.points[rows[close]], centres)
         return labels, margins * np.float64(self.radius)
+
+
+class Clusters:
+    """The rows' clusters from round to round. Only the rows that may have changed are looked at.
+
+    By the triangle inequality, a row's margin shrinks by at most the two longest moves of a round.
+    It expires when the sum of those, the drift, has caught up with it.
+    """
+
+    def __init__(self, points: np.ndarray, k: int) -> None:
+        self.points, self.k, self._screen = points, k, Screen(points)
+        self._centres: np.ndarray | None = None
+        self._drift = 0.0
+
+    def join_nearest(self, centres: np.ndarray) -> None:
+        earlier, self._centres, k = self._centres, centres, self.k
+        if earlier is None:
+            self.labels, self._expiry = self._screen.assign(np.arange(len(self.points)), centres)
+            self.sizes = np.bincount(self.labels, minlength=k)
+            self._sums = _sum_by_cluster(self.points, self.labels, k)
+            return
+        self._drift += np.sort(np.sqrt(squared_distances(centres, earlier)))[-2:].sum()
+        doubtful = np.flatnonzero(self._expiry <= self._drift)
+        nearest, margins = self._screen.assign(doubtful, centres)
+        self._expiry[doubtful] = margins + self._drift
+        changed = np.flatnonzero(nearest != self.labels[doubtful])
+        rows = doubtful[changed]
+        movers, old, new = self.points.take(rows, axis=0), self.labels[rows], nearest[changed]
+        self._sums += _sum_by_cluster(movers, new, k) - _sum_by_cluster(movers, old, k)
+        self.sizes += np.bincount(new, minlength=k) - np.bincount(old, minlength=k)
+        self.labels[rows] = new
+
+    def means(self) -> np.ndarray:
+        return self._sums / np.maximum(self.sizes, 1)[:, None]
+
+    def unmoved(self, before: np.ndarray, after: np.ndarray) -> bool:
+        return bool(np.sqrt(squared_distances(after, before).max()) <= 1e-14 * self._screen.radius)
+
+
+def _sum_by_cluster(points: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
+    width = points.shape[1]
+    cells = (labels * width)[:, None] + np.arange(width)
+    return np.bincount(cells.ravel(), points.ravel(), k * width).reshape(k, width)

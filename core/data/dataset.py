@@ -74,6 +74,7 @@ class Dataset:
 
     def __add__(self, other: "Dataset") -> "Dataset":
         """The rows of both, as in `train + dev`."""
+        check_dataset(other)
         if other.schema != self.schema:
             raise DataError(N_("Only rows taken from the same data set can be joined."))
         columns = tuple(map(np.concatenate, zip(self.columns, other.columns, strict=True)))
@@ -113,10 +114,19 @@ class Dataset:
         return pd.DataFrame({a.name: a.decode(column) for a, column in pairs}, index=self.rows)
 
 
-def check_dataset(data: object) -> None:
-    if not isinstance(data, Dataset):
-        template = N_("Labelled rows are needed here, not {kind}. Use Dataset.from_frame first.")
-        raise DataError(template, kind=type(data).__name__)
+def check_dataset(*sets: object) -> None:
+    for data in sets:
+        if not isinstance(data, Dataset):
+            template = N_(
+                "Labelled rows are needed here, not {kind}. Use Dataset.from_frame first."
+            )
+            raise DataError(template, kind=type(data).__name__)
+
+
+def check_training(train: Dataset) -> None:
+    check_dataset(train)
+    if not len(train):
+        raise DataError(N_("There are no training rows. Give at least one row the role “train”."))
 
 
 def _positions(chosen: np.ndarray, count: int) -> np.ndarray:

@@ -1,1 +1,1 @@
-"""Estimate how well a tree will do on new rows, and choose its settings by that."""
+"""Estimate how well a learner will do on new rows, and choose its capacity by that."""

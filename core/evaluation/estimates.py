@@ -1,18 +1,19 @@
-"""Estimate the loss at every depth by resampling, and choose the depth by it (Zhou 2.2)."""
+"""Estimate the loss at every capacity by resampling, and choose one by it (Zhou 2.2)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
 
-from core.checks import check_choice, check_whole
-from core.data.dataset import Dataset, check_dataset
+from core.checks import check_choice, check_whole, independent_seeds
+from core.data.dataset import Dataset
+from core.evaluation.capacity import losses_by_capacity, padded, simplest_best
 from core.evaluation.resampling import TRAIN, assign_folds, assign_roles, draw_bootstrap
+from core.learner import Learner, Progress, Round
 from core.messages import N_, DataError
-from core.tree.settings import TreeSettings, check_depth, find_algorithm
-from core.tree.side_by_side import Progress, Round, as_table, score_rounds
+from core.text import brief
 
 Method = Literal["hold_out", "k_fold", "leave_one_out", "bootstrap"]
 METHODS: tuple[Method, ...] = get_args(Method)
@@ -71,7 +72,7 @@ class Plan:
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """`losses` has a line for each round and a column for each depth.
+    """`losses` has a line for each round and a column for each capacity.
 
     `sizes` has the same lines: the `distinct` rows trained on, and those `held_out`. A bootstrap
     round that draws every row has nothing to score, and is in neither.
@@ -97,26 +98,24 @@ class Estimate:
         return self.deviation / np.sqrt(self.rounds_per_run)
 
     @property
-    def best_depth(self) -> int | None:
-        return best_depth(self.mean.to_numpy())
+    def best(self) -> Any:
+        """The capacity of the lowest mean loss, the simplest on a tie. None if none was scored."""
+        place = simplest_best(self.mean.to_numpy())
+        return None if place is None else self.losses.columns.tolist()[place]
+
+    best_depth = best
+
+    def __repr__(self) -> str:
+        chosen = {f"best {self.losses.columns.name}": self.best, "loss": self.mean.min()}
+        return brief(self, method=self.plan.method, rounds=len(self.losses), **chosen)
 
 
-def estimate_loss(
-    data: Dataset,
-    algorithm: str | TreeSettings = "id3",
-    plan: Plan | None = None,
-    max_depth: int | None = None,
-    loss: str | None = None,
-    progress: Progress = lambda done: None,
+def estimate(
+    data: Dataset, learner: Learner, plan: Plan, loss: str | None, progress: Progress
 ) -> Estimate:
-    """One growth and one descent a round give every depth. The default plan is 10-fold.
-
-    Pass `train + dev`, never test rows. `algorithm` is a name, or a tree's `recipe`.
-    """
-    check_dataset(data)
+    """One fit a round gives every capacity."""
     if len(data) < 2:
         raise DataError(N_("Resampling needs at least two rows. Add some to the table."))
-    plan, recipe = plan or Plan(), as_recipe(algorithm, data, max_depth)
     per_run, held_out, curves = plan.rounds_per_run(len(data)), [], []
 
     def counted() -> Iterator[Round]:
@@ -124,20 +123,27 @@ def estimate_loss(
             held_out.append(np.count_nonzero(split.scored))
             yield split
 
-    for curve in score_rounds(recipe, data, counted(), loss):
+    for curve in score_rounds(learner, data, counted(), loss):
         curves.append(curve)
         progress(len(curves) / (per_run * plan.runs))
     index = pd.RangeIndex(1, len(curves) + 1, name="round")
-    losses = pd.DataFrame(as_table(curves, recipe.max_depth), index).rename_axis(columns="depth")
+    capacities = learner.capacities(max(map(len, curves)))
+    losses = pd.DataFrame(np.array([padded(c, len(capacities)) for c in curves]), index, capacities)
     sizes = pd.DataFrame({"distinct": len(data) - np.array(held_out), "held_out": held_out}, index)
     scored = sizes["held_out"] > 0
     return Estimate(plan, losses[scored], sizes[scored], per_run)
 
 
-def as_recipe(algorithm: str | TreeSettings, data: Dataset, max_depth: int | None) -> TreeSettings:
-    if isinstance(algorithm, str):
-        algorithm = TreeSettings(find_algorithm(algorithm, data.schema))
-    return algorithm if max_depth is None else replace(algorithm, max_depth=check_depth(max_depth))
+def score_rounds(
+    learner: Learner, data: Dataset, rounds: Iterable[Round], loss: str | None = None
+) -> Iterator[np.ndarray]:
+    """Each round's mean loss by capacity, until it stops changing. NaN if no row scores it."""
+
+    def alone(split: Round) -> np.ndarray:
+        model = learner.fit(data.take(np.arange(len(data)).repeat(split.copies)))
+        return losses_by_capacity(model, data.take(split.scored), loss)
+
+    return learner.score_together(data, rounds, loss) or map(alone, rounds)
 
 
 def never_drawn(rows: int | np.ndarray) -> np.ndarray:
@@ -148,6 +154,6 @@ def never_drawn(rows: int | np.ndarray) -> np.ndarray:
 def out_of_bag_shares(most: int = 10_000, repeats: int = 8, seed: int = 0) -> pd.DataFrame:
     """Real draws from ever larger tables: `rows`, the `share` never drawn and the `expected`."""
     sizes = np.unique(np.geomspace(2, most, 24).round()).astype(int).repeat(repeats)
-    seeds = np.random.SeedSequence(seed).generate_state(len(sizes)).tolist()
+    seeds = independent_seeds(seed, len(sizes))
     drawn = [np.count_nonzero(np.bincount(bag)) for bag in map(draw_bootstrap, sizes, seeds)]
     return pd.DataFrame({"rows": sizes, "share": 1 - drawn / sizes, "expected": never_drawn(sizes)})

@@ -5,20 +5,22 @@ is their 0/1 loss, so the same sums serve both tasks. Label noise hides a part o
 which scales the bias and variance alike and leaves the Bayes loss as the noise term.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import pandas as pd
 
-from core.checks import check_whole
+from core.checks import check_kind, check_whole, independent_seeds
 from core.data.dataset import Dataset
-from core.evaluation.learning_curve import DEEPEST, down_to, harvest_seeds
+from core.evaluation.capacity import padded
 from core.field.melon_field import MelonField
 from core.field.rule import NAMES, SUGAR, TRAITS
-from core.tree.growing import grow
+from core.learner import Progress
+from core.learners.naming import LearnerLike, as_learner
+from core.text import brief
 from core.tree.model import Tree
-from core.tree.routing import batches
+from core.tree.settings import DEEPEST
 
 PROBES = 4000
 # One melon, tried at every sugar content. The rule makes its label turn on the sugar.
@@ -48,20 +50,25 @@ class Decomposition:
     def best_depth(self) -> int:
         return int(self.parts["total"].to_numpy().argmin())
 
+    def __repr__(self) -> str:
+        return brief(self, depth=self.best_depth, total=self.parts["total"].min())
+
 
 def bias_variance(
     field: MelonField,
     size: int,
-    algorithm: str = "cart",
+    algorithm: LearnerLike = "cart",
     *,
     harvests: int = 30,
     max_depth: int = DEEPEST,
     seed: int = 0,
-    progress: Callable[[float], object] = lambda done: None,
+    progress: Progress = lambda done: None,
 ) -> Decomposition:
     """Grow a tree on each of many harvests of `size` melons, and split their loss by depth."""
+    check_kind(field, MelonField, "core.MelonField")
+    learner = as_learner(algorithm, field.schema, max_depth)
     check_whole(1, size=size, harvests=harvests)
-    probe_seed, *seeds = harvest_seeds(seed, harvests + 1)
+    probe_seed, *seeds = independent_seeds(seed, harvests + 1)
     probes = field.without_noise(field.sample(PROBES, probe_seed))
     along = field.without_noise(_along_sugar(field))
     classes = len(field.schema.classes)
@@ -73,12 +80,12 @@ def bias_variance(
     squares, exact = np.zeros((2, max_depth + 1))
     answers = []
     for done, own_seed in enumerate(seeds, start=1):
-        tree = grow(field.sample(size, own_seed), algorithm, max_depth)
-        said = down_to(max_depth, _answers_by_depth(tree, probes + along))
+        tree = cast(Tree, learner.fit(field.sample(size, own_seed)))
+        said = _answers_by_depth(tree, probes + along, max_depth + 1)
         vectors = as_vectors(said[:, :PROBES])
         sums += vectors
         squares += (vectors * vectors).sum(axis=0).mean(axis=1)
-        exact += down_to(max_depth, field.expected_loss_by_depth(tree))
+        exact += padded(field.expected_loss_by_depth(tree), max_depth + 1)
         answers.append(said[:, PROBES:])
         progress(done / harvests)
 
@@ -104,9 +111,8 @@ def _along_sugar(field: MelonField) -> Dataset:
     return Dataset(field.schema, columns, np.zeros(len(sugar)), np.arange(len(sugar)))
 
 
-def _answers_by_depth(tree: Tree, data: Dataset) -> np.ndarray:
-    answers = np.empty((tree.depth + 1, len(data)), dtype=tree.answer.dtype)
-    for batch in batches(tree, data.columns, len(data)):
-        reached = np.array([batch.answers for _ in batch])
-        answers[:, batch.rows] = down_to(tree.depth, reached)
+def _answers_by_depth(tree: Tree, data: Dataset, depths: int) -> np.ndarray:
+    answers = np.empty((depths, len(data)), dtype=tree.answer.dtype)
+    for rows, stages in tree.staged_answers(data):
+        answers[:, rows] = padded(np.array([*stages]), depths)
     return answers

@@ -1,22 +1,22 @@
 """A melon field whose distribution is known, so that expected loss can be computed."""
 
 from dataclasses import dataclass, replace
-from numbers import Real
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from core.checks import check_whole, seeded
+from core.checks import check_choice, check_up_to, check_whole, seeded
 from core.data.dataset import Dataset
 from core.data.schema import Schema
 from core.field import exact_loss, rule
 from core.field.rule import NAMES, PATCHES, PER_UNIT, SUGAR, TRAITS, Ask
 from core.measures.losses import find_loss
 from core.messages import N_, DataError
-from core.tree.growing import grow
 from core.tree.model import Tree
 from core.tree.settings import Path, Question
+from core.tree.structure import check_tree
+from core.tree.tree_learner import grow
 
 Target = Literal["ripe", "ripeness", "grade"]
 
@@ -40,13 +40,9 @@ class MelonField:
     target: Target = "ripe"
 
     def __post_init__(self) -> None:
-        for name, value, most in (("noise", self.noise, MAX_NOISE), ("balance", self.balance, 1)):
-            if not (isinstance(value, Real) and 0 <= value <= most):
-                template = N_("Set {name} between 0 and {most}, not to {value}.")
-                raise DataError(template, name=name, most=most, value=value)
-        if self.target not in TARGETS:
-            template = N_("The field has no target called {name}. Choose one of: {names}.")
-            raise DataError(template, name=self.target, names=", ".join(TARGETS))
+        check_up_to(MAX_NOISE, noise=self.noise)
+        check_up_to(1, balance=self.balance)
+        check_choice(self.target, TARGETS)
 
     @property
     def schema(self) -> Schema:
@@ -134,6 +130,7 @@ class MelonField:
         return table.sort_values("product", ascending=False)
 
     def _priced(self, tree: Tree, loss: str | None) -> tuple[exact_loss.Boxes, exact_loss.Cost]:
+        check_tree(tree)
         ours, theirs = self.schema.target, tree.schema.target
         if (ours.name, ours.is_numeric) != (theirs.name, theirs.is_numeric):
             template = N_(

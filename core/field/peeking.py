@@ -5,12 +5,12 @@ import math
 import numpy as np
 import pandas as pd
 
+from core.checks import check_kind, check_whole, seeded
 from core.evaluation.capacity import row_losses
 from core.evaluation.resampling import bootstrap
 from core.field.melon_field import MelonField
-from core.messages import N_, DataError
-from core.tree.growing import grow
-from core.tree.side_by_side import Progress
+from core.learner import Progress
+from core.tree.tree_learner import grow
 
 TRAINING_ROWS = 700
 DEPTHS = (3, 4, 5, 6)
@@ -32,9 +32,9 @@ def peeking_cost(
     Each look tries another plausible tree: CART of some depth on a resample of one harvest. Both
     columns are means over experiments, each with its own test set and order of trees.
     """
-    if min(test_rows, looks) < 1:
-        raise DataError(N_("Peeking needs at least one test row and one look."))
-    random = np.random.default_rng(seed)
+    check_kind(field, MelonField, "core.MelonField")
+    check_whole(1, test_rows=test_rows, looks=looks)
+    random = seeded(seed)
     melons = field.sample(TRAINING_ROWS + POOL, seed)
     train, pool = melons.take(np.arange(TRAINING_ROWS)), melons.take(melons.rows >= TRAINING_ROWS)
     test_sets = random.integers(POOL, size=(EXPERIMENTS, test_rows))

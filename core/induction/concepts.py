@@ -9,14 +9,15 @@ import pandas as pd
 from core.checks import check_choice
 from core.data.dataset import Dataset
 from core.data.schema import Attribute, Schema
+from core.evaluation.estimates import score_rounds
 from core.lazy import cached_property
+from core.learner import Progress, Round
 from core.messages import N_, DataError
-from core.tree.growing import grow_by
 from core.tree.model import Tree
 from core.tree.search.attributes import score_attributes
 from core.tree.search.level import Level
-from core.tree.settings import ALGORITHMS, TreeSettings
-from core.tree.side_by_side import Progress, Round, score_rounds
+from core.tree.settings import ALGORITHMS
+from core.tree.tree_learner import TreeLearner
 
 # Each gives the label from the (relevant features, rows) bits. XOR is the parity of two.
 RULES: dict[str, Callable[[np.ndarray], np.ndarray]] = {
@@ -62,7 +63,7 @@ class Concept:
 
     def tree(self, count: int, seed: int = 0) -> Tree:
         """ID3 on a sample."""
-        return grow_by(self._settings(seed), self.sample(count, seed))
+        return self._learner(seed).fit(self.sample(count, seed))
 
     def learning_curve(
         self, repeats: int = 10, seed: int = 0, progress: Progress = lambda done: None
@@ -77,14 +78,14 @@ class Concept:
             rounds = (
                 Round(np.bincount(drawn[:n], minlength=len(table)), everything) for n in sizes
             )
-            errors += [c[-1] for c in score_rounds(self._settings(seed + repeat), table, rounds)]
+            errors += [c[-1] for c in score_rounds(self._learner(seed + repeat), table, rounds)]
             progress((repeat + 1) / repeats)
         return pd.Series(errors / repeats, pd.Index(sizes, name="rows"))
 
-    def _settings(self, seed: int) -> TreeSettings:
+    def _learner(self, seed: int) -> TreeLearner:
         # By column order the relevant features would win every tie, as if the tree knew them.
-        order = np.random.default_rng([seed, 1]).permutation(self.relevant + self.distractors)
-        return TreeSettings(ALGORITHMS["id3"], prefer=tuple(order.tolist()))
+        order = np.random.default_rng([seed, 1]).permutation(self.truth_table.schema.names)
+        return TreeLearner("id3", prefer=order.tolist())
 
 
 def four_concepts(bits: int, distractors: int) -> dict[str, Concept]:

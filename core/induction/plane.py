@@ -7,10 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from core.checks import check_choice, check_whole, seeded
+from core.checks import check_choice, check_up_to, check_whole, seeded
 from core.data.dataset import Dataset
 from core.learners.neighbours import answers_by_k
-from core.measures.losses import find_loss
 from core.tree.forks import as_matrix
 from core.tree.model import Tree
 
@@ -21,7 +20,6 @@ PATTERNS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "checkerboard": lambda x, y: (np.floor(4 * x) + np.floor(4 * y)) % 2 == 0,
 }
 PIXELS = 110
-NEWEST_ROWS = 100
 # A span or a round end can overflow though every value is finite.
 _LARGEST = sys.float_info.max
 
@@ -30,6 +28,7 @@ def pattern_table(name: str, count: int = 300, noise: float = 0, seed: int = 0) 
     """Uniform points `x1`, `x2` with the class `y`, which is swapped with the chance `noise`."""
     check_choice(name, PATTERNS)
     check_whole(0, count=count)
+    check_up_to(1, noise=noise)
     x, y, luck = seeded(seed).integers(1000, size=(count, 3)).T / 1000
     inside = PATTERNS[name](x, y) != (luck < noise)
     return pd.DataFrame({"x1": x, "x2": y, "y": np.where(inside, "A", "B")})
@@ -38,15 +37,6 @@ def pattern_table(name: str, count: int = 300, noise: float = 0, seed: int = 0) 
 def plottable(data: Dataset) -> Dataset:
     """The rows that have both numbers."""
     return data.take(np.isfinite(as_matrix(data.columns, len(data))).all(axis=0))
-
-
-def thinned(data: Dataset, most: int) -> Dataset:
-    """A random sample that always holds the last rows, and hardly changes when one is added."""
-    if len(data) <= most:
-        return data
-    luck = np.random.default_rng(0).random(data.rows.max() + 1)[data.rows]
-    luck[-NEWEST_ROWS:] = -1
-    return data.take(np.sort(luck.argpartition(most)[:most]))
 
 
 @dataclass(frozen=True)
@@ -113,16 +103,3 @@ def neighbour_maps(train: Dataset, across: Axis, up: Axis, most: int) -> np.ndar
     middles = (np.arange(PIXELS) + 0.5) / PIXELS
     points = np.reshape(np.meshgrid(across.at(middles), up.at(middles)), (2, -1))
     return answers_by_k(train, points, most).reshape(most, PIXELS, PIXELS)
-
-
-def neighbour_curve(
-    train: Dataset, dev: Dataset, most: int, loss: str | None = None
-) -> pd.DataFrame:
-    """The "train" and "dev" loss for k = 1 … `most`. A training row is its own neighbour."""
-    measure, index = find_loss(loss, train.schema), pd.RangeIndex(1, most + 1, name="k")
-
-    def losses(rows: Dataset) -> pd.Series:
-        answers = answers_by_k(train, as_matrix(rows.columns, len(rows)), most)
-        return pd.DataFrame(measure(rows.targets, answers), index).mean(axis=1)
-
-    return pd.DataFrame({"train": losses(train), "dev": losses(dev)})

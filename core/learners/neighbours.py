@@ -1,8 +1,16 @@
 """k nearest neighbours: a learner whose bias is that near rows have like labels."""
 
-import numpy as np
+from dataclasses import dataclass, field, replace
+from numbers import Integral
 
-from core.data.dataset import Dataset
+import numpy as np
+import pandas as pd
+
+from core.checks import check_whole
+from core.data.dataset import Dataset, check_training
+from core.data.schema import Schema
+from core.evaluation.capacity import padded
+from core.learner import Learner, Model, Stages
 from core.messages import N_, DataError
 from core.tree.forks import as_matrix
 
@@ -16,19 +24,68 @@ def nearest_neighbours(train: Dataset, rows: Dataset, k: int = 1) -> np.ndarray:
     Every attribute is scaled to its training range. Of equally near rows the earlier counts first,
     and a tied vote goes to the class that reached its count first.
     """
-    rows = rows.select(train.schema.names)
-    _check_numbers(rows)
-    return train.schema.target.decode(
-        answers_by_k(train, as_matrix(rows.columns, len(rows)), k)[-1]
-    )
+    check_training(train)
+    if not isinstance(k, Integral) or not 1 <= k <= len(train):
+        template = N_("Choose between 1 and {rows} neighbours, not {k}.")
+        raise DataError(template, rows=len(train), k=k)
+    return NeighbourLearner(k).fit(train).predict(rows)
+
+
+@dataclass(frozen=True)
+class NeighbourLearner(Learner):
+    """The knob falls from `largest_k` to `k`. With fewer training rows than that, all vote."""
+
+    k: int = 1
+    largest_k: int = 15
+
+    def __post_init__(self) -> None:
+        check_whole(1, k=self.k, largest_k=self.largest_k)
+
+    def capacities(self, reached: int = 1) -> pd.Index:
+        return pd.RangeIndex(max(self.largest_k, self.k), self.k - 1, -1, name="k")
+
+    def at(self, k: int) -> "NeighbourLearner":
+        return replace(self, k=k)
+
+    def fit(self, train: Dataset) -> "Neighbours":
+        check_training(train)
+        _check_numbers(train.schema, train.columns)
+        return Neighbours(train.schema, train, self)
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours(Model):
+    """What a `NeighbourLearner` fits: the training rows themselves."""
+
+    schema: Schema = field(repr=False)
+    train: Dataset
+    learner: NeighbourLearner
+
+    @property
+    def capacities(self) -> pd.Index:
+        return self.learner.capacities()
+
+    def sizes(self) -> pd.Series:
+        return pd.Series(len(self.train) / self.capacities, name="neighbourhoods")
+
+    def at(self, k: int) -> "Neighbours":
+        return replace(self, learner=self.learner.at(k))
+
+    def staged_answers(self, rows: Dataset) -> Stages:
+        yield np.arange(len(rows)), self._answers(rows, self.capacities[0])[self.capacities - 1]
+
+    def predict_codes(self, rows: pd.DataFrame | Dataset) -> np.ndarray:
+        return self._answers(rows, self.learner.k)[-1]
+
+    def _answers(self, rows: pd.DataFrame | Dataset, most: int) -> np.ndarray:
+        columns = self.encode(rows)
+        _check_numbers(self.schema, columns)
+        points = as_matrix(columns, len(rows))
+        return padded(answers_by_k(self.train, points, min(most, len(self.train))), most)
 
 
 def answers_by_k(train: Dataset, points: np.ndarray, most: int) -> np.ndarray:
     """(most, points) class codes or numbers for k = 1 … `most`, from (attributes, points)."""
-    _check_numbers(train)
-    if not 1 <= most <= len(train):
-        template = N_("Choose between 1 and {rows} neighbours, not {k}.")
-        raise DataError(template, rows=len(train), k=most)
     targets = train.targets[_nearest(as_matrix(train.columns, len(train)), points, most)].T
     if not train.schema.classes:
         return targets.cumsum(axis=0) / np.arange(1, most + 1)[:, None]
@@ -63,8 +120,8 @@ def _nearest(known: np.ndarray, points: np.ndarray, most: int) -> np.ndarray:
     return nearest
 
 
-def _check_numbers(data: Dataset) -> None:
-    for attribute, column in zip(data.schema.attributes, data.columns, strict=True):
+def _check_numbers(schema: Schema, columns: tuple[np.ndarray, ...]) -> None:
+    for attribute, column in zip(schema.attributes, columns, strict=True):
         if not attribute.is_numeric or np.isnan(column).any():
             template = N_(
                 "Nearest neighbours need a number in every cell of {column}. "

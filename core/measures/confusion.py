@@ -213,6 +213,9 @@ class ConfusionMatrix:
         classes = pd.Index(self.classes)
         return pd.DataFrame(self.counts, classes.rename("actual"), classes.rename("predicted"))
 
+    def __repr__(self) -> str:
+        return repr(self.to_frame())
+
 
 def confusion_matrix(
     truth: ArrayLike, predicted: ArrayLike, classes: Sequence[Any] | None = None

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.checks import check_kind
 from core.measures.confusion import Confusion, Values, ratio
 from core.measures.outcomes import check_costs
 from core.measures.thresholds import ThresholdCurve
+from core.text import brief
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,13 @@ class CostCurve:
         """The expected total cost."""
         return float(np.trapezoid(self.cost, self.probability_cost)) if len(self.cost) else math.nan
 
+    def __repr__(self) -> str:
+        return brief(self, corners=len(self.cost), area=self.area)
+
 
 def cost_curve(curve: ThresholdCurve) -> CostCurve:
+    """The lowest expected cost over all thresholds, for every ratio of costs and of classes."""
+    check_kind(curve, ThresholdCurve, "core.threshold_curve")
     steps = curve.steps
     if not curve.pairs:
         nothing = np.empty(0)

@@ -14,6 +14,7 @@ from core.lazy import cached_property
 from core.measures.confusion import ratio
 from core.measures.outcomes import are_positive, as_numbers, check_paired
 from core.messages import N_, DataError
+from core.text import brief
 
 LARGEST_EXPONENT = 256
 
@@ -47,7 +48,7 @@ class Ranking:
     @cached_property
     def pairs(self) -> int:
         """The pairs of rows that differ in relevance. Only these have a right order."""
-        return _pairs_within(np.array([len(self)])) - _pairs_within(np.bincount(self._grades))
+        return pairs_within(np.array([len(self)])) - pairs_within(np.bincount(self._grades))
 
     @cached_property
     def misordered(self) -> int:
@@ -58,7 +59,7 @@ class Ranking:
     def tied(self) -> int:
         """The pairs that differ in relevance but not in score."""
         alike = np.diff(_runs(self._in_best_tie_order))
-        return _pairs_within(np.diff(self.ties)) - _pairs_within(alike)
+        return pairs_within(np.diff(self.ties)) - pairs_within(alike)
 
     @property
     def rank_loss(self) -> float:
@@ -130,6 +131,9 @@ class Ranking:
         kept = np.linspace(0, len(self) - 1, min(most, len(self))).round().astype(int)
         return Ranking(self.rows[kept], self.places[kept], self.scores[kept], self.relevance[kept])
 
+    def __repr__(self) -> str:
+        return brief(self, rows=len(self), rank_loss=self.rank_loss)
+
 
 @dataclass(frozen=True, eq=False)
 class Gains:
@@ -179,8 +183,8 @@ def _sorted_within(bounds: np.ndarray, codes: np.ndarray) -> np.ndarray:
     return np.sort(np.repeat(np.arange(len(bounds) - 1), np.diff(bounds)) << 32 | codes)
 
 
-def _pairs_within(sizes: np.ndarray) -> int:
-    return int(sizes @ (sizes - 1)) // 2
+def pairs_within(sizes: np.ndarray) -> int:
+    return int(np.vdot(sizes, sizes - 1)) // 2
 
 
 def _inversions(codes: np.ndarray) -> int:
@@ -194,7 +198,7 @@ def _inversions(codes: np.ndarray) -> int:
         is_one = (codes >> bit & 1).astype(bool)
         zeros, bounds = np.flatnonzero(~is_one), _runs(codes >> (bit + 1))
         zeros_before = zeros.searchsorted(bounds)
-        ones_before_zeros = int(zeros.sum()) - _pairs_within(np.array([len(zeros)]))
+        ones_before_zeros = int(zeros.sum()) - pairs_within(np.array([len(zeros)]))
         in_earlier_groups = int((bounds - zeros_before)[:-1] @ np.diff(zeros_before))
         total += ones_before_zeros - in_earlier_groups
         codes = np.concatenate([codes[zeros], codes.compress(is_one)])

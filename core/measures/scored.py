@@ -1,6 +1,6 @@
-"""Where scores come from: a tree, or labels and scores pasted as text."""
+"""Rows with their scores, and reading them from pasted text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,16 +10,12 @@ from core.data.cells import spelling_key
 from core.data.dataset import Dataset
 from core.data.encoding import POSITIVE_WORDS
 from core.lazy import cached_property
-from core.measures.confusion import ConfusionMatrix
 from core.measures.outcomes import as_numbers
 from core.measures.pasting import read_pasted
 from core.measures.ranking import Ranking, ranking
 from core.measures.thresholds import ThresholdCurve, threshold_curve
 from core.messages import N_, DataError, Message
-from core.tree.model import Tree
 
-# Equal shares must tie, whatever fractional weights they were added up from.
-SCORE_DECIMALS = 12
 LEARNER_NAMES = ("A", "B")
 
 
@@ -42,27 +38,6 @@ class Scored:
     def ranking(self) -> Ranking:
         order = ranking(self.relevance, self.scores)
         return replace(order, rows=self.rows[order.rows])
-
-
-def tree_matrix(tree: Tree, data: Dataset) -> ConfusionMatrix:
-    return ConfusionMatrix.of_codes(tree.schema.classes, data.targets, tree.predict_codes(data))
-
-
-def mistaken_rows(tree: Tree, data: Dataset, most: int) -> Dataset:
-    return data.take(np.flatnonzero(tree.predict_codes(data) != data.targets)[:most])
-
-
-def graded_scores(tree: Tree, data: Dataset, grades: Sequence[float] | np.ndarray = ()) -> Scored:
-    """A row's score is the mean grade of the training rows in its leaf.
-
-    `grades` has one for each class; with True for one class alone, the score is that class's
-    share. In regression the target is the grade.
-    """
-    if not tree.schema.classes:
-        return Scored(data.rows, data.targets, tree.predict_codes(data))
-    by_class = np.asarray(grades)
-    scores = tree.predict_proba(data).to_numpy() @ by_class
-    return Scored(data.rows, by_class[data.targets], scores.round(SCORE_DECIMALS))
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from core.lazy import cached_property
 from core.measures.confusion import Confusion, ratio
 from core.measures.outcomes import are_positive, as_numbers, check_costs, check_paired
 from core.messages import N_, DataError
+from core.text import brief
 
 # Measures that differ by less than this are equal but for rounding.
 LEVEL = 1e-12
@@ -163,6 +164,9 @@ class ThresholdCurve:
         columns |= {"P": counts.precision, "R": counts.recall, "F1": counts.f1}
         columns |= {"FPR": counts.false_positive_rate}
         return pd.DataFrame(columns, index=pd.Index(self.thresholds, name="threshold"))
+
+    def __repr__(self) -> str:
+        return brief(self, thresholds=len(self), roc_auc=self.roc_auc)
 
 
 def threshold_curve(truth: ArrayLike, scores: ArrayLike, positive: Any = 1) -> ThresholdCurve:

@@ -16,10 +16,12 @@ from core.data.labels import as_classes
 from core.data.schema import MISSING, UNSEEN, Schema, is_missing
 from core.evaluation.capacity import row_losses
 from core.messages import N_, Message
+from core.text import brief
+from core.tolerance import TOLERANCE
 from core.tree import routing
-from core.tree.criteria import TOLERANCE
 from core.tree.describing import value_text
 from core.tree.model import Tree
+from core.tree.structure import check_tree, decide
 
 _UNSEEN = N_(
     "{attribute} = {value} was never seen in training, so the node that asks about it answers "
@@ -67,9 +69,17 @@ class Route:
         """The nodes that most of the row reached. Each one's parent is among them."""
         return sorted(self.reached, key=lambda node: (-self.reached[node], node))[:count]
 
+    def __repr__(self) -> str:
+        return brief(self, answer=self.answer, ends=len(self.ends), notes=len(self.notes))
+
 
 def route(tree: Tree, row: Mapping[str, Any]) -> Route:
     """Follow one row, given as {attribute: value}. Whatever is left out is blank."""
+    check_tree(tree)
+    if not isinstance(row, Mapping | pd.Series):
+        raise DataError(
+            N_("Give one row, as a dict from attribute to value. For many, use predict.")
+        )
     row = {str(name): value for name, value in row.items()}
     for name in row:
         if name != tree.schema.target.name:
@@ -82,7 +92,7 @@ def route(tree: Tree, row: Mapping[str, Any]) -> Route:
     passed = set(tree.nodes.parent[list(reached)].tolist())
     ends = {node: share for node, share in reached.items() if node not in passed}
     values = routing.final_values(tree, columns, 1)
-    answer = tree.schema.target.decode(routing.decide(tree.schema, values)).tolist()[0]
+    answer = tree.schema.target.decode(decide(tree.schema, values)).tolist()[0]
     probabilities = dict(zip(tree.schema.classes, values[0].tolist(), strict=False))
 
     inner = [node for node in reached if not tree.is_leaf[node]]
@@ -115,6 +125,9 @@ class Predictions:
     notes: tuple[Message, ...]
     unscored: Message | None = None
 
+    def __repr__(self) -> str:
+        return brief(self, rows=len(self.table), notes=len(self.notes))
+
 
 def predict_table(
     tree: Tree,
@@ -127,6 +140,7 @@ def predict_table(
 
     `spellings` maps other words that the labels may use to the tree's classes.
     """
+    check_tree(tree)
     schema, cells = tree.schema, named_columns(frame)
     used = np.unique(tree.nodes.attribute[~tree.is_leaf]).tolist()
     names = [schema.names[place] for place in used]
@@ -138,7 +152,7 @@ def predict_table(
     headings = [f"{target.name} ({heading})", *(f"P({value_text(c)})" for c in schema.classes)]
     while not cells.keys().isdisjoint(headings):
         headings = [f"{name}′" for name in headings]
-    results = [target.decode(routing.decide(schema, values)), *values.T[: len(schema.classes)]]
+    results = [target.decode(decide(schema, values)), *values.T[: len(schema.classes)]]
     added = pd.DataFrame(dict(zip(headings, results, strict=True)), index=frame.index)
 
     labelled = unscored = None

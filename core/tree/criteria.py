@@ -1,8 +1,6 @@
-"""How mixed a group of rows is (Zhou 4.2, CIML 1.3).
+"""How mixed a group of rows is, and what a split gains (Zhou 4.2, CIML 1.3).
 
-Every criterion has the same form. Take a `term` of each class's weight, `combine` the terms into
-one tally, and turn the tally into the group's `purity`. The gain of a split is the purity of its
-branches less that of their union, per unit of the node's weight.
+Classes or branches run along the first axis, so each formula takes one group or many at once.
 """
 
 from collections.abc import Callable
@@ -10,16 +8,42 @@ from dataclasses import dataclass
 
 import numpy as np
 
-TOLERANCE = 1e-9
-TINY = 1e-12
-# Real gains are never below zero.
-NO_SPLIT = -1.0
+from core.messages import N_
+from core.tolerance import TINY
 
 
-def forbid(gains: np.ndarray, where: np.ndarray) -> None:
-    """Push these gains below NO_SPLIT."""
-    # Arithmetic is several times as fast as a masked assignment. No gain reaches 100.
-    gains -= where.view(np.uint8) * np.uint8(100)
+def entropy(p: np.ndarray) -> np.ndarray:
+    """Ent(D) = −Σ p_k log₂ p_k (equation 4.1)."""
+    return -x_log_x(p).sum(axis=0)
+
+
+def gini(p: np.ndarray) -> np.ndarray:
+    """Gini(D) = 1 − Σ p_k² (equation 4.5)."""
+    return 1 - (p**2).sum(axis=0)
+
+
+def error_rate(p: np.ndarray) -> np.ndarray:
+    """The share of rows that a majority vote gets wrong."""
+    return 1 - p.max(axis=0)
+
+
+def gain(whole: np.ndarray, branches: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Gain(D, a) = Ent(D) − Σ |Dᵛ|/|D| · Ent(Dᵛ) (equation 4.2). Any impurity may be Ent."""
+    return whole - (shares(sizes) * branches).sum(axis=0)
+
+
+def gain_ratio(gain: np.ndarray | float, iv: np.ndarray | float) -> np.ndarray:
+    """Gain_ratio(D, a) = Gain(D, a) / IV(a) (equation 4.3)."""
+    return gain / np.maximum(iv, TINY)
+
+
+def intrinsic_value(sizes: np.ndarray) -> np.ndarray:
+    """IV(a) = −Σ |Dᵛ|/|D| · log₂ |Dᵛ|/|D| (equation 4.4)."""
+    return entropy(shares(sizes))
+
+
+def shares(weights: np.ndarray) -> np.ndarray:
+    return weights / np.maximum(weights.sum(axis=0), TINY)
 
 
 def x_log_x(x: np.ndarray) -> np.ndarray:
@@ -28,30 +52,16 @@ def x_log_x(x: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Criterion:
-    """The purity of a group is tally × slope(weight) + offset(weight)."""
+    """`impurity` takes the classes' shares. It must be concave, 0 for one class and below 100."""
 
-    term: Callable[[np.ndarray], np.ndarray]
-    combine: np.ufunc
-    slope: Callable[[np.ndarray], np.ndarray | float] = lambda weight: 1.0
-    offset: Callable[[np.ndarray], np.ndarray | float] = lambda weight: 0.0
-
-    def purity_of(self, statistics: np.ndarray, weight: np.ndarray) -> np.ndarray:
-        """Purity of each group from its (classes, groups) statistics and its weight."""
-        terms = self.term(statistics)
-        tally = terms[0] if len(terms) == 1 else self.combine.reduce(terms, axis=0)
-        tally *= self.slope(weight)
-        tally += self.offset(weight)
-        return tally
-
-
-def _reciprocal(weight: np.ndarray) -> np.ndarray:
-    return 1 / np.maximum(weight, TINY)
+    title: str
+    impurity: Callable[[np.ndarray], np.ndarray]
 
 
 CRITERIA = {
-    "entropy": Criterion(x_log_x, np.add, offset=lambda weight: -x_log_x(weight)),
-    "gini": Criterion(np.square, np.add, slope=_reciprocal),
-    "majority": Criterion(np.positive, np.maximum),
-    # Its one statistic is the sum of the targets.
-    "squared": Criterion(np.square, np.add, slope=_reciprocal),
+    "entropy": Criterion(N_("Information gain"), entropy),
+    "gini": Criterion(N_("Gini index"), gini),
+    "majority": Criterion(N_("Majority-vote count"), error_rate),
+    # For numbers, and so of the targets themselves.
+    "squared": Criterion(N_("Squared error"), np.var),
 }

@@ -1,12 +1,10 @@
 """A tree's questions in words."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from core.tree.forks import AT_MOST, EQUALS, WHICH
-
-if TYPE_CHECKING:
-    from core.tree.model import Tree
+from core.tree.structure import Structure
 
 OUTLINE_LINES = 200
 _OPERATORS = {AT_MOST: ("<=", ">"), EQUALS: ("=", "!=")}
@@ -34,7 +32,7 @@ def value_text(value: Any) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
-def condition(tree: "Tree", node: int) -> Condition:
+def condition(tree: Structure, node: int) -> Condition:
     """The condition on the branch into a node other than the root."""
     parent, branch = tree.nodes.parent[node], tree.nodes.branch[node]
     attribute, shape = tree.attribute(parent), tree.nodes.shape[parent]
@@ -46,14 +44,14 @@ def condition(tree: "Tree", node: int) -> Condition:
     return Condition(attribute.name, _OPERATORS[shape][branch], attribute.categories[int(point)])
 
 
-def question(tree: "Tree", node: int) -> str:
+def question(tree: Structure, node: int) -> str:
     """What an inner node asks, without the question mark."""
     if tree.nodes.shape[node] == WHICH:
         return tree.attribute(node).name
     return str(condition(tree, tree.children(node)[0]))
 
 
-def nested(tree: "Tree") -> Any:
+def nested(tree: Structure) -> Any:
     # Children come after their parents, so going backwards needs no recursion.
     built: list[Any] = [None] * len(tree)
     for node in reversed(range(len(tree))):
@@ -69,7 +67,7 @@ def nested(tree: "Tree") -> Any:
     return built[0]
 
 
-def outline(tree: "Tree") -> str:
+def outline(tree: Structure) -> str:
     """An indented line for each node, with the training weight of each leaf."""
     lines = [f"{tree.settings.algorithm.title} tree of depth {tree.depth}"]
     waiting = [0]

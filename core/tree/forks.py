@@ -26,6 +26,14 @@ class Entries(NamedTuple):
     node: np.ndarray
     weight: np.ndarray | None  # None while every row is whole
 
+    @staticmethod
+    def join(parts: list["Entries"]) -> "Entries":
+        if len(parts) == 1:
+            return parts[0]
+        rows, nodes, weights = zip(*parts, strict=True)
+        weight = None if weights[0] is None else np.concatenate(weights)
+        return Entries(np.concatenate(rows), np.concatenate(nodes), weight)
+
     def take(self, chosen: np.ndarray | slice) -> "Entries":
         weight = None if self.weight is None else self.weight[chosen]
         return Entries(self.row[chosen], self.node[chosen], weight)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from core.data.dataset import Dataset
-from core.tree.criteria import TOLERANCE
-from core.tree.forks import LEAF, SPARE, Entries, Forks
+from core.lazy import cached_property
+from core.tolerance import TOLERANCE
+from core.tree.forks import LEAF, SPARE, Entries, Forks, Questions
 from core.tree.search.segments import add_up, paired
 
 
@@ -33,6 +34,10 @@ class Nodes:
 
     def __len__(self) -> int:
         return len(self.parent)
+
+    @cached_property
+    def questions(self) -> Questions:
+        return Questions(self.shape, self.attribute, self.point)
 
     @property
     def divisible(self) -> np.ndarray:

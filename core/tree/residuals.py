@@ -7,15 +7,8 @@ import pandas as pd
 
 from core.data.dataset import Dataset
 from core.measures.losses import LOSSES
-from core.tree.growing import grow
 from core.tree.model import Tree
-
-
-def thinned(data: Dataset, most: int) -> Dataset:
-    """At most this many rows, the same ones each time."""
-    if len(data) <= most:
-        return data
-    return data.take(np.sort(np.random.default_rng(0).choice(len(data), most, replace=False)))
+from core.tree.tree_learner import grow
 
 
 def misses(tree: Tree, data: Dataset) -> pd.DataFrame:

@@ -1,16 +1,12 @@
 """Send new rows down a tree."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.data.schema import Schema, is_missing
-from core.tree.criteria import TOLERANCE
+from core.data.schema import is_missing
 from core.tree.forks import Entries, answers, as_matrix
-
-if TYPE_CHECKING:
-    from core.tree.model import Tree
+from core.tree.structure import Structure, decide
 
 Columns = tuple[np.ndarray, ...]
 
@@ -23,18 +19,8 @@ COMPLETE_BATCH = 32_768
 INCOMPLETE_BATCH = 4_096
 
 
-def decide(schema: Schema, values: np.ndarray) -> np.ndarray:
-    """The mean, or the likeliest class. Ties go to the positive class, then to the first."""
-    if not schema.classes:
-        return values[:, 0]
-    by_class = np.ascontiguousarray(values.T)
-    likeliest = by_class >= by_class.max(axis=0) - TOLERANCE
-    positive = schema.positive or 0
-    return np.where(likeliest[positive], positive, likeliest.argmax(axis=0))
-
-
 def descend(
-    tree: "Tree", columns: Columns, count: int, training: bool = False
+    tree: Structure, columns: Columns, count: int, training: bool = False
 ) -> Iterator[Entries]:
     """The entries at depth 0, 1, and so on. A row stops at a leaf or at an unseen category.
 
@@ -48,7 +34,7 @@ def descend(
         entries = entries.take(np.flatnonzero(~tree.is_leaf[entries.node]))
         if not len(entries.row):
             return
-        child = tree.forks.children(entries.node, answers(matrix, entries, tree.questions))
+        child = tree.forks.children(entries.node, answers(matrix, entries, tree.nodes.questions))
         whole_up_to = tree.nodes.whole_up_to[entries.node[0]] if training else light
         entries, _ = tree.forks.share_out(entries, child, tree.nodes.share, whole_up_to)
         if entries.node.min() < 0:
@@ -58,13 +44,13 @@ def descend(
 class Batch:
     """Some of the rows on their way down. Iterating takes them one depth further each time."""
 
-    def __init__(self, tree: "Tree", columns: Columns, rows: np.ndarray, divides: bool) -> None:
+    def __init__(self, tree: Structure, columns: Columns, rows: np.ndarray, divides: bool) -> None:
         self.tree, self.rows = tree, rows
         self._columns = tuple(column[rows] for column in columns)
         self._node = np.zeros(len(rows), dtype=np.intp)
         self._mixture = np.tile(tree.nodes.value[0], (len(rows), 1)) if divides else None
 
-    def __iter__(self) -> Iterator[int]:
+    def __iter__(self) -> Iterator["Batch"]:
         value, parent = self.tree.nodes.value, self.tree.nodes.parent
         for depth, entries in enumerate(descend(self.tree, self._columns, len(self.rows))):
             if self._mixture is None:
@@ -74,7 +60,7 @@ class Batch:
                 change = (value[entries.node] - value[parent[entries.node]]).T * entries.weights
                 for mixture, part in zip(self._mixture.T, change, strict=True):
                     mixture += np.bincount(entries.row, part, len(mixture))
-            yield depth
+            yield self
 
     def finish(self) -> "Batch":
         for _ in self:
@@ -95,7 +81,7 @@ class Batch:
         return decide(self.tree.schema, self._mixture)
 
 
-def batches(tree: "Tree", columns: Columns, count: int) -> Iterator[Batch]:
+def batches(tree: Structure, columns: Columns, count: int) -> Iterator[Batch]:
     incomplete = np.zeros(count, dtype=bool)
     for attribute in np.unique(tree.nodes.attribute[~tree.is_leaf]):
         incomplete |= is_missing(columns[attribute])
@@ -105,14 +91,14 @@ def batches(tree: "Tree", columns: Columns, count: int) -> Iterator[Batch]:
             yield Batch(tree, columns, rows[start : start + size], divides)
 
 
-def final_answers(tree: "Tree", columns: Columns, count: int) -> np.ndarray:
+def final_answers(tree: Structure, columns: Columns, count: int) -> np.ndarray:
     result = np.empty(count, dtype=tree.answer.dtype)
     for batch in batches(tree, columns, count):
         result[batch.rows] = batch.finish().answers
     return result
 
 
-def final_values(tree: "Tree", columns: Columns, count: int) -> np.ndarray:
+def final_values(tree: Structure, columns: Columns, count: int) -> np.ndarray:
     result = np.empty((count, tree.nodes.value.shape[1]))
     for batch in batches(tree, columns, count):
         result[batch.rows] = batch.finish().values

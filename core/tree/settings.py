@@ -11,6 +11,8 @@ from core.tree.criteria import CRITERIA
 
 # The branch numbers that lead from the root to a node.
 Path = tuple[int, ...]
+# Experiments that grow many trees stop here, unless told otherwise.
+DEEPEST = 12
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Question:
 
 @dataclass(frozen=True)
 class TreeSettings:
-    """`prefer` holds attribute positions; `asked` replaces the algorithm's choice at some nodes."""
+    """A `TreeLearner` in terms of one table: `prefer` holds attribute positions."""
 
     algorithm: Algorithm
     max_depth: int | None = None
@@ -61,7 +63,7 @@ class TreeSettings:
 
 def find_algorithm(name: str, schema: Schema, criterion: str | None = None) -> Algorithm:
     """A row of the table. Regression keeps the row's split shape and scores by squared error."""
-    algorithm = ALGORITHMS[check_choice(name.lower(), ALGORITHMS)]
+    algorithm = ALGORITHMS[name]
     suitable = suitable_criteria(schema)
     if criterion is None:
         criterion = algorithm.criterion if algorithm.criterion in suitable else suitable[0]

@@ -6,7 +6,7 @@ from itertools import cycle
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.evaluation.tuning import Tuning
+from core.library import TreeTuning
 from playground.figures import theme
 from playground.figures.depth import depth_axis, loss_axis
 from playground.figures.text import role_titles
@@ -65,7 +65,7 @@ def split_bar(sizes: Mapping[str, int]) -> go.Figure:
     return theme.figure(traces, across, {"visible": False}, 52, **looks)
 
 
-def models_chart(tuning: Tuning, loss: str, height: int) -> go.Figure:
+def models_chart(tuning: TreeTuning, loss: str, height: int) -> go.Figure:
     """Every marker is one model."""
     titles, traces = role_titles(), []
     several = len(tuning.grown) > 1

@@ -6,7 +6,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from core import Dataset, Tree
-from core.tree.residuals import Staircase, thinned
+from core.data.sampling import sample_rows
+from core.tree.residuals import Staircase
 from playground.figures import theme
 from playground.figures.text import markup_text, role_titles
 from playground.language import _
@@ -21,7 +22,7 @@ def predicted_against_actual(
     traces, seen = [], [tree.answer[:1]]
     for role, data in sets.items():
         if len(data):
-            shown = thinned(data, MOST_DOTS)
+            shown = sample_rows(data, MOST_DOTS)
             predicted = tree.predict_codes(shown)
             traces.append(_dots(role, data, shown, shown.targets, predicted))
             seen += [shown.targets, predicted]
@@ -45,7 +46,7 @@ def staircase_chart(steps: Staircase, sets: Mapping[str, Dataset], height: int =
     traces = []
     for role, data in sets.items():
         if len(data):
-            shown = thinned(data, MOST_DOTS)
+            shown = sample_rows(data, MOST_DOTS)
             traces.append(_dots(role, data, shown, shown.columns[0], shown.targets))
     traces.append(
         {

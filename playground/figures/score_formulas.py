@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from core.tree.explaining.explanation import RATIO, Explanation
+from core.tree.explaining.explanation import RATIO, SHOWN_AFTER_SPLIT, Explanation
 from core.tree.explaining.splits import Split, group_scores
 from playground.figures.scores import present_classes, score_text
 from playground.figures.text import fixed
@@ -50,12 +50,13 @@ class _Working:
 
     def __init__(self, node: Explanation, split: Split, criterion: str) -> None:
         self.node, self.split, self.criterion = node, split, criterion
+        self.as_gain = criterion not in SHOWN_AFTER_SPLIT
         self.weights = split.stump.nodes.weight
         self.values = group_scores(split.stump.nodes, criterion)
         self.branches = split.stump.children(0)
         self.incomplete = bool(node.known_shares[split.question.attribute] < 1)
         self.known = r"\tilde D" if self.incomplete else "D"
-        self.group = rf"\mathrm{{{_GROUP[criterion]}}}"
+        self.group = rf"\mathrm{{{_GROUP.get(criterion, 'I')}}}"
         self.whole = float(node.weights.sum())
         self.rho = _fraction(self.weights[0], self.whole)
 
@@ -74,7 +75,7 @@ class _Working:
             rf"={quotient}{self.result(RATIO)}",
             rf"\mathrm{{IV}}&={_entropy(self.weights[1:].tolist(), self.weights[0])}={value}",
         ]
-        if self.criterion == "entropy":
+        if self.as_gain:
             return lines
         before = self.text(self.node.before(self.criterion))
         after = self.text(self.node.score(self.split, self.criterion))
@@ -101,10 +102,10 @@ class _Working:
         before = f"{group}(D)", self.text(self.node.before(self.criterion))
         scaled = rf"\rho\times\big({fall[0]}\big)", rf"{self.rho}\times\big({fall[1]}\big)"
 
-        if self.criterion == "entropy":
+        if self.as_gain:
             steps = list(scaled if self.incomplete else fall)
             if self.incomplete:
-                unscaled = self.split.gain("entropy") / self.split.known_share
+                unscaled = self.split.gain(self.criterion) / self.split.known_share
                 steps.append(rf"{self.rho}\times{self.text(unscaled)}")
         elif not self.incomplete:
             steps = [symbols, numbers]
@@ -114,11 +115,12 @@ class _Working:
             steps = [f"{a}-{b}" for a, b in zip(before, scaled, strict=True)]
         steps[-1] += f"={self.result(self.criterion)}"
         first, *rest = steps
-        return [rf"\mathrm{{{_SCORE[self.criterion]}}}&={first}", *(f"&={step}" for step in rest)]
+        name = _SCORE.get(self.criterion, "Gain")
+        return [rf"\mathrm{{{name}}}&={first}", *(f"&={step}" for step in rest)]
 
     def groups(self) -> list[str]:
         names = {v: f"D^{v}" for v in self.branches[:TERMS_SHOWN]}
-        if self.incomplete or self.criterion == "entropy":
+        if self.incomplete or self.as_gain:
             names = {0: self.known} | names
         lines = [
             f"{self.group}({name})&={self._inside(v)}={self.text(self.values[v])}"
@@ -143,6 +145,9 @@ class _Working:
         if self.criterion == "gini":
             squares_of = (rf"\big({_fraction(c, weight)}\big)^2" for c in counts[:TERMS_SHOWN])
             return "1-" + _series(squares_of, len(counts), "-")
+        if self.as_gain:
+            shares = (_fraction(c, weight) for c in counts[:TERMS_SHOWN])
+            return rf"{self.group}\big({_series(shares, len(counts), ',')}\big)"
         everyone = stump.counts[v, present_classes(stump)].tolist()
         counts = everyone if len(everyone) <= TERMS_SHOWN else sorted(counts, reverse=True)
         listed = _series(map(_count, counts[:TERMS_SHOWN]), len(counts), r",\ ")

@@ -14,7 +14,7 @@ from core.lazy import cached_property
 from core.measures.confusion import Confusion
 from core.measures.thresholds import ThresholdCurve
 from core.messages import N_
-from core.tree.criteria import x_log_x
+from core.tree.criteria import entropy
 from core.tree.describing import value_text
 from core.tree.exporting.rules import rule_lines
 from playground.figures.text import loss_text, loss_title, markdown_text, number, percent, shorten
@@ -183,7 +183,7 @@ def _fraction(part: float, whole: float) -> str:
 
 
 def _entropy(f: Facts) -> str:
-    return number(float(-x_log_x(f.classifier.nodes.value[0]).sum()))
+    return number(float(entropy(f.classifier.nodes.value[0])))
 
 
 FACTS: dict[str, Callable[[Facts], str | int]] = {

@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 import core
+from core.data.sampling import sample_rows
 from core.field.bias_variance import PROBES, SLICE_DENSITY, SLICE_MELON
 from core.measures.losses import suitable_losses
-from core.tree.residuals import thinned
 from core.tree.settings import ALGORITHMS
 from playground.figures import generalisation as figures
 from playground.figures.text import fixed, loss_text, loss_title, number
@@ -129,8 +129,8 @@ def learning(depth: int) -> None:
                 {_("Harvest 1,000 melons"): lambda: sources.from_field(Harvest())},
                 deal=True,
             )
-        judge, key = thinned(now.dev, MOST_ROWS), now.tree_key
-        stump = replace(now.full_tree.cut(0), train=thinned(now.train, MOST_ROWS))
+        judge, key = sample_rows(now.dev, MOST_ROWS), now.tree_key
+        stump = replace(now.full_tree.cut(0), train=sample_rows(now.train, MOST_ROWS))
     with more:
         losses = {name: loss_title(name) for name in suitable_losses(judge.schema)}
         loss = controls.segments("bias.loss", _("Loss"), losses)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.measures.confusion import ConfusionMatrix
-from core.measures.scored import mistaken_rows
+from core.tree.measuring import mistaken_rows
 from playground.figures import measure_formulas as formulas
 from playground.figures.confusion import k_by_k
 from playground.figures.text import markdown_text, percent

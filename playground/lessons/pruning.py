@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from core.data.sampling import sample_rows
 from playground.figures.text import role_titles
 from playground.language import _
 from playground.widgets import controls, settings
@@ -14,7 +15,6 @@ from playground.widgets.pruning_panels import (
     pruning_titles,
     score_text,
     score_title,
-    spread_sample,
     three_trees,
 )
 from playground.widgets.sealing import test_is_open
@@ -83,7 +83,7 @@ decisions(comparison, left, right)
 
 with left:
     st.markdown("**" + _("Does the gain hold on other rows?") + "**")
-    sets = {"train": spread_sample(now.train, TRAIN_ROWS_SCORED), "dev": now.dev}
+    sets = {"train": sample_rows(now.train, TRAIN_ROWS_SCORED), "dev": now.dev}
     if not len(now.test):
         st.caption(
             _("This table has no test rows. Deal some out, or harvest melons from the field.")

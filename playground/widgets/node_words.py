@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from core import Question, Tree
-from core.tree.criteria import TOLERANCE
+from core.tolerance import TOLERANCE
 from core.tree.describing import condition, value_text
 from core.tree.explaining.explanation import RATIO, Explanation
 from core.tree.explaining.hand_choice import Judgement, judge

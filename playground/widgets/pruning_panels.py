@@ -1,6 +1,5 @@
 """The three trees of the pruning lesson, the logs, and one decision opened up."""
 
-import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -67,10 +66,6 @@ def class_text(now: Study, label: object) -> str:
     if not now.schema.classes and isinstance(label, float):
         return number(label)
     return now.words.leaves.get(str(label), value_text(label))
-
-
-def spread_sample(rows: core.Dataset, most: int) -> core.Dataset:
-    return rows.take(range(0, len(rows), math.ceil(len(rows) / most)))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 import core
+from core.data.sampling import sample_rows
 from core.induction import plane
 from core.tree.settings import suitable_criteria
 from playground.figures import theme
@@ -20,6 +21,7 @@ from playground.workspace.memo import memo
 from playground.workspace.planes import Source
 
 MOST_ROWS = 1000
+NEWEST_ROWS = 100
 DEEPEST = 40
 MOST_NEIGHBOURS = 15
 HEIGHT = 590
@@ -28,7 +30,7 @@ OnPlane = Callable[[float, float], None]
 
 
 @dataclass(frozen=True, eq=False)
-class Learner:
+class Reel:
     """`curve` has the "train" and "dev" loss at each step of the slider, and so a line a frame."""
 
     curve: pd.DataFrame
@@ -41,8 +43,8 @@ class Regions:
 
     plot: Plot
     tree: core.Tree
-    by_depth: Learner
-    by_k: Learner
+    by_depth: Reel
+    by_k: Reel
     dev_rows: int
     blank: int
     sampled: bool
@@ -75,17 +77,18 @@ def regions_of(source: Source, names: list[str], loss: str, show_dev: bool) -> R
 
 def _learn(source: Source, names: list[str], loss: str) -> _Learnt | None:
     whole = [plane.plottable(rows.select(names)) for rows in (source.train, source.dev)]
-    train, dev = (plane.thinned(rows, MOST_ROWS) for rows in whole)
+    train, dev = (sample_rows(rows, MOST_ROWS, NEWEST_ROWS) for rows in whole)
     if not len(train):
         return None
     across, up = map(plane.Axis.around, (train + dev).columns)
     tree, most = _grow(source, train), min(MOST_NEIGHBOURS, len(train))
+    neighbours = core.NeighbourLearner(largest_k=most).fit(train)
     return _Learnt(
         tree,
         dev,
         (across, up),
         core.depth_curve(tree, loss, train=train, dev=dev),
-        plane.neighbour_curve(train, dev, most, loss),
+        core.capacity_curve(neighbours, loss, train=train, dev=dev).sort_index(),
         plane.neighbour_maps(train, across, up, most),
         sum(map(len, whole)),
     )
@@ -99,11 +102,11 @@ def _draw(learnt: _Learnt, source: Source, names: list[str], loss: str, show_dev
 
     template = _("Each question cuts one box in two, along an axis. Boxes: {count:,}.")
     notes = [template.format(count=len(plane.leaves_at(tree, d))) for d in learnt.by_depth.index]
-    by_depth = _learner(_("Decision tree"), learnt.by_depth, plot.tree_pictures(tree), notes, loss)
+    by_depth = _reel(_("Decision tree"), learnt.by_depth, plot.tree_pictures(tree), notes, loss)
 
     pictures = list(map(plot.pixel_picture, learnt.neighbour_maps))
     note = _("Each spot asks the training rows closest to it, in any direction.")
-    by_k = _learner(_("Nearest neighbours"), learnt.by_k, pictures, [note] * len(pictures), loss)
+    by_k = _reel(_("Nearest neighbours"), learnt.by_k, pictures, [note] * len(pictures), loss)
 
     blank = len(source.train) + len(source.dev) - learnt.plottable
     sampled = len(train) + len(dev) < learnt.plottable
@@ -137,9 +140,9 @@ def _grow(source: Source, train: core.Dataset) -> core.Tree:
     )
 
 
-def _learner(
+def _reel(
     heading: str, curve: pd.DataFrame, pictures: list[str], notes: list[str], loss: str
-) -> Learner:
+) -> Reel:
     counting = loss == "zero_one"
     titles = {
         "train": _("Train error") if counting else _("Train loss"),
@@ -153,15 +156,15 @@ def _learner(
             if not np.isnan(losses[role])
         ]
         frames.append(Frame(picture, heading, f"· {note}", figures))
-    return Learner(curve, frames)
+    return Reel(curve, frames)
 
 
-def _show(key: str, regions: Regions, learner: Learner, slider: Slider, on_plane: OnPlane) -> int:
+def _show(key: str, regions: Regions, reel: Reel, slider: Slider, on_plane: OnPlane) -> int:
     stage(
         key,
-        learner.frames,
+        reel.frames,
         slider,
-        title=learner.frames[0].heading,
+        title=reel.frames[0].heading,
         height=HEIGHT,
         legend=regions.plot.legend,
         file=key,

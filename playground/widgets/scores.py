@@ -8,7 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import Dataset
 from core.measures.confusion import Confusion, ConfusionMatrix
-from core.measures.scored import Scored, graded_scores, tree_matrix
+from core.measures.scored import Scored
+from core.tree.measuring import graded_scores, tree_matrix
 from playground.figures import theme
 from playground.figures.confusion import Side, Sides, two_by_two
 from playground.figures.worked import Worked

@@ -3,6 +3,7 @@
 from functools import partial
 
 from core.measures.losses import suitable_losses
+from core.tree.criteria import CRITERIA
 from core.tree.settings import ALGORITHMS, suitable_criteria
 from playground.figures.text import loss_title
 from playground.language import _
@@ -25,12 +26,7 @@ def algorithm_picker() -> None:
 
 
 def criterion_titles() -> dict[str, str]:
-    return {
-        "entropy": _("Information gain"),
-        "gini": _("Gini index"),
-        "majority": _("Majority-vote count"),
-        "squared": _("Squared error"),
-    }
+    return {name: _(criterion.title) for name, criterion in CRITERIA.items()}
 
 
 def loss_picker(study: Study) -> None:

@@ -10,11 +10,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 from msgspec import Meta
 
-from core.evaluation.learning_curve import DEEPEST
 from core.field.melon_field import MAX_NOISE, TARGETS
 from core.measures.loss_tables import LARGEST
 from core.measures.losses import LOSSES
-from core.tree.settings import ALGORITHMS
+from core.tree.settings import ALGORITHMS, DEEPEST
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Path = tuple[Annotated[int, Meta(ge=0, lt=2**31)], ...]

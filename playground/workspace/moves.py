@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core import Question, Tree, explain, judge
-from core.tree.criteria import TOLERANCE
+from core.tolerance import TOLERANCE
 from core.tree.explaining.hand_choice import Judgement
 from core.tree.explaining.replay import split_order
 from core.tree.explaining.splits import yes_condition

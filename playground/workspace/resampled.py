@@ -8,10 +8,9 @@ import numpy as np
 import pandas as pd
 
 import core
+from core.data.sampling import sample_rows
+from core.evaluation.capacity import padded
 from core.tree.growing import grow_by
-from core.tree.residuals import thinned
-from core.tree.settings import TreeSettings
-from core.tree.side_by_side import as_table
 from playground.workspace import sources
 from playground.workspace.memo import memo
 from playground.workspace.model import Harvest, Workspace
@@ -35,13 +34,15 @@ def sample(now: Study) -> core.Dataset:
     """The pool, or as many random rows of it as the methods can get through."""
     rows = pool(now)
     most = max(SAMPLE_ROWS, SAMPLE_CELLS // max(len(rows.columns), 1))
-    return replace(memo("sample", now.data_key, lambda: thinned(rows, most)), schema=now.schema)
+    return replace(memo("sample", now.data_key, lambda: sample_rows(rows, most)), schema=now.schema)
 
 
-def recipe(now: Study) -> TreeSettings:
+def recipe(now: Study) -> core.TreeLearner:
     """As deep as the depth slider or the tree of all the sample goes."""
     whole = _whole_tree(now)
-    return replace(whole.settings, max_depth=max(now.full_tree.depth, whole.depth))
+    return core.TreeLearner.of(whole.settings, whole.schema).at(
+        max(now.full_tree.depth, whole.depth)
+    )
 
 
 def _whole_tree(now: Study) -> core.Tree:
@@ -58,7 +59,7 @@ def truth(now: Study) -> pd.Series | None:
     def compute() -> pd.Series:
         tree = now.untranslated(_whole_tree(now))
         losses = field.expected_loss_by_depth(tree, now.loss)
-        return pd.Series(as_table([losses], recipe(now).max_depth)[0])
+        return pd.Series(padded(losses, len(recipe(now).capacities())))
 
     return memo("pool truth", (now.tree_key, now.loss, field), compute)
 

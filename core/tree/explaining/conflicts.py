@@ -7,6 +7,7 @@ import pandas as pd
 
 from core.data.dataset import Dataset, check_dataset
 from core.measures.losses import find_loss
+from core.text import brief
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,9 @@ class Conflicts:
         order = self.group.argsort(kind="stable")
         ends = np.bincount(self.group)[:limit].cumsum()
         return [rows.tolist() for rows in np.split(self.rows[order], ends)[:-1]]
+
+    def __repr__(self) -> str:
+        return brief(self, groups=len(self), rows=len(self.rows), loss=self.loss)
 
 
 def conflicts(data: Dataset, loss: str | None = None) -> Conflicts:

@@ -12,8 +12,9 @@ from core.data.dataset import Dataset
 from core.data.schema import is_missing
 from core.lazy import cached_property
 from core.messages import N_, DataError
+from core.tolerance import TINY, TOLERANCE
 from core.tree import routing
-from core.tree.criteria import NO_SPLIT, TINY, TOLERANCE
+from core.tree.criteria import gain_ratio
 from core.tree.explaining.splits import Split, group_scores, question_text
 from core.tree.forks import WHICH
 from core.tree.model import Tree
@@ -21,11 +22,15 @@ from core.tree.search.attributes import Scores, score_attributes
 from core.tree.search.categories import CategoryTable
 from core.tree.search.level import Level
 from core.tree.search.sweep import Sweep
+from core.tree.search.tallies import NO_SPLIT
 from core.tree.settings import Question, suitable_criteria
+from core.tree.structure import check_tree
 
-# A scoring is a score as the books print it: one for each criterion, and the gain ratio.
+# A scoring names a column of scores: one for each criterion, and the gain ratio.
 RATIO = "ratio"
 LOWER_IS_BETTER = ("gini", "squared")
+# The books print these as they stand after the split. Any other criterion is shown by its gain.
+SHOWN_AFTER_SPLIT = (*LOWER_IS_BETTER, "majority")
 
 # "open" is a leaf that could be split: it was pruned, or its turn has not come.
 Stop = Literal["empty", "pure", "light", "alike", "min_leaf", "depth", "open"]
@@ -143,7 +148,7 @@ class Explanation:
         return "alike"
 
     def before(self, criterion: str) -> float:
-        """The node's entropy, Gini value, majority count or variance."""
+        """The node's own impurity, or its majority count."""
         return group_scores(self.tree.nodes.take(np.array([self.node])), criterion).item()
 
     def split(self, question: Question) -> Split:
@@ -152,7 +157,7 @@ class Explanation:
     def score(self, split: Split, scoring: str) -> float:
         gain = split.gain(self.criterion(scoring))
         if scoring == RATIO:
-            return gain / max(split.intrinsic_value, TINY)
+            return float(gain_ratio(gain, split.intrinsic_value))
         return self._as_printed(np.array(gain), scoring).item()
 
     def has_points(self, attribute: int) -> bool:
@@ -227,13 +232,10 @@ class Explanation:
         return Question(attribute, float(cut.item()))
 
     def _as_printed(self, gains: np.ndarray, criterion: str) -> np.ndarray:
-        """The books print the fall in entropy, but the value after the split for other criteria.
-
-        Going from the gain keeps the order of the scores true when values are missing.
-        """
+        """Going from the gain keeps the order of the scores true when values are missing."""
         before, weight = self.before(criterion), self.tree.nodes.weight[self.node]
         gains = np.where(gains < TINY, 0, gains)
-        if criterion == "entropy":
+        if criterion not in SHOWN_AFTER_SPLIT:
             return gains
         if criterion == "majority":
             return (before + gains * weight).round(9)
@@ -243,6 +245,7 @@ class Explanation:
 
 def explain(tree: Tree, node: int = 0) -> Explanation:
     """The rows, scores and ties at a node; 0 is the root. Scores are found when first read."""
+    check_tree(tree)
     if not isinstance(node, Integral) or not 0 <= node < len(tree):
         raise DataError(
             N_("This tree has no node {node}. Its nodes are numbered 0 to {last}."),

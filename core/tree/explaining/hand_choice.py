@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from core.checks import check_kind
 from core.messages import N_, DataError
-from core.tree.criteria import TOLERANCE
+from core.tolerance import TOLERANCE
 from core.tree.explaining.explanation import RATIO, Explanation
 from core.tree.explaining.splits import Split, question_text
 from core.tree.settings import Question
@@ -33,6 +34,8 @@ class Judgement:
 
 def judge(node: Explanation, question: Question) -> Judgement:
     """A question without a point gets the attribute's best threshold or category."""
+    check_kind(node, Explanation, "core.explain")
+    check_kind(question, Question, "core.Question")
     split = _checked_split(node, question)
     scoring, criterion = node.scoring, node.criterion(node.scoring)
     ranking, chosen, attribute = node.rankings[scoring], node.tied[0], question.attribute
@@ -74,6 +77,5 @@ def _checked_split(node: Explanation, question: Question) -> Split:
 
 def _part_alike(one: Split, other: Split) -> bool:
     """Whether two questions about one attribute make the same groups, in either order."""
-    ours, theirs = one.level.data.columns[0], other.level.data.columns[0]
-    same = (ours == theirs)[ours >= 0]
+    same = (one.branch == other.branch)[one.branch >= 0]
     return bool(same.all() or not same.any())

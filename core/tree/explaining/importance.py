@@ -8,20 +8,18 @@ import pandas as pd
 from core.checks import check_whole, seeded
 from core.data.dataset import Dataset, check_dataset
 from core.evaluation.capacity import mean_loss
-from core.tree.criteria import CRITERIA, TOLERANCE
+from core.tolerance import TOLERANCE
+from core.tree.explaining.splits import impurities
 from core.tree.model import Tree
+from core.tree.structure import check_tree
 
 
 def split_gains(tree: Tree) -> pd.DataFrame:
     """For each inner node: its `attribute`, its `share` of the training rows, its impurity `before`
     and `after` the split by the tree's criterion, and `gain` = share × (before − after)."""
+    check_tree(tree)
     nodes, inner = tree.nodes, np.flatnonzero(~tree.is_leaf)
-    if tree.schema.classes:
-        purity = CRITERIA[tree.settings.algorithm.criterion].purity_of
-        # Impurity is the purity lost against the same weight in a single class.
-        mixed = purity(nodes.weight[None], nodes.weight) - purity(tree.counts.T, nodes.weight)
-    else:
-        mixed = nodes.impurity * nodes.weight
+    mixed = impurities(nodes, tree.settings.algorithm.criterion) * nodes.weight
     weight = nodes.weight[inner]
     before = mixed[inner] / weight
     after = np.bincount(nodes.parent[1:], mixed[1:], len(tree))[inner] / weight
@@ -51,6 +49,7 @@ def shuffled_importance(
     tree: Tree, data: Dataset, loss: str | None = None, repeats: int = 5, seed: int = 0
 ) -> pd.Series:
     """The mean rise in loss when an attribute's cells are shuffled among the rows of `data`."""
+    check_tree(tree)
     check_dataset(data)
     check_whole(1, repeats=repeats)
     random, names = seeded(seed), tree.schema.names

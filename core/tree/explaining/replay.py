@@ -7,8 +7,8 @@ import pandas as pd
 
 from core.data.dataset import Dataset
 from core.evaluation.capacity import mean_loss
+from core.tolerance import TOLERANCE
 from core.tree import describing
-from core.tree.criteria import TOLERANCE
 from core.tree.explaining.explanation import RATIO
 from core.tree.explaining.splits import group_scores
 from core.tree.growing import grow_by

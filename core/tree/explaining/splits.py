@@ -4,28 +4,28 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.data.schema import Attribute, Schema
-from core.tree.criteria import CRITERIA, TINY
+from core.data.schema import Schema
+from core.tolerance import TINY
+from core.tree.criteria import CRITERIA, gain, intrinsic_value
 from core.tree.describing import Condition
 from core.tree.forks import AT_MOST, EQUALS, WHICH, Entries, Forks, Questions, answers
 from core.tree.model import Tree
 from core.tree.nodes import Nodes
-from core.tree.search.attributes import Scores, score_attributes
 from core.tree.search.level import Level
-from core.tree.settings import Algorithm, Question, TreeSettings
+from core.tree.settings import Question, TreeSettings
 
 
 @dataclass(frozen=True, eq=False)
 class Split:
     """`stump` holds the rows that have an answer, and below them each branch that some row takes.
 
-    `level` is the node with the answers as its only attribute, so the grower's own search can
-    score a question that it would never have chosen.
+    `whole` is the node with all its rows, and `branch` is each row's, negative if it has none.
     """
 
     question: Question
     stump: Tree
-    level: Level
+    whole: Nodes
+    branch: np.ndarray
 
     @classmethod
     def of(cls, level: Level, question: Question, settings: TreeSettings) -> "Split":
@@ -34,50 +34,47 @@ class Split:
         numeric = data.schema.attributes[question.attribute].is_numeric
         shape = AT_MOST if numeric else WHICH if question.point is None else EQUALS
         asks = Questions(*(np.array([v]) for v in (shape, question.attribute, question.point or 0)))
-        answer = answers(level.matrix, entries, asks)
-        known = entries.take(answer >= 0)
-        taken, child = np.unique(answer[answer >= 0], return_inverse=True)
+        branch = answers(level.matrix, entries, asks)
+        known = entries.take(branch >= 0)
+        taken, child = np.unique(branch[branch >= 0], return_inverse=True)
         root = replace(
             Nodes.root(data, known), shape=asks.shape, attribute=asks.attribute, point=asks.point
         )
         forks = Forks(np.zeros_like(taken), taken, 1)
         branches = Nodes.below(root, forks, data, Entries(known.row, child, known.weight))
         stump = Tree(data.schema, Nodes.join([root, branches]), data, settings)
-
-        attribute = Attribute("answer", tuple(range(taken[-1] + 1)))
-        answered = replace(
-            data,
-            schema=replace(data.schema, attributes=(attribute,)),
-            columns=(answer.astype(np.int32),),
-        )
-        return cls(question, stump, Level.of(answered, entries.weight))
+        return cls(question, stump, Nodes.root(data, entries), branch)
 
     @property
     def known_share(self) -> float:
         """ρ in Zhou's equation 4.9."""
-        return float(self.stump.nodes.weight[0] / self.level.node_weights[0])
+        return float(self.stump.nodes.weight[0] / self.whole.weight[0])
 
     def gain(self, criterion: str) -> float:
-        """As in `Scores.gain`; zero if all the rows take one branch."""
-        gain = float(self._scores(criterion).gain.item())
-        return gain if gain >= TINY else 0.0
+        """ρ × the gain on the known rows (equation 4.12), as `Scores.gain` has it."""
+        mixed, sizes = impurities(self.stump.nodes, criterion), self.stump.nodes.weight[1:]
+        fall = self.known_share * float(gain(mixed[0], mixed[1:], sizes))
+        if criterion == "squared":
+            fall /= float(self.whole.impurity[0]) or 1
+        return fall if fall >= TINY else 0.0
 
     @property
     def intrinsic_value(self) -> float:
-        return float(self._scores(self.stump.settings.algorithm.criterion).intrinsic_value.item())
+        return abs(float(intrinsic_value(self.stump.nodes.weight[1:])))
 
-    def _scores(self, criterion: str) -> Scores:
-        return score_attributes(self.level, Algorithm("", criterion, True, by_gain_ratio=True))
+
+def impurities(nodes: Nodes, criterion: str) -> np.ndarray:
+    """Each node's, by the criterion's formula. In regression the nodes keep their variance."""
+    if criterion == "squared":
+        return nodes.impurity
+    return np.where(nodes.impurity > 0, CRITERIA[criterion].impurity(nodes.value.T), 0)
 
 
 def group_scores(nodes: Nodes, criterion: str) -> np.ndarray:
-    """Each node's entropy, Gini value, majority count or variance."""
-    if criterion in ("gini", "squared"):
-        return nodes.impurity
-    purity = CRITERIA[criterion].purity_of(nodes.value.T * nodes.weight, nodes.weight)
+    """As `impurities`, except that CIML counts the rows that the majority gets right."""
     if criterion == "majority":
-        return purity
-    return np.where(nodes.impurity > 0, -purity / np.where(nodes.weight > 0, nodes.weight, 1), 0)
+        return nodes.value.max(axis=1) * nodes.weight
+    return impurities(nodes, criterion)
 
 
 def yes_condition(schema: Schema, question: Question) -> Condition | None:

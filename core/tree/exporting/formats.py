@@ -10,14 +10,15 @@ from core.text import dot_text
 from core.tree.describing import condition, question, value_text
 from core.tree.exporting.rules import Say, conclusion, support
 from core.tree.forks import WHICH
-from core.tree.model import Tree
+from core.tree.structure import Structure, check_tree
 
 JSON_VERSION = 1
 FONT_SIZE = 14
 
 
-def to_dot(tree: Tree, say: Say = str) -> str:
+def to_dot(tree: Structure, say: Say = str) -> str:
     """Node ids are generated, so the user's words stand only inside labels."""
+    check_tree(tree)
     lines = [
         "digraph tree {",
         "  graph [ordering=out];",
@@ -43,8 +44,18 @@ def to_dot(tree: Tree, say: Say = str) -> str:
     return "\n".join([*lines, "}\n"])
 
 
-def to_json(tree: Tree) -> str:
+def to_svg(tree: Structure) -> str:
+    """The picture that Graphviz makes of `to_dot`."""
+    import pygraphviz
+
+    # Given to the constructor, a label that ends in "charset=" would be taken for a setting.
+    graph = pygraphviz.AGraph().from_string(to_dot(tree))
+    return str(graph.draw(format="svg", prog="dot").decode())
+
+
+def to_json(tree: Structure) -> str:
     """The columns, and then a line for each node, the root first. Thresholds are exact."""
+    check_tree(tree)
     schema = tree.schema
     head = {
         "format": "watermelon-tree",
@@ -69,7 +80,7 @@ def plain(value: Any) -> Any:
     return str(value) if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def _record(tree: Tree, node: int) -> dict[str, Any]:
+def _record(tree: Structure, node: int) -> dict[str, Any]:
     record = {"id": node, "answer": plain(tree.label(node)), "weight": tree.nodes.weight[node]}
     if tree.schema.classes:
         record["probabilities"] = tree.nodes.value[node].tolist()

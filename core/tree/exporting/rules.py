@@ -8,7 +8,7 @@ from core.data.schema import Attribute
 from core.messages import N_, Message
 from core.text import one_line
 from core.tree.describing import condition, value_text
-from core.tree.model import Tree
+from core.tree.structure import Structure, check_tree
 
 Say = Callable[[Message], str]
 
@@ -52,7 +52,7 @@ class Clause:
 Clauses = Mapping[str, Clause]
 
 
-def clauses_at(tree: Tree, node: int) -> list[Clause]:
+def clauses_at(tree: Structure, node: int) -> list[Clause]:
     """What is true of the rows at a node, in the order in which it was first asked."""
     clauses: Clauses = {}
     for below in tree.lineage(node)[1:]:
@@ -60,7 +60,7 @@ def clauses_at(tree: Tree, node: int) -> list[Clause]:
     return list(clauses.values())
 
 
-def walk(tree: Tree) -> Iterator[tuple[int, list[Clause]]]:
+def walk(tree: Structure) -> Iterator[tuple[int, list[Clause]]]:
     """Every node with its clauses, depth first and without recursion."""
     waiting: list[tuple[int, Clauses]] = [(0, {})]
     while waiting:
@@ -70,7 +70,7 @@ def walk(tree: Tree) -> Iterator[tuple[int, list[Clause]]]:
         waiting += [(child, clauses) for child in reversed(tree.children(node))]
 
 
-def rule_lines(tree: Tree, say: Say = str) -> Iterator[str]:
+def rule_lines(tree: Structure, say: Say = str) -> Iterator[str]:
     """A line for each leaf. `say` can translate the words between the user's own."""
     joint = say(Message(N_(" AND ")))
     for node, clauses in walk(tree):
@@ -83,17 +83,19 @@ def rule_lines(tree: Tree, say: Say = str) -> Iterator[str]:
             yield one_line(f"{say(Message(template, parts))}  [{say(support(tree, node))}]")
 
 
-def to_rules(tree: Tree, say: Say = str) -> str:
+def to_rules(tree: Structure, say: Say = str) -> str:
+    """An if-then rule for each leaf, a line each."""
+    check_tree(tree)
     return "".join(f"{line}\n" for line in rule_lines(tree, say))
 
 
-def conclusion(tree: Tree, node: int) -> str:
+def conclusion(tree: Structure, node: int) -> str:
     label = tree.label(node)
     answer = value_text(label) if tree.schema.classes else f"{label:.10g}"
     return f"{tree.schema.target.name} = {answer}"
 
 
-def support(tree: Tree, node: int) -> Message:
+def support(tree: Structure, node: int) -> Message:
     """The training weight behind a node's answer."""
     weight = tree.nodes.weight[node]
     if not weight:
@@ -109,7 +111,7 @@ def _amount(weight: float) -> str:
     return f"{round(weight, 3):.12g}"
 
 
-def _entering(tree: Tree, node: int, clauses: Clauses) -> Clauses:
+def _entering(tree: Structure, node: int, clauses: Clauses) -> Clauses:
     branch, attribute = condition(tree, node), tree.attribute(tree.nodes.parent[node])
     so_far = clauses.get(attribute.name) or Clause(attribute)
     return {**clauses, attribute.name: so_far.narrowed(branch.operator, branch.value)}

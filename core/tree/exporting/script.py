@@ -11,11 +11,12 @@ from typing import Any, get_args
 import pandas as pd
 
 from core.checks import check_choice
-from core.data.dataset import Dataset
+from core.data.dataset import Dataset, check_dataset
 from core.tree.exporting.formats import plain
 from core.tree.model import Tree
 from core.tree.pruning import Method
-from core.tree.settings import ALGORITHMS, find_algorithm
+from core.tree.structure import check_tree
+from core.tree.tree_learner import TreeLearner
 
 SPELLED_OUT_ROWS = 40
 _HEADING = r'''"""Grows the tree from Watermelon Playground again."""
@@ -34,7 +35,9 @@ def to_script(
 
     It holds the training and dev rows, and prints the tree and its losses.
     """
+    check_tree(tree)
     check_choice(pruning, (None, *get_args(Method)))
+    check_dataset(tree.train if dev is None else dev)
     data = tree.train + dev if dev else tree.train
     schema, packed = data.schema, len(data) > SPELLED_OUT_ROWS
     columns = (*schema.attributes, schema.target)
@@ -103,24 +106,23 @@ def _rows(data: Dataset, packed: bool) -> list[str]:
 
 def _arguments(tree: Tree) -> list[str]:
     """What `core.grow` needs, leaving out its defaults."""
-    settings, names = tree.settings, tree.schema.names
-    name = next(name for name, row in ALGORITHMS.items() if row.title == settings.algorithm.title)
-    arguments = ["train", repr(name)]
-    if settings.max_depth is not None:
-        arguments.append(f"max_depth={settings.max_depth}")
-    if settings.prefer:
-        arguments.append(f"prefer={[names[place] for place in settings.prefer]!r}")
-    if settings.min_leaf:
-        arguments.append(f"min_leaf={settings.min_leaf}")
-    if settings.algorithm != find_algorithm(name, tree.schema):
-        arguments.append(f"criterion={settings.algorithm.criterion!r}")
-    if settings.asked:
+    learner = TreeLearner.of(tree.settings, tree.schema)
+    arguments = ["train", repr(learner.algorithm)]
+    if learner.max_depth is not None:
+        arguments.append(f"max_depth={learner.max_depth}")
+    if learner.prefer:
+        arguments.append(f"prefer={list(learner.prefer)!r}")
+    if learner.min_leaf:
+        arguments.append(f"min_leaf={learner.min_leaf}")
+    if learner.criterion:
+        arguments.append(f"criterion={learner.criterion!r}")
+    if learner.asked:
         questions = (
             f"{tuple(map(int, path))}: "
             f"core.Question({question.attribute}, {question.point}, if_tied={question.if_tied})"
-            for path, question in settings.asked.items()
+            for path, question in learner.asked.items()
         )
         arguments.append(f"asked={{{', '.join(questions)}}}")
-    if settings.only_asked:
+    if learner.only_asked:
         arguments.append("only_asked=True")
     return arguments

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.tree.criteria import NO_SPLIT, TINY, TOLERANCE, x_log_x
+from core.tolerance import TINY, TOLERANCE
+from core.tree.criteria import gain_ratio, x_log_x
 from core.tree.search.categories import CategoryTable
 from core.tree.search.level import Level, blocks
 from core.tree.search.sweep import Sweep
+from core.tree.search.tallies import NO_SPLIT
 from core.tree.settings import Algorithm
 
 
@@ -34,7 +36,7 @@ class Scores:
 
     @property
     def gain_ratio(self) -> np.ndarray:
-        return self.gain / np.maximum(self.intrinsic_value, TINY)
+        return gain_ratio(self.gain, self.intrinsic_value)
 
     def merit(self, algorithm: Algorithm) -> np.ndarray:
         """What the algorithm maximises. C4.5 weighs only attributes of at least average gain."""
@@ -81,7 +83,8 @@ def score_attributes(
             scores.intrinsic_value[attributes] = table.intrinsic_values().reshape(lines)
         if algorithm.asks_every_feature and used is not None:
             yes_no = level.category_counts[attributes, None] == 2
-            idle = yes_no & ~used[attributes] & (table.categories_present == 1).reshape(lines)
+            fresh = ~used[attributes[:, None], level.open_nodes]
+            idle = yes_no & fresh & (table.categories_present == 1).reshape(lines)
             only = table.category.take(table.slots.best(table.weight)[1]).reshape(lines)
             scores.gain[attributes] = np.where(idle, 0, scores.gain[attributes])
             scores.cut[attributes] = np.where(idle, only, scores.cut[attributes])

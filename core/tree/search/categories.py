@@ -1,13 +1,16 @@
 """The gain of asking about a block of categorical attributes, in all nodes at once."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from core.lazy import cached_property
-from core.tree.criteria import CRITERIA, TINY, TOLERANCE, forbid, x_log_x
+from core.tolerance import TINY, TOLERANCE
+from core.tree.criteria import x_log_x
 from core.tree.search.level import Level
 from core.tree.search.segments import EvenSegments, Segments, across_lines, add_up
+from core.tree.search.tallies import forbid, purity_of
 
 # A cell for every category is quicker to work with, until most of those cells would be empty.
 FULL_CELLS_PER_ENTRY = 8
@@ -63,7 +66,7 @@ class CategoryTable:
 
     def branch_each(self, criterion: str, min_leaf: float) -> np.ndarray:
         """Per slot, the gain of one branch for each category."""
-        purity, slots = CRITERIA[criterion].purity_of, self.slots
+        purity, slots = partial(purity_of, criterion), self.slots
         before = purity(slots.sum(self.statistics), slots.sum(self.weight))
         gains = (slots.sum(purity(self.statistics, self.weight)) - before) / self.node_weight
         forbid(gains, self.categories_present < 2)
@@ -73,7 +76,7 @@ class CategoryTable:
 
     def one_against_rest(self, criterion: str, min_leaf: float) -> np.ndarray:
         """Per cell, the gain of asking "is it this category?"."""
-        purity, slots = CRITERIA[criterion].purity_of, self.slots
+        purity, slots = partial(purity_of, criterion), self.slots
         total, known = slots.sum(self.statistics), slots.sum(self.weight)
         rest = slots.spread(known) - self.weight
         gains = purity(self.statistics, self.weight)

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.tree.criteria import NO_SPLIT, TOLERANCE, forbid
+from core.tolerance import TOLERANCE
 from core.tree.search.segments import Segments
+from core.tree.search.tallies import NO_SPLIT, forbid
 
 # Real measurements repeat. Past this share of ties, it pays to pick out the other positions.
 MANY_TIES = 0.5

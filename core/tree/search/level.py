@@ -125,8 +125,8 @@ class Level:
     ) -> list["Level"]:
         """What lies below, in parts of about MOST_ENTRIES. They reuse this level's memory.
 
-        `moved` with equal `source` came from one entry. `group` is their branch number, or at least
-        `groups` if they are finished. Laying out group after group keeps columns sorted in each node.
+        Those of `moved` with equal `source` were one entry. `group` is their branch number, or at
+        least `groups` if they are finished. Laying out group after group keeps each node sorted.
         """
         if not (kept := int(np.count_nonzero(group < groups))):
             return []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.lazy import cached_property
-from core.tree.criteria import TOLERANCE
+from core.tolerance import TOLERANCE
 
 
 def add_up(keys: np.ndarray, values: np.ndarray | None, size: int) -> np.ndarray:

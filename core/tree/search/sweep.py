@@ -9,10 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.lazy import cached_property
-from core.tree.criteria import CRITERIA, TINY, TOLERANCE, forbid
+from core.tolerance import TINY, TOLERANCE
+from core.tree.criteria import CRITERIA, gain, shares
 from core.tree.search.cuts import Cuts, find_cuts
 from core.tree.search.level import Level, partition
 from core.tree.search.segments import Segments
+from core.tree.search.tallies import TALLIES, forbid
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +52,9 @@ class Sweep:
 
         cuts = find_cuts(level.nodes, ranks)
         two_class_gini = self.criterion == "gini" and len(level.data.schema.classes) == 2
-        if two_class_gini or self.criterion == "squared":
+        if self.criterion not in TALLIES:
+            gains = cuts.of(self._formula_gains(order, sides))
+        elif two_class_gini or self.criterion == "squared":
             gains = self._variance_gains(order, cuts, sides, known)
         else:
             gains = self._class_gains(order, cuts, sides)
@@ -86,6 +90,18 @@ class Sweep:
         right = nodes.spread(self.level.node_weights)
         right -= left
         return Sides(None, left[None], right[None])
+
+    def _formula_gains(self, order: np.ndarray, sides: Sides) -> np.ndarray:
+        """Equation 4.2 at every position, times the known share ρ (equation 4.12)."""
+        level, impurity = self.level, CRITERIA[self.criterion].impurity
+        nodes, classes = level.nodes, np.arange(len(level.data.schema.classes))[:, None, None]
+        own = self._weights.take(order) if sides.own is None else sides.own
+        own = own * (self._labels.take(order) == classes)
+        # (classes, sides, lines, positions)
+        weights = np.stack([nodes.running(own.copy()), nodes.remaining(own)], axis=1) * self._grain
+        whole, sizes = impurity(shares(weights.sum(axis=1))), weights.sum(axis=0)
+        known = sizes.sum(axis=0) / nodes.spread(level.node_weights)
+        return known * gain(whole, impurity(shares(weights)), sizes)
 
     def _variance_gains(
         self, order: np.ndarray, cuts: Cuts, sides: Sides, known: np.ndarray | None
@@ -134,7 +150,7 @@ class Sweep:
     def _class_gains(self, order: np.ndarray, cuts: Cuts, sides: Sides) -> np.ndarray:
         """Moving one row across the cut changes one class's term, so the cost does not grow with
         the number of classes."""
-        nodes, adding = self.level.nodes, CRITERIA[self.criterion].combine is np.add
+        nodes, adding = self.level.nodes, TALLIES[self.criterion].combine is np.add
         by_class = self._by_class(self._labels.take(order))
         if sides.own is None:
             steps, slopes = self._whole_row_steps, self._whole_row_slopes
@@ -171,10 +187,10 @@ class Sweep:
 
     @cached_property
     def _tally_grain(self) -> np.ndarray:
-        criterion, level = CRITERIA[self.criterion], self.level
-        if criterion.combine is not np.add:
+        tally, level = TALLIES[self.criterion], self.level
+        if tally.combine is not np.add:
             return np.ones(len(level.nodes))
-        return _grain_for(criterion.term(level.node_weights) + len(level.data.schema.classes))
+        return _grain_for(tally.term(level.node_weights) + len(level.data.schema.classes))
 
     @cached_property
     def _whole_row_steps(self) -> tuple[np.ndarray, np.ndarray]:
@@ -190,10 +206,10 @@ class Sweep:
 
     def _step(self, others: np.ndarray, own: np.ndarray | float) -> np.ndarray:
         """What each entry, in class order, brings to a side that holds `others` of its class."""
-        criterion, (runs, node) = CRITERIA[self.criterion], self._class_runs
-        if criterion.combine is not np.add:
+        tally, (runs, node) = TALLIES[self.criterion], self._class_runs
+        if tally.combine is not np.add:
             return others + own
-        change = criterion.term(others + own) - criterion.term(others)
+        change = tally.term(others + own) - tally.term(others)
         change *= runs.spread(1 / self._tally_grain.take(node))
         return change.astype(np.int64)
 
@@ -203,12 +219,12 @@ class Sweep:
 
     def _slopes(self, sides: Sides) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """What turns the left and the right tally into gain, and the offset of both."""
-        criterion = CRITERIA[self.criterion]
+        tally = TALLIES[self.criterion]
         nodes, weight = self.level.nodes, self.level.node_weights
         scale = nodes.spread(self._tally_grain / weight)[None]
-        offset = criterion.offset(sides.left) + criterion.offset(sides.right)
+        offset = tally.offset(sides.left) + tally.offset(sides.right)
         offset = offset * nodes.spread(1 / weight)[None]
-        return criterion.slope(sides.left) * scale, criterion.slope(sides.right) * scale, offset
+        return tally.slope(sides.left) * scale, tally.slope(sides.right) * scale, offset
 
 
 def _grain_for(largest: np.ndarray) -> np.ndarray:

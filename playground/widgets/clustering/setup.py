@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 import core
 from core.clustering.k_means import KMeans, Seeding
 from core.clustering.points import numeric_columns
+from core.data.sampling import sample_positions
 from core.messages import N_
 from playground.language import _, language
 from playground.widgets import controls, inputs
@@ -37,8 +38,7 @@ class Clustering:
 
     @property
     def drawn(self) -> np.ndarray:
-        count = len(self.frame)
-        return np.sort(np.random.default_rng(0).choice(count, min(count, ROWS_DRAWN), False))
+        return sample_positions(np.arange(len(self.frame)), ROWS_DRAWN)
 
     @property
     def targets(self) -> np.ndarray:

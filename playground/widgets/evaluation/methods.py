@@ -8,7 +8,6 @@ import streamlit as st
 
 import core
 from core.evaluation.estimates import Estimate, Method, Plan
-from core.tree.side_by_side import can_grow_together
 from playground.figures import resampling as figures
 from playground.figures.text import loss_text, number
 from playground.language import _
@@ -53,7 +52,7 @@ def run(now: Study, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
     """Each method is kept on its own, so a changed control repeats only the run it affects."""
     rows, recipe = resampled.sample(now), resampled.recipe(now)
     wanted = dict(plans)
-    most = LEAVE_OUT_AT_MOST if can_grow_together(recipe, rows) else LEAVE_OUT_ONE_BY_ONE
+    most = LEAVE_OUT_AT_MOST if recipe.can_grow_together(rows) else LEAVE_OUT_ONE_BY_ONE
     if len(rows) > most or len(rows) * len(rows.columns) > LEAVE_OUT_CELLS:
         label = _(
             "Run leave-one-out too, leaving out {count:,} of the {rows:,} rows in turn (slow)",

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 import streamlit as st
 
 import core
 from core.evaluation.capacity import FEW_DEV_ROWS
-from core.evaluation.tuning import Tuning, final_score
+from core.evaluation.tuning import final_score
+from core.library import TreeTuning
 from playground.figures import recipe as figures
 from playground.figures.text import loss_text, loss_title, number, role_titles
 from playground.language import _
@@ -35,7 +37,7 @@ def split(now: Study) -> None:
     chart(figures.split_bar(sizes), "split bar")
 
 
-def train(now: Study) -> Tuning:
+def train(now: Study) -> TreeTuning:
     with st.container(horizontal=True, vertical_alignment="center"):
         settings.algorithm_picker()
         with st.popover(_("Settings"), icon=":material/tune:"):
@@ -44,14 +46,14 @@ def train(now: Study) -> Tuning:
             sizes = controls.several("recipe.min_leaves", label, options, placeholder=_("None"))
             settings.loss_picker(now)
     sizes = [now.settings.min_leaf, *sizes]
-    tune = partial(core.tune, now.train, now.dev, now.full_tree.settings, None, sizes, now.loss)
+    tune = partial(core.tune, now.train, now.dev, now.full_tree, None, sizes, now.loss)
     key = (now.tree_key, sizes, now.loss)
-    tuning = long_run("tuning", key, _("Growing trees…"), tune)
+    tuning = cast(TreeTuning, long_run("tuning", key, _("Growing trees…"), tune))
     chart(figures.models_chart(tuning, now.loss, 280), "models")
     return tuning
 
 
-def choose(now: Study, tuning: Tuning) -> None:
+def choose(now: Study, tuning: TreeTuning) -> None:
     setting = _("depth {depth}", depth=tuning.depth)
     if tuning.min_leaf:
         template = _("depth {depth} with leaves of {size}+ rows")
@@ -70,7 +72,7 @@ def choose(now: Study, tuning: Tuning) -> None:
     finding(" ".join(sentences))
 
 
-def retrain(now: Study, tuning: Tuning) -> core.Tree:
+def retrain(now: Study, tuning: TreeTuning) -> core.Tree:
     label = _("Grow it again on all {rows:,} train + dev rows", rows=len(now.train) + len(now.dev))
     reason = _("The dev rows have done their job, so Zhou's final model learns from them too.")
     tree = (
@@ -80,7 +82,7 @@ def retrain(now: Study, tuning: Tuning) -> core.Tree:
     return tree.in_words_of(replace(tree.train, schema=now.schema))
 
 
-def score(now: Study, tuning: Tuning, final: core.Tree) -> None:
+def score(now: Study, tuning: TreeTuning, final: core.Tree) -> None:
     if not len(now.test):
         st.caption(_("This table has no test rows yet. Deal some out in step 1."))
         deal_button(type="primary")
@@ -107,7 +109,7 @@ def score(now: Study, tuning: Tuning, final: core.Tree) -> None:
     )
 
 
-def models_table(now: Study, tuning: Tuning) -> None:
+def models_table(now: Study, tuning: TreeTuning) -> None:
     def working(role: str, rows: int) -> list[str]:
         losses = tuning.models[role]
         return [f"{number(x * rows)} / {rows:,} = {loss_text(x, now.loss)}" for x in losses]

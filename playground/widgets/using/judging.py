@@ -8,6 +8,7 @@ import streamlit as st
 
 import core
 from core.data.cells import to_text
+from core.data.sampling import sample_rows
 from core.tree.applying import mistakes, weight_at_leaves
 from core.tree.describing import question
 from core.tree.explaining.importance import split_gains
@@ -18,7 +19,7 @@ from playground.figures.tree import Marks
 from playground.language import _, language
 from playground.widgets import controls, inputs
 from playground.widgets.page import chart, finding, try_this
-from playground.widgets.pruning_panels import class_text, spread_sample
+from playground.widgets.pruning_panels import class_text
 from playground.widgets.sealing import chosen_rows
 from playground.widgets.using import Chosen
 from playground.widgets.using.asking import ask_about
@@ -144,7 +145,7 @@ def importance(chosen: Chosen) -> Marks:
 
 def _by_shuffling(chosen: Chosen) -> None:
     now, tree = chosen.now, chosen.tree
-    rows = spread_sample(now.dev, SHUFFLED_ROWS)
+    rows = sample_rows(now.dev, SHUFFLED_ROWS)
     rises, intact = memo(
         "shuffled",
         (chosen.key, now.loss, language()),

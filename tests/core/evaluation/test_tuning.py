@@ -150,3 +150,11 @@ def test_a_test_error_has_wilsons_interval(wrong):
     score = final_score(core.grow(spelled("pu+ qv-")), spelled("pu- " * wrong + "pu+ qv- " * 5))
     interval = binomtest(wrong, wrong + 10).proportion_ci(method="wilson")
     assert (score.total, score.low, score.high) == pytest.approx((wrong, *interval), abs=1e-6)
+
+
+def test_every_spelling_of_a_learner_means_the_same():
+    data = melons()
+    tree = core.grow(data, "cart")
+    spellings = [core.TreeLearner("cart"), "cart", tree, tree.recipe]
+    first, *others = (core.estimate_loss(data, spelling).losses for spelling in spellings)
+    assert all(first.equals(other) for other in others)

@@ -4,7 +4,7 @@ import pytest
 from sklearn.tree import DecisionTreeRegressor
 
 import core
-from core.evaluation.learning_curve import harvest_seeds
+from core.checks import independent_seeds
 from core.field.bias_variance import PROBES
 from core.measures import loss_tables
 from core.tree import residuals
@@ -22,7 +22,7 @@ def test_bias_variance_and_noise_add_up_to_the_expected_loss(target):
 
 def test_bias_and_variance_follow_their_definitions():
     field = core.MelonField(target="ripeness")
-    probe_seed, *seeds = harvest_seeds(3, 6)
+    probe_seed, *seeds = independent_seeds(3, 6)
     probes = field.without_noise(field.sample(PROBES, probe_seed))
     said = np.array([core.grow(field.sample(80, s), "cart", 4).predict(probes) for s in seeds])
     parts = core.bias_variance(field, 80, harvests=5, seed=3).parts.loc[4]

@@ -1,53 +1,11 @@
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.metrics import mutual_info_score
-from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler
 
 import core
 from core.induction import plane
 from core.induction.concepts import four_concepts, root_gains, rows_needed
 from tests.books import melons
-
-
-def cloud(count, seed, task="classification"):
-    random = np.random.default_rng(seed)
-    frame = pd.DataFrame(random.random((count, 2)) * [1, 500], columns=["a", "b"])
-    score = frame["a"] + frame["b"] / 500 + random.normal(0, 0.3, count)
-    frame["y"] = score if task == "regression" else np.where(score > 1, "yes", "no")
-    return core.Dataset.from_frame(frame, "y", task=task)
-
-
-def numbers(data):
-    return np.column_stack(data.columns)
-
-
-@pytest.mark.parametrize("k", [1, 3, 15])
-@pytest.mark.parametrize("task", ["classification", "regression"])
-def test_neighbours_agree_with_scikit_learn(task, k):
-    train, dev = cloud(400, 0, task), cloud(700, 1, task)
-    learner = KNeighborsRegressor(k) if task == "regression" else KNeighborsClassifier(k)
-    peer = make_pipeline(MinMaxScaler(), learner).fit(numbers(train), train.labels)
-    expected = peer.predict(numbers(dev))
-    assert list(core.nearest_neighbours(train, dev, k)) == pytest.approx(list(expected))
-    losses = (expected - dev.labels) ** 2 if task == "regression" else expected != dev.labels
-    assert plane.neighbour_curve(train, dev, k)["dev"][k] == pytest.approx(losses.mean())
-
-
-def test_a_tied_vote_goes_to_the_nearer_class():
-    train, rows = cloud(50, 0), cloud(50, 1)
-    assert list(core.nearest_neighbours(train, rows, 2)) == list(
-        core.nearest_neighbours(train, rows, 1)
-    )
-
-
-def test_neighbours_refuse_words_and_too_large_a_k():
-    with pytest.raises(core.DataError, match="色泽"):
-        core.nearest_neighbours(melons(), melons())
-    with pytest.raises(core.DataError, match="between 1 and 5 neighbours"):
-        core.nearest_neighbours(cloud(5, 0), cloud(5, 0), 6)
 
 
 def test_the_regions_of_figure_4_11():
@@ -84,11 +42,6 @@ def test_an_axis_holds_its_values(values):
     assert 2 <= len(axis.ticks) <= 9
 
 
-def test_a_thinned_table_keeps_its_newest_rows():
-    kept = plane.thinned(cloud(5000, 0), 300).rows
-    assert (len(kept), kept[-1]) == (300, 4999)
-
-
 def test_root_gains_are_mutual_information():
     concepts = four_concepts(bits=4, distractors=2)
     exact = {name: list(root_gains(concept.truth_table)) for name, concept in concepts.items()}
@@ -112,9 +65,3 @@ def test_a_learning_curve_is_the_error_on_the_truth_table():
 def test_features_that_act_together_take_more_rows():
     needed = [rows_needed(concept.learning_curve()) for concept in four_concepts(4, 4).values()]
     assert needed == sorted(set(needed))
-
-
-def test_neighbours_across_the_whole_range_of_floats():
-    frame = pd.DataFrame({"x": [-1.7e308, 1.7e308, 1e308], "y": ["a", "b", "b"]})
-    data = core.Dataset.from_frame(frame, "y")
-    assert core.nearest_neighbours(data.take([0, 1]), data.take([2])).tolist() == ["b"]

@@ -12,8 +12,9 @@ from sklearn import metrics
 import core
 from core.measures.confusion import Confusion, equal_f_line
 from core.measures.costs import Costs, cost_curve, equal_error_line
-from core.measures.scored import graded_scores, read_scores, tree_matrix
+from core.measures.scored import read_scores
 from core.measures.thresholds import Dial
+from core.tree.measuring import graded_scores, tree_matrix
 from tests.books import DEV_ROWS, TRAIN_ROWS, melons
 
 SEEDS = range(12)

@@ -11,7 +11,7 @@ from sklearn import metrics
 
 import core
 from core.data.scales import natural_grades
-from core.measures.scored import graded_scores
+from core.tree.measuring import graded_scores
 
 
 def graded_rows(seed):
