@@ -15,6 +15,7 @@ from core.evaluation.tuning import Tuning, choose_on_dev
 from core.field.melon_field import MelonField
 from core.learner import Progress
 from core.learners.naming import LearnerLike, as_learner
+from core.messages import N_, DataError
 from core.tree.model import Tree
 from core.tree.settings import DEEPEST
 from core.tree.tree_learner import TreeLearner
@@ -69,11 +70,12 @@ def tune(
     """Choose a learner's capacity on the dev rows. A tree also tries each of `min_leaves`."""
     check_dataset(train, dev)
     learner = as_learner(algorithm, train.schema, max_depth)
+    sizes = sorted(set(np.ravel(min_leaves).tolist()))
     if not isinstance(learner, TreeLearner):
-        if len(min_leaves):
+        if sizes:
             check_kind(learner, TreeLearner, "core.TreeLearner")
         return choose_on_dev(train, dev, [learner], loss, progress)
-    learners = [replace(learner, min_leaf=size) for size in sorted(set(min_leaves))] or [learner]
+    learners = [replace(learner, min_leaf=size) for size in sizes] or [learner]
     tuning = choose_on_dev(train, dev, learners, loss, progress)
     tuning.models.insert(0, "min_leaf", [vars(c.learner)["min_leaf"] for c in tuning.candidates])
     return TreeTuning(tuning.models, tuning.candidates, dev)
@@ -96,7 +98,9 @@ def learning_curve(
     fresh harvest and the new loss is a tree's exact expected loss. Unless `max_depth` or a
     `TreeLearner` says otherwise, trees go to depth 12.
     """
-    rows: Any = learner.train if train is None and isinstance(learner, Tree) else train
+    rows = learner.train if train is None and isinstance(learner, Tree) else train
+    if rows is None:
+        raise DataError(N_("Give the rows to learn from, as in train=train."))
     check_dataset(rows)
     check_whole(1, repeats=repeats)
     fitting = as_learner(learner, rows.schema, max_depth)

@@ -42,23 +42,10 @@ class Dataset:
 
     @classmethod
     def from_usable_rows(
-        cls,
-        frame: pd.DataFrame,
-        target: str,
-        ignore: Collection[str] = (),
-        positive: Any = None,
-        task: Task | None = None,
-        kinds: Mapping[str, Kind] | None = None,
-        order: Sequence[str] = (),
+        cls, frame: pd.DataFrame, *arguments: Any, **options: Any
     ) -> tuple["Dataset", list[Problem]]:
-        """Encode the usable rows and report the others.
-
-        Categories are sorted, so that row order decides nothing. Words in `order` come first, and
-        a pandas Categorical keeps its own list.
-        """
-        schema, columns, targets, problems = encode_table(
-            frame, target, ignore, positive, task, kinds, order
-        )
+        """Encode the usable rows and report the others. It takes what `encode_table` takes."""
+        schema, columns, targets, problems = encode_table(frame, *arguments, **options)
         data = cls(schema, tuple(columns), targets, np.arange(len(frame)))
         if problems:
             unusable = np.concatenate([problem.rows for problem in problems])

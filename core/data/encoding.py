@@ -45,7 +45,11 @@ def encode_table(
     kinds: Mapping[str, Kind] | None = None,
     order: Sequence[str] = (),
 ) -> tuple[Schema, list[np.ndarray], np.ndarray, list[Problem]]:
-    """The schema, every row's attribute columns and target, and the rows that are unusable."""
+    """The schema, every row's attribute columns and target, and the rows that are unusable.
+
+    Categories are sorted, so that row order decides nothing. Words in `order` come first, and a
+    pandas Categorical keeps its own list.
+    """
     target = str(target)
     ignored = [*map(str, ignore if pd.api.types.is_list_like(ignore) else [ignore])]
     kinds = {str(name): kind for name, kind in (kinds or {}).items()}
@@ -116,7 +120,7 @@ def encode_columns(
     cells = find_columns(frame, names, schema.names)
     if absent := [name for name in names if name not in cells]:
         raise DataError(
-            N_("These rows lack columns that the tree learned from: {names}. Add or rename them."),
+            N_("These rows lack columns that the model learned from: {names}. Add or rename them."),
             names=listed(absent),
         )
     return tuple(
@@ -153,7 +157,7 @@ def _in_terms_of(attribute: Attribute, cells: pd.Series) -> np.ndarray:
         return as_codes(attribute.categories, cells)
     column = as_numbers(attribute.name, cells)
     if column.problems:
-        template = N_("Row {row} of {column} holds {value}, but the tree needs a number there.")
+        template = N_("Row {row} of {column} holds {value}, but the model needs a number there.")
         raise DataError(template, **column.problems[0].message.values)
     return column.values
 

@@ -43,6 +43,7 @@ def bootstrap(data: Dataset, seed: int = 0) -> tuple[Dataset, Dataset]:
 
 def assign_roles(data: Dataset, shares: Sequence[float] = SHARES, seed: int = 0) -> np.ndarray:
     """Each row's role: TRAIN, DEV or TEST, as int8."""
+    check_dataset(data)
     _, dev_size, test_size = role_sizes(len(data), shares)
     random = seeded(seed)
     order = _shuffle_within_strata(data, REGRESSION_STRATUM, random)
@@ -55,6 +56,7 @@ def assign_roles(data: Dataset, shares: Sequence[float] = SHARES, seed: int = 0)
 
 def assign_folds(data: Dataset, k: int, seed: int = 0) -> np.ndarray:
     """Each row's fold, 0 to k − 1. Folds differ by at most one row, in all and in every class."""
+    check_dataset(data)
     _check_folds(len(data), k)
     folds = np.empty(len(data), dtype=np.intp)
     folds[_shuffle_within_strata(data, k, seeded(seed))] = np.arange(len(data)) % k
@@ -68,6 +70,7 @@ def draw_bootstrap(n: int, seed: int = 0) -> np.ndarray:
 
 def role_sizes(n: int, shares: Sequence[float] = SHARES) -> np.ndarray:
     """Whole numbers of training, dev and test rows, by largest remainder."""
+    shares = np.ravel(shares).tolist()
     if len(shares) != 3 or min(shares) < 0 or shares[TRAIN] == 0 or not np.isclose(sum(shares), 1):
         raise DataError(
             N_(
@@ -105,7 +108,6 @@ def _hold_out_each(data: Dataset, folds: np.ndarray, k: int) -> Iterator[tuple[D
 
 def _shuffle_within_strata(data: Dataset, run: int, random: np.random.Generator) -> np.ndarray:
     """Row positions class by class, or by rising target in shuffled runs of `run` rows."""
-    check_dataset(data)
     order = random.permutation(len(data))
     order = order[np.argsort(data.targets[order], kind="stable")]
     if data.schema.task == "regression":

@@ -22,7 +22,7 @@ Hypothesis = tuple[int, ...] | None
 
 def hypothesis_count(sizes: Iterable[int]) -> int:
     """Each attribute takes one of its values or the wildcard; Ø adds one more hypothesis."""
-    sizes = list(sizes)
+    sizes = list(sizes) if isinstance(sizes, Iterable) else [sizes]
     for size in sizes:
         if not (isinstance(size, int | float | np.number) and size >= 1 and size % 1 == 0):
             raise DataError(

@@ -15,7 +15,7 @@ from core.data.encoding import encode_columns, find_columns, named_columns
 from core.data.labels import as_classes
 from core.data.schema import MISSING, UNSEEN, Schema, is_missing
 from core.evaluation.capacity import row_losses
-from core.messages import N_, Message
+from core.messages import N_, DataError, Message
 from core.text import brief
 from core.tolerance import TOLERANCE
 from core.tree import routing

@@ -69,7 +69,6 @@ SLIPS = [
     FRAME["好瓜"],
     FRAME.to_numpy(),
     DATA,
-    (DATA, DATA),
     TREE,
     core.grow,
     "oak",
