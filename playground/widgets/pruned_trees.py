@@ -1,7 +1,5 @@
 """The visitor's tree after pruning, and the words that the book reports it in."""
 
-import math
-
 import core
 from core.tree.exporting.rules import clauses_at
 from core.tree.pruning import Method, Pruning
@@ -40,7 +38,3 @@ def book_score_title(loss: str) -> str:
 
 def place_text(tree: core.Tree, node: int) -> str:
     return " ∧ ".join(map(str, clauses_at(translated(tree), node))) or _("the root node")
-
-
-def spread_sample(rows: core.Dataset, most: int) -> core.Dataset:
-    return rows.take(range(0, len(rows), math.ceil(len(rows) / most)))

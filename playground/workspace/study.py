@@ -1,6 +1,6 @@
 """What follows from the workspace: data → train / dev / test → tree → curve.
 
-Each step is computed when first asked for and kept until its own inputs change. Everything is in the
+Each step is computed when first asked for and kept until its own inputs change. It is all in the
 table's own words, so switching the language regrows nothing.
 """
 

@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from core.data.sampling import sample_rows
 from playground.figures.text import role_titles
 from playground.language import _
 from playground.lessons.pruning.comparison import Comparison, three_trees
@@ -14,7 +15,6 @@ from playground.widgets.pruned_trees import (
     book_score_title,
     pruned,
     pruning_titles,
-    spread_sample,
 )
 from playground.widgets.sealing import test_is_open
 from playground.widgets.tree_view import depth_slider
@@ -93,7 +93,7 @@ def show() -> None:
 def other_rows(comparison: Comparison, true: dict[str, str]) -> None:
     now = comparison.now
     st.markdown("**" + _("Does the gain hold on other rows?") + "**")
-    sets = {"train": spread_sample(now.train, TRAIN_ROWS_SCORED), "dev": now.dev}
+    sets = {"train": sample_rows(now.train, TRAIN_ROWS_SCORED), "dev": now.dev}
     if not len(now.test):
         st.caption(
             _("This table has no test rows. Deal some out, or harvest melons from the field.")

@@ -8,6 +8,7 @@ import streamlit as st
 
 import core
 from core.data.cells import to_text
+from core.data.sampling import sample_rows
 from core.tree.applying import mistakes, weight_at_leaves
 from core.tree.describing import question
 from core.tree.explaining.importance import split_gains
@@ -20,7 +21,6 @@ from playground.lessons.using.figures import bar_chart
 from playground.lessons.using.new_row import ask_about
 from playground.widgets import controls, inputs
 from playground.widgets.parts import chart, finding, try_this
-from playground.widgets.pruned_trees import spread_sample
 from playground.widgets.sealing import chosen_rows
 from playground.widgets.translating import answer_names, translated
 from playground.workspace.memo import memo
@@ -148,7 +148,7 @@ def importance(chosen: Chosen) -> Marks:
 
 def _by_shuffling(chosen: Chosen) -> None:
     now, tree = chosen.now, chosen.tree
-    rows = spread_sample(now.dev, SHUFFLED_ROWS)
+    rows = sample_rows(now.dev, SHUFFLED_ROWS)
     rises, intact = memo(
         "shuffled",
         (chosen.key, now.loss),
