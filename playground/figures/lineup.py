@@ -10,7 +10,7 @@ from core.measures.ranking import Ranking
 from playground.figures import theme
 from playground.figures.confusion import Side, Sides
 from playground.figures.text import distinct_numbers, markup_text, number, shorten
-from playground.figures.unit_square import line, listed, note
+from playground.figures.traces import band, dots, line, listed, marker, note, stroke, upright
 from playground.language import _
 
 MOST_IN_LINE = 100
@@ -43,11 +43,8 @@ def threshold_lineup(
     # Room at both ends keeps the counts on the chart when the threshold stands there.
     room = max(0.07 * len(shown), 0.6)
     first, last = -0.5 - room, len(shown) - 0.5 + room
-    called = _band(first, cut, theme.tint(theme.POSITIVE, 0.09))
-    edge = _band(cut, cut, theme.CLEAR) | {
-        "type": "line",
-        "line": {"color": theme.NEUTRAL, "width": 3},
-    }
+    called = band(first, cut, theme.tint(theme.POSITIVE, 0.09))
+    edge = upright(cut) | {"line": stroke(theme.NEUTRAL, width=3), "layer": "below"}
     notes = [
         note(cut, y, f"<b>{sign} {count:,}</b>", xanchor=side, xshift=shift, font={"size": 14})
         for sign, count, y, side, shift in (
@@ -90,21 +87,18 @@ def pair_lineup(
     """
     shown = order.sample(MOST_WITH_ARCS)
     places, every_pair = np.arange(len(shown)), len(shown) ** 2
-    wrong = {"color": theme.tint(theme.NEGATIVE, 0.8), "width": 1.5}
-    tied = {"color": theme.tint(theme.NEUTRAL, 0.9), "width": 1.5, "dash": "dot"}
+    wrong = stroke(theme.tint(theme.NEGATIVE, 0.8), width=1.5)
+    tied = stroke(theme.tint(theme.NEUTRAL, 0.9), "dot", 1.5)
     traces = [
         _arcs(shown.faulty_pairs(every_pair), 1.5, wrong, _("Misordered pair")),
         _arcs(shown.faulty_pairs(every_pair, tied=True), -0.7, tied, _("Tied pair (counts half)")),
     ]
     for level, (grade, (name, colour)) in enumerate(grades.items()):
         symbol = _SYMBOLS[level % len(_SYMBOLS)]
-        melons = _melons(shown, places[shown.relevance == grade], 0, colour, symbol)
-        traces.append(
-            melons
-            | {"name": markup_text(shorten(name, 24, (side.name for side in grades.values())))}
-        )
+        title = markup_text(shorten(name, 24, (side.name for side in grades.values())))
+        traces.append(_melons(shown, places[shown.relevance == grade], 0, colour, symbol, title))
     if not grades:
-        melons = _melons(shown, places, 0, theme.POSITIVE, "circle") | {"showlegend": False}
+        melons = _melons(shown, places, 0, theme.POSITIVE, "circle")
         melons["marker"] |= {
             "color": listed(shown.relevance),
             "colorscale": [[0, theme.NEGATIVE], [0.5, theme.NEUTRAL], [1, theme.POSITIVE]],
@@ -123,25 +117,22 @@ def pair_lineup(
             "showgrid": False,
         },
         height,
-        shapes=[_band(-0.7, top, theme.tint(theme.POSITIVE, 0.09)), *_tie_bands(shown, -0.3, 0.3)],
+        shapes=[band(-0.7, top, theme.tint(theme.POSITIVE, 0.09)), *_tie_bands(shown, -0.3, 0.3)],
         annotations=[note(-0.7, 2, _("Top {k:,}", k=k), xanchor="left", yanchor="top")],
     )
 
 
-def _melons(shown: Ranking, places: np.ndarray, y: int, colour: str, symbol: str) -> dict:
+def _melons(
+    shown: Ranking, places: np.ndarray, y: int, colour: str, symbol: str, name: str = ""
+) -> dict:
     numbers = (shown.rows[places] + 1).tolist()
     numbered = len(shown) <= MOST_NUMBERED and shown.rows.max() < 999
     hover = _("Row {row}, score {score}", row="%{text}", score="%{customdata:.4~g}")
-    return {
-        "type": "scatter",
+    dot = marker(colour, symbol, min(28, 900 // len(shown)))
+    return dots(places, [y] * len(places), dot, name, hover=hover, text=numbers) | {
         "mode": "markers+text" if numbered else "markers",
-        "x": listed(places),
-        "y": [y] * len(places),
-        "text": numbers,
         "customdata": listed(shown.scores[places]),
-        "marker": {"color": colour, "symbol": symbol, "size": min(28, 900 // len(shown))},
         "textfont": {"color": "white", "size": 12, "weight": 600},
-        "hovertemplate": hover + "<extra></extra>",
     }
 
 
@@ -175,12 +166,7 @@ def _score_axis(shown: Ranking, order: Ranking) -> dict:
 def _tie_bands(shown: Ranking, low: float, high: float) -> list[dict]:
     grey = theme.tint(theme.NEUTRAL, 0.16)
     return [
-        _band(start - 0.42, end - 0.58, grey) | {"y0": low, "y1": high, "yref": "y"}
+        band(start - 0.42, end - 0.58, grey) | {"y0": low, "y1": high, "yref": "y"}
         for start, end in pairwise(shown.ties.tolist())
         if end - start > 1
     ]
-
-
-def _band(start: float, end: float, colour: str) -> dict:
-    place = {"type": "rect", "x0": start, "x1": end, "y0": 0, "y1": 1, "yref": "paper"}
-    return place | {"fillcolor": colour, "line": {"width": 0}, "layer": "below"}

@@ -12,6 +12,7 @@ from core.tree.explaining.explanation import LOWER_IS_BETTER, RATIO, Explanation
 from core.tree.explaining.splits import yes_condition
 from playground.figures import theme
 from playground.figures.text import distinct_numbers, fixed, markup_text, number, percent, shorten
+from playground.figures.traces import line, marker, stroke
 from playground.language import _
 
 ATTRIBUTES_IN_COLUMN_ORDER = 12
@@ -174,24 +175,16 @@ def threshold_chart(
     if len(drawn) < len(scores):
         drawn = scores[drawn.index.union([best, opened]).unique()]
 
-    def trace(points: pd.Series, name: str, mode: str, **marker: object) -> dict:
-        return {
-            "type": "scatter",
-            "x": points.index.tolist(),
-            "y": points.tolist(),
-            "name": name,
-            "mode": mode,
-            "line": {"color": theme.TRAIN, "width": 1.5},
-            "marker": marker,
-            "hovertemplate": "≤ %{x:.10g}: %{y:.4g}<extra></extra>",
-        }
+    def trace(points: pd.Series, name: str, mode: str, dot: dict) -> dict:
+        style, hover = stroke(theme.TRAIN, width=1.5), "≤ %{x:.10g}: %{y:.4g}"
+        return line(points.index, points, style, name, mode=mode, marker=dot, hover=hover)
 
-    few = len(drawn) <= 60
+    mode = "lines+markers" if len(drawn) <= 60 else "lines"
     traces = [
-        trace(drawn, _("Candidate thresholds"), "lines+markers" if few else "lines", size=6),
-        trace(scores[[best]], _("Best"), "markers", symbol="star", size=16, color=theme.POSITIVE),
+        trace(drawn, _("Candidate thresholds"), mode, {"size": 6}),
+        trace(scores[[best]], _("Best"), "markers", marker(theme.POSITIVE, "star", 16)),
     ]
     if opened != best:
-        ring = {"symbol": "circle-open", "size": 15, "color": theme.NEGATIVE, "line": {"width": 2}}
-        traces.append(trace(scores[[opened]], _("Shown"), "markers", **ring))
+        ring = marker(theme.NEGATIVE, "circle-open", 15, line={"width": 2})
+        traces.append(trace(scores[[opened]], _("Shown"), "markers", ring))
     return theme.figure(traces, _words(attribute), title, height=210)

@@ -6,17 +6,15 @@ from core.measures.confusion import Confusion, equal_f_line
 from core.measures.thresholds import ThresholdCurve
 from playground.figures import theme
 from playground.figures.text import number
+from playground.figures.traces import line, note, stroke
 from playground.figures.unit_square import (
     GUIDE,
     LOOKS,
     MOST_POINTS,
     Curves,
-    best_mark,
     current_mark,
     each_curve,
-    line,
     mark,
-    note,
     shade,
     threshold_dots,
     unit_axis,
@@ -24,10 +22,10 @@ from playground.figures.unit_square import (
 from playground.language import _
 
 F_LEVELS = (0.2, 0.4, 0.6, 0.8)
-LOWEST_BETA, HIGHEST_BETA = 0.1, 5.0
+BETA_TICKS = (0.1, 0.2, 0.5, 1, 2, 5, 10)
 
-_PRECISION = {"color": theme.SERIES[2], "dash": "dot", "width": 2}
-_RECALL = {"color": theme.SERIES[5], "dash": "dashdot", "width": 2}
+_PRECISION = stroke(theme.SERIES[2], "dot", 2)
+_RECALL = stroke(theme.SERIES[5], "dashdot", 2)
 
 
 def f_title(beta: float) -> str:
@@ -78,19 +76,18 @@ def pr_chart(curves: Curves, counts: Confusion, beta: float, height: int = 340) 
 
 def beta_chart(counts: Confusion, beta: float, height: int = 340) -> theme.Chart:
     """F-β runs from the precision at small β to the recall at large β."""
-    ends = [LOWEST_BETA, 1 / LOWEST_BETA]
-    betas = np.geomspace(ends[0], ends[1], 61)
-    hover = {"hoverinfo": "all", "hovertemplate": "β = %{x:.2f}: %{y:.3f}<extra></extra>"}
+    ends = BETA_TICKS[0], BETA_TICKS[-1]
+    betas = np.geomspace(*ends, 61)
     levels = [(counts.precision, _PRECISION, _("Precision")), (counts.recall, _RECALL, _("Recall"))]
     traces = [line(ends, [value] * 2, look, name) for value, look, name in levels if value >= 0]
     traces += [
-        line(betas, counts.f_beta(betas), LOOKS[0], "F-β", **hover),
+        line(betas, counts.f_beta(betas), LOOKS[0], "F-β", hover="β = %{x:.2f}: %{y:.3f}"),
         current_mark(beta, counts.f_beta(beta)),
     ]
     x = unit_axis(_("← precision matters · β · recall matters →")) | {
         "type": "log",
         "range": [-1.06, 1.06],
-        "tickvals": [0.1, 0.2, 0.5, 1, 2, 5, 10],
+        "tickvals": BETA_TICKS,
     }
     return theme.figure(traces, x, unit_axis("F-β"), height)
 
@@ -109,7 +106,7 @@ def threshold_chart(
         traces.append(_staircase(few, few.counts.f_beta(beta), span, look, name))
         if curve.positives:
             best, label = curve.best_threshold(beta), _("Best") if is_first else ""
-            traces.append(best_mark(best, curve.at(best).f_beta(beta), label))
+            traces.append(mark(best, curve.at(best).f_beta(beta), label, "star", theme.DEV, 14))
     first = next(iter(curves.values()))
     traces.append(current_mark(threshold, first.at(threshold).f_beta(beta)))
     margin = 0.03 * (span[1] - span[0])
@@ -121,11 +118,5 @@ def _staircase(
     curve: ThresholdCurve, values: np.ndarray, span: tuple[float, float], look: dict, name: str
 ) -> dict:
     """A value holds from its score down to the next lower one."""
-    return line(
-        np.append(curve.thresholds, span[0]),
-        np.append(values, values[-1]),
-        look | {"shape": "hv"},
-        name,
-        hoverinfo="all",
-        hovertemplate="%{x:.4~g}: %{y:.3f}<extra></extra>",
-    )
+    x, y = np.append(curve.thresholds, span[0]), np.append(values, values[-1])
+    return line(x, y, look | {"shape": "hv"}, name, hover="%{x:.4~g}: %{y:.3f}")

@@ -9,6 +9,7 @@ from core.data.sampling import sample_rows
 from core.tree.residuals import Staircase
 from playground.figures import theme
 from playground.figures.text import markup_text, role_titles
+from playground.figures.traces import dots, line, listed, marker, stroke
 from playground.language import _
 
 MOST_DOTS = 1500
@@ -26,14 +27,7 @@ def predicted_against_actual(
             traces.append(_dots(role, data, shown, shown.targets, predicted))
             seen += [shown.targets, predicted]
     ends = [np.concatenate(seen).min(), np.concatenate(seen).max()]
-    perfect = {
-        "type": "scatter",
-        "x": ends,
-        "y": ends,
-        "name": _("Perfect prediction"),
-        "mode": "lines",
-    }
-    traces.append(perfect | {"line": {"color": theme.NEUTRAL, "dash": "dash"}, "hoverinfo": "skip"})
+    traces.append(line(ends, ends, stroke(theme.NEUTRAL, "dash", 2), _("Perfect prediction")))
     target = markup_text(target)
     return theme.figure(
         traces, _("Actual {target}", target=target), _("Predicted {target}", target=target), height
@@ -49,16 +43,9 @@ def staircase_chart(
         if len(data):
             shown = sample_rows(data, MOST_DOTS)
             traces.append(_dots(role, data, shown, shown.columns[0], shown.targets))
+    heights, style = np.append(steps.heights, steps.heights[-1:]), stroke(theme.POSITIVE, width=3)
     traces.append(
-        {
-            "type": "scatter",
-            "x": steps.edges.tolist(),
-            "y": [*steps.heights.tolist(), *steps.heights[-1:].tolist()],
-            "name": _("The tree"),
-            "mode": "lines",
-            "line": {"color": theme.POSITIVE, "width": 3, "shape": "hv"},
-            "hovertemplate": "%{y:.4g}<extra></extra>",
-        }
+        line(steps.edges, heights, style | {"shape": "hv"}, _("The tree"), hover="%{y:.4g}")
     )
     schema = sets["train"].schema
     return theme.figure(
@@ -71,17 +58,7 @@ def _dots(role: str, data: Dataset, shown: Dataset, x: np.ndarray, y: np.ndarray
     if len(shown) < len(data):
         name = _("{role} ({shown:,} of {all:,})", role=name, shown=len(shown), all=len(data))
     crowded = len(shown) > 200
-    return {
-        "type": "scatter",
-        "x": x.tolist(),
-        "y": y.tolist(),
-        "customdata": (shown.rows + 1).tolist(),
-        "name": name,
-        "mode": "markers",
-        "marker": {
-            "color": theme.tint(theme.ROLE_COLOURS[role], 0.4 if crowded else 0.85),
-            "symbol": theme.ROLE_SYMBOLS[role],
-            "size": 5 if crowded else 6,
-        },
-        "hovertemplate": "#%{customdata}: %{x:.4g}, %{y:.4g}<extra></extra>",
-    }
+    colour = theme.tint(theme.ROLE_COLOURS[role], 0.4 if crowded else 0.85)
+    dot = marker(colour, theme.ROLE_SYMBOLS[role], 5 if crowded else 6)
+    hover = "#%{customdata}: %{x:.4g}, %{y:.4g}"
+    return dots(x, y, dot, name, hover=hover, customdata=listed(shown.rows + 1))

@@ -7,6 +7,7 @@ import numpy as np
 from core.measures.confusion import Confusion
 from core.measures.costs import CostCurve, Costs, equal_error_line
 from playground.figures import theme
+from playground.figures.traces import line, stroke
 from playground.figures.unit_square import (
     GUIDE,
     LOOKS,
@@ -15,14 +16,13 @@ from playground.figures.unit_square import (
     Curves,
     current_mark,
     each_curve,
-    line,
     shade,
     threshold_dots,
     unit_axis,
 )
 from playground.language import _
 
-_CURRENT = {"color": theme.NEGATIVE, "width": 1.5, "dash": "dashdot"}
+_CURRENT = stroke(theme.NEGATIVE, "dashdot", 1.5)
 
 
 def roc_chart(curves: Curves, counts: Confusion | None = None, height: int = 340) -> theme.Chart:
@@ -59,7 +59,7 @@ def cost_chart(
             steps = curve.sample(MOST_MARKERS).steps
             gaps = np.full(len(steps.tp), np.nan)
             ends = np.column_stack([steps.false_positive_rate, steps.false_negative_rate, gaps])
-            faint = {"color": theme.tint(theme.NEUTRAL, 0.4), "width": 1}
+            faint = stroke(theme.tint(theme.NEUTRAL, 0.4), width=1)
             traces.append(line(np.tile([0, 1, np.nan], len(gaps)), ends, faint))
             traces.append(shade(envelope.probability_cost, envelope.cost, look["color"]))
         title = name if len(curves) > 1 else _("Cost curve")

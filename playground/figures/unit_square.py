@@ -1,7 +1,6 @@
 """The traces and axes that the P-R, F-β, ROC and cost charts share."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,17 +8,15 @@ from numpy.typing import ArrayLike
 from core.measures.thresholds import ThresholdCurve
 from playground.figures import theme
 from playground.figures.text import markup_text, shorten
+from playground.figures.traces import dots, line, listed, marker, stroke
 from playground.language import _
 
 Curves = Mapping[str, ThresholdCurve]
 
 MOST_POINTS = 300
 MOST_MARKERS = 40
-LOOKS: tuple[dict, ...] = (
-    {"color": theme.POSITIVE, "dash": "solid", "width": 2.5},
-    {"color": theme.SERIES[4], "dash": "dash", "width": 2.5},
-)
-GUIDE = {"color": theme.tint(theme.NEUTRAL, 0.7), "dash": "dot", "width": 1}
+LOOKS = stroke(theme.POSITIVE), stroke(theme.SERIES[4], "dash")
+GUIDE = stroke(theme.tint(theme.NEUTRAL, 0.7), "dot", 1)
 
 
 def each_curve(curves: Curves) -> Iterator[tuple[str, ThresholdCurve, dict]]:
@@ -29,19 +26,8 @@ def each_curve(curves: Curves) -> Iterator[tuple[str, ThresholdCurve, dict]]:
 
 
 def unit_axis(title: str) -> dict:
-    looks = {"showgrid": False, "showline": True, "linecolor": theme.NEUTRAL}
-    return {"title": title, "range": [-0.03, 1.05]} | looks
-
-
-def listed(values: ArrayLike) -> list:
-    """Plain lists reach the browser sooner than arrays. NaN becomes None, which leaves a gap."""
-    return [value if value == value else None for value in np.ravel(values).tolist()]
-
-
-def line(x: ArrayLike, y: ArrayLike, look: dict, name: str = "", **more: Any) -> dict:
-    """Without a name it stays out of the legend."""
-    trace = {"type": "scatter", "mode": "lines", "x": listed(x), "y": listed(y), "line": look}
-    return trace | {"name": name, "showlegend": bool(name), "hoverinfo": "skip"} | more
+    edge = {"showgrid": False, "showline": True, "linecolor": theme.NEUTRAL}
+    return {"title": title, "range": [-0.03, 1.05], **edge}
 
 
 def shade(x: ArrayLike, y: ArrayLike, colour: str, name: str = "", shape: str = "linear") -> dict:
@@ -51,46 +37,17 @@ def shade(x: ArrayLike, y: ArrayLike, colour: str, name: str = "", shape: str = 
 
 
 def mark(x: float, y: float, name: str, symbol: str, colour: str, size: int = 13) -> dict:
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "x": [x],
-        "y": [y],
-        "name": name,
-        "showlegend": bool(name) and bool(np.isfinite([x, y]).all()),
-        "marker": {
-            "symbol": symbol,
-            "size": size,
-            "color": colour,
-            "line": {"width": 2.5 * ("open" in symbol)},
-        },
-        "cliponaxis": False,
-        "hovertemplate": f"{name} (%{{x:.3~f}}, %{{y:.3~f}})<extra></extra>",
-    }
+    style = marker(colour, symbol, size, line={"width": 2.5 * ("open" in symbol)})
+    hover, is_defined = f"{name} (%{{x:.3~f}}, %{{y:.3~f}})", np.isfinite([x, y]).all()
+    return dots([x], [y], style, name if is_defined else "", hover=hover, cliponaxis=False)
 
 
 def current_mark(x: float, y: float) -> dict:
     return mark(x, y, _("Now"), "circle-open", theme.NEGATIVE, 17)
 
 
-def best_mark(x: float, y: float, name: str) -> dict:
-    return mark(x, y, name, "star", theme.DEV, 14)
-
-
 def threshold_dots(curve: ThresholdCurve, x: ArrayLike, y: ArrayLike, look: dict) -> dict:
     """A dot for each threshold. On a crowded curve they only answer the pointer."""
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "x": listed(x),
-        "y": listed(y),
-        "customdata": listed(curve.thresholds),
-        "showlegend": False,
-        "marker": {"color": look["color"], "size": 7, "opacity": int(len(curve) <= MOST_MARKERS)},
-        "hovertemplate": _("Threshold")
-        + " %{customdata:.4~g}: (%{x:.3~f}, %{y:.3~f})<extra></extra>",
-    }
-
-
-def note(x: float, y: float, text: str, **more: Any) -> dict:
-    return {"x": x, "y": y, "text": text, "showarrow": False, "font": {"size": 12}} | more
+    dot = marker(look["color"], opacity=int(len(curve) <= MOST_MARKERS))
+    hover = _("Threshold") + " %{customdata:.4~g}: (%{x:.3~f}, %{y:.3~f})"
+    return dots(x, y, dot, hover=hover, customdata=listed(curve.thresholds))

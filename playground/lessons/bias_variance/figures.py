@@ -8,35 +8,28 @@ import pandas as pd
 from core.data.schema import Schema
 from core.field.bias_variance import Decomposition
 from playground.figures import theme
-from playground.figures.depth import loss_axis
+from playground.figures.depth import bayes_line, loss_axis
 from playground.figures.text import markup_text
+from playground.figures.traces import bars, curve, dots, line, marker, stroke
 from playground.language import _
 
 HEIGHT = 420
 VOTERS = 30
 
 
-def learning_chart(curve: pd.DataFrame, loss: str, bayes: float | None, top: float) -> theme.Chart:
+def learning_chart(losses: pd.DataFrame, loss: str, bayes: float | None, top: float) -> theme.Chart:
     """Without a Bayes loss, the new rows are dev rows. `top` keeps the axis still across depths."""
-    sizes = curve.index.tolist()
+    sizes = losses.index.tolist()
     new = (_("Dev"), theme.DEV, "square") if bayes is None else (_("True"), theme.TRUTH, "x")
-    traces: list[dict] = []
-    for column, (name, colour, symbol) in {
-        "train": (_("Train"), theme.TRAIN, "circle"),
-        "new": new,
-    }.items():
-        band = [*curve[f"{column}_low"], *curve[f"{column}_high"][::-1]]
-        traces.append(
-            _line(sizes + sizes[::-1], band, name, colour, 0)
-            | {"fill": "toself", "fillcolor": theme.tint(colour, 0.16)}
-            | {"showlegend": False, "hoverinfo": "skip"}
-        )
-        traces.append(
-            _line(sizes, curve[column].tolist(), name, colour)
-            | {"mode": "lines+markers", "marker": {"symbol": symbol, "size": 8}}
-        )
+    lines, traces = {"train": (_("Train"), theme.TRAIN, "circle"), "new": new}, []
+    for column, (name, colour, symbol) in lines.items():
+        edge = [*losses[f"{column}_low"], *losses[f"{column}_high"][::-1]]
+        fill = {"fill": "toself", "fillcolor": theme.tint(colour, 0.16)}
+        traces.append(line(sizes + sizes[::-1], edge, stroke(colour, width=0)) | fill)
+        dot = {"symbol": symbol, "size": 8}
+        traces.append(curve(losses[column], stroke(colour), name, symbol, marker=dot))
     if bayes is not None:
-        traces.append(_line(sizes, [bayes] * len(sizes), _("Bayes floor"), theme.TRUTH, 1.5, "dot"))
+        traces.append(bayes_line(sizes, bayes))
     x_axis = {"title": _("Training rows (logarithmic scale)"), "type": "log", "tickvals": sizes}
     return theme.figure(traces, x_axis, _loss_axis(loss, top), HEIGHT, hovermode="x unified")
 
@@ -48,21 +41,12 @@ def parts_chart(parts: pd.DataFrame, depth: int, loss: str) -> theme.Chart:
         ("bias", _("Bias²"), theme.SERIES[2], "/"),
         ("variance", _("Variance"), theme.NEGATIVE, "."),
     ]
-    traces = [
-        {
-            "type": "bar",
-            "x": depths,
-            "y": parts[column].tolist(),
-            "name": name,
-            "marker": {
-                "color": colour,
-                "opacity": [1 if d == depth else 0.55 for d in depths],
-                "pattern": {"shape": hatch, "fillmode": "overlay", "size": 6, "solidity": 0.15},
-            },
-        }
-        for column, name, colour, hatch in layers
-    ]
-    traces.append(_line(depths, parts["exact"].tolist(), _("True"), theme.TRUTH))
+    opacity, traces = [1 if d == depth else 0.55 for d in depths], []
+    for column, name, colour, hatch in layers:
+        pattern = {"shape": hatch, "fillmode": "overlay", "size": 6, "solidity": 0.15}
+        style = {"color": colour, "opacity": opacity, "pattern": pattern}
+        traces.append(bars(depths, parts[column], style, name, hover="all"))
+    traces.append(curve(parts["exact"], stroke(theme.TRUTH), _("True")))
     y_axis = _loss_axis(loss, parts["total"].max())
     figure = {"barmode": "stack", "bargap": 0.15, "hovermode": "x unified"}
     return theme.figure(traces, {"title": _("Depth"), "dtick": 1}, y_axis, HEIGHT, **figure)
@@ -78,12 +62,11 @@ def disagreement_chart(
     # One trace with gaps draws much faster than a trace for each tree.
     gapped = np.pad(result.answers[:, depth].round(3), ((0, 0), (0, 1)), constant_values=np.nan)
     along = np.tile(np.append(result.sugar, np.nan), len(gapped))
-    x = result.sugar.tolist()
+    x, mean = result.sugar, result.mean_answer(depth)
     traces = [
-        _line(along, gapped.ravel(), _("One tree a harvest"), theme.tint(theme.TRAIN, 0.4), 1)
-        | {"hoverinfo": "skip"},
-        _line(x, result.mean_answer(depth).tolist(), _("Their mean"), theme.NEGATIVE, 3),
-        _line(x, result.truth.tolist(), _("Hidden rule"), theme.TRUTH, 3, "dash"),
+        line(along, gapped, stroke(theme.tint(theme.TRAIN, 0.4), width=1), _("One tree a harvest")),
+        line(x, mean, stroke(theme.NEGATIVE, width=3), _("Their mean"), hover="all"),
+        line(x, result.truth, stroke(theme.TRUTH, "dash", 3), _("Hidden rule"), hover="all"),
     ]
     ends = [result.answers.min() - 0.05, result.answers.max() + 0.05]
     ends = [min(ends[0], result.truth.min()), max(ends[1], result.truth.max())]
@@ -100,28 +83,12 @@ def _votes(
     traces = []
     for code, colour in enumerate(theme.class_colours(schema)):
         voter, place = np.nonzero(said == code)
-        traces.append(
-            {
-                "type": "scatter",
-                "x": result.sugar[::5][place].tolist(),
-                "y": heights[voter].tolist(),
-                "name": markup_text(class_names[code]),
-                "mode": "markers",
-                "marker": {"color": colour, "size": 8, "symbol": ("circle", "x", "square")[code]},
-                "hoverinfo": "skip",
-            }
-        )
+        dot, name = marker(colour, ("circle", "x", "square")[code], 8), class_names[code]
+        traces.append(dots(result.sugar[::5][place], heights[voter], dot, markup_text(name)))
     ticks = [1, *range(5, len(said), 5)]
     y_axis = {"title": _("Tree of harvest number"), "range": [len(said), -2], "showgrid": False}
     y_axis |= {"tickvals": [-1, *ticks], "ticktext": [_("Hidden rule"), *map(str, ticks)]}
     return theme.figure(traces, sugar, y_axis, HEIGHT, showlegend=True)
-
-
-def _line(
-    x: object, y: object, name: str, colour: str, width: float = 2.5, dash: str = "solid"
-) -> dict:
-    line = {"color": colour, "width": width, "dash": dash}
-    return {"type": "scatter", "x": x, "y": y, "name": name, "mode": "lines", "line": line}
 
 
 def _loss_axis(loss: str, top: float) -> dict:

@@ -11,6 +11,7 @@ from core.clustering.voronoi import nearest_regions
 from core.data.schema import Schema
 from playground.figures import theme
 from playground.figures.text import markup_text, shorten
+from playground.figures.traces import bars, dots, hatched, line, marker, stroke
 from playground.language import _
 
 # Green and orange come last, because elsewhere they mean the two classes.
@@ -59,23 +60,20 @@ def cluster_chart(
             look = COLOURS[cluster % len(COLOURS)], SYMBOLS[cluster % len(SYMBOLS)]
             traces.append(_rows(points[own], numbers[own], name, *look, len(drawn)))
         if (switched := step.switched[places]).any():
-            ring = {"symbol": "circle-open", "size": 20 if len(drawn) <= NUMBERED_ROWS else 10}
-            marker = ring | {"color": theme.NEGATIVE, "line": {"width": 2}}
-            traces.append(_scatter(points[switched], name=_("Changed cluster"), marker=marker))
+            size = 20 if len(drawn) <= NUMBERED_ROWS else 10
+            ring = marker(theme.NEGATIVE, "circle-open", size, line={"width": 2})
+            traces.append(
+                dots(points[switched, 0], points[switched, 1], ring, _("Changed cluster"))
+            )
+
     x, y = ({"title": titles[i], "range": [low[i], high[i]], "showgrid": False} for i in (0, 1))
     return theme.figure(traces, x, y, 460, showlegend=True, hovermode="closest")
 
 
 def error_chart(errors: pd.Series, k: int, error: float) -> theme.Chart:
-    best = _scatter(
-        errors.reset_index().to_numpy(),
-        name=_("Best of several starts"),
-        mode="lines+markers",
-        line={"color": theme.TRAIN, "width": 2.5},
-        hoverinfo="x+y",
-    )
-    star = {"symbol": "star", "size": 16, "color": theme.DEV}
-    own = _scatter(np.array([[k, error]]), name=_("Your start"), marker=star, hoverinfo="x+y")
+    name = _("Best of several starts")
+    best = line(errors.index, errors, stroke(theme.TRAIN), name, mode="lines+markers", hover="x+y")
+    own = dots([k], [error], marker(theme.DEV, "star", 16), _("Your start"), hover="x+y")
     x = {"title": _("Number of clusters k"), "dtick": 1 + len(errors) // 13}
     return theme.figure([best, own], x, {"title": _("Squared error E"), "rangemode": "tozero"}, 250)
 
@@ -87,21 +85,12 @@ def class_chart(found: Agreement, schema: Schema) -> theme.Chart:
     parts = [(str(schema.classes[code]), counts[code], colours[code]) for code in common]
     if len(common) < counts.shape[1]:
         parts.append((_("Other classes"), counts.drop(columns=common).sum(axis=1), theme.NEUTRAL))
-    traces = [
-        {
-            "type": "bar",
-            "name": markup_text(shorten(name, 20, schema.classes)),
-            "x": [cluster_name(cluster) for cluster in counts.index],
-            "y": rows.tolist(),
-            "text": [f"{count:,}" if count else "" for count in rows],
-            "textangle": 0,
-            "marker": {
-                "color": colour,
-                "pattern": {"shape": pattern, "fillmode": "overlay", "fgopacity": 0.2},
-            },
-        }
-        for (name, rows, colour), pattern in zip(parts, PATTERNS, strict=False)
-    ]
+    clusters, traces = [*map(cluster_name, counts.index)], []
+    for (name, rows, colour), pattern in zip(parts, PATTERNS, strict=False):
+        title = markup_text(shorten(name, 20, schema.classes))
+        texts = [f"{count:,}" if count else "" for count in rows]
+        style = hatched(colour, pattern)
+        traces.append(bars(clusters, rows, style, title, hover="all", text=texts, textangle=0))
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"}
     legend["title"] = {"text": markup_text(shorten(schema.target.name, 20))}
     layout = {"barmode": "stack", "showlegend": True, "legend": legend}
@@ -121,51 +110,34 @@ def target_chart(clusters: np.ndarray, targets: np.ndarray, name: str) -> theme.
     return theme.figure(traces, _("Cluster"), markup_text(shorten(name, 30)), 250, showlegend=False)
 
 
-def _scatter(points: np.ndarray, **more: object) -> dict:
-    x, y = points.T.tolist()
-    return {"type": "scatter", "mode": "markers", "hoverinfo": "skip", "x": x, "y": y} | more
-
-
 def _rows(
     points: np.ndarray, numbers: np.ndarray, name: str, colour: str, symbol: str, total: int
 ) -> dict:
     few = total <= NUMBERED_ROWS
-    return _scatter(
-        points,
-        name=name,
-        mode="markers+text" if few else "markers",
-        text=numbers.tolist(),
-        textposition="top right",
-        textfont={"size": 11},
-        marker={"color": colour, "symbol": symbol, "size": 11 if few else 6, "opacity": 0.9},
-        hoverinfo="text+x+y+name",
-    )
+    dot = marker(colour, symbol, 11 if few else 6, opacity=0.9)
+    return dots(points[:, 0], points[:, 1], dot, name, hover="text+x+y+name") | {
+        "mode": "markers+text" if few else "markers",
+        "text": numbers.tolist(),
+        "textposition": "top right",
+        "textfont": {"size": 11},
+    }
 
 
 def _region(cluster: int, corners: np.ndarray) -> dict:
     colour = COLOURS[cluster % len(COLOURS)]
-    fill = {"fill": "toself", "fillcolor": theme.tint(colour, 0.11), "line": {"width": 0}}
-    return _scatter(corners, mode="lines", showlegend=False, zorder=-2, **fill)
+    fill = {"fill": "toself", "fillcolor": theme.tint(colour, 0.11)}
+    return line(corners[:, 0], corners[:, 1], {"width": 0}, zorder=-2, **fill)
 
 
 def _trail(cluster: int, path: np.ndarray) -> dict:
     """The centre as a large cross, with the way that it came."""
     colour, earlier = COLOURS[cluster % len(COLOURS)], len(path) - 1
-    return _scatter(
-        path,
-        name=f"μ{cluster + 1}",
-        mode="lines+markers+text",
-        text=[""] * earlier + [f"<b>μ{cluster + 1}</b>"],
-        textposition="bottom center",
-        textfont={"size": 15},
-        line={"color": colour, "width": 2, "dash": "dot"},
-        marker={
-            "color": colour,
-            "symbol": "cross",
-            "size": [8] * earlier + [21],
-            "opacity": 1,
-            "line": {"color": "#222222", "width": [0] * earlier + [1.5]},
-        },
-        showlegend=False,
-        hoverinfo="x+y+name",
-    )
+    name, edge = f"μ{cluster + 1}", {"color": "#222222", "width": [0] * earlier + [1.5]}
+    return line(path[:, 0], path[:, 1], stroke(colour, "dot", 2), name, hover="x+y+name") | {
+        "mode": "lines+markers+text",
+        "text": [""] * earlier + [f"<b>{name}</b>"],
+        "textposition": "bottom center",
+        "textfont": {"size": 15},
+        "marker": marker(colour, "cross", [8] * earlier + [21], opacity=1, line=edge),
+        "showlegend": False,
+    }

@@ -13,6 +13,7 @@ from core.hypotheses.space import ANY, WILDCARD, Hypothesis, Space, accepts, con
 from core.hypotheses.versions import VersionSpace
 from playground.figures import theme
 from playground.figures.text import markup_text, number
+from playground.figures.traces import bars, hatched
 from playground.language import _
 from playground.lessons.hypothesis_space.lattice_figures import (
     READABLE,
@@ -73,19 +74,11 @@ def vote_svg(space: Space, survivors: VersionSpace, row: Sequence[int]) -> str:
 
 
 def vote_chart(yes: int, no: int) -> theme.Chart:
-    sides = [(_("yes"), yes, theme.POSITIVE), (_("no"), no, theme.NEGATIVE)]
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "y": [name for name, _votes, _colour in sides],
-        "x": [votes / (yes + no) for _name, votes, _colour in sides],
-        "text": [count_text(votes) for _name, votes, _colour in sides],
-        "textposition": "auto",
-        "marker": {"color": [colour for _name, _votes, colour in sides]},
-        "hoverinfo": "x",
-    }
+    parts, colours = [yes / (yes + no), no / (yes + no)], [theme.POSITIVE, theme.NEGATIVE]
+    texts = {"text": [count_text(yes), count_text(no)], "textposition": "auto"}
+    trace = bars(parts, [_("yes"), _("no")], {"color": colours}, orientation="h", hover="x") | texts
     shares = {"title": _("Share of the survivors"), "range": [0, 1.04], "tickformat": ".2~%"}
-    return theme.figure([bars], shares, {"title": _("Vote"), "autorange": "reversed"}, 190)
+    return theme.figure([trace], shares, {"title": _("Vote"), "autorange": "reversed"}, 190)
 
 
 def shortlist_chart(
@@ -101,21 +94,9 @@ def shortlist_chart(
         parts.append((_("Charge for conditions"), charges, theme.NEUTRAL, "."))
     places = list(range(len(candidates)))
     traces = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "name": name,
-            "x": lengths,
-            "y": places,
-            "text": [number(length) if length else "" for length in lengths],
-            "textposition": "inside",
-            "textangle": 0,
-            "marker": {
-                "color": colour,
-                "pattern": {"shape": pattern, "fillmode": "overlay", "fgopacity": 0.2},
-            },
-            "hoverinfo": "name+x",
-        }
+        bars(lengths, places, hatched(colour, pattern), name, orientation="h", hover="name+x")
+        | {"text": [number(length) if length else "" for length in lengths]}
+        | {"textposition": "inside", "textangle": 0}
         for name, lengths, colour, pattern in parts
     ]
     names = [markup_text(hypothesis_text(space, c.hypothesis, most=4)) for c in candidates]

@@ -6,6 +6,7 @@ import pandas as pd
 
 from playground.figures import theme
 from playground.figures.text import markup_text, number, shorten
+from playground.figures.traces import bars, dots, line, marker, note, outside, stroke, upright
 from playground.language import _
 
 COLOURS = {"zero_one": theme.SERIES[2], "squared": theme.NEGATIVE, "absolute": theme.SERIES[4]}
@@ -25,60 +26,33 @@ def weights_line(
 ) -> theme.Chart:
     """The melons stacked on a line, the last being the outlier, and each loss's best answer."""
     stacked = [0.5 + 0.75 * weights[:place].count(w) for place, w in enumerate(weights)]
-    traces: list[dict] = [
-        {"type": "scatter", "x": weights, "y": stacked, "mode": "markers", "hoverinfo": "x"}
-        | {"marker": _melon_markers(len(weights), 16)}
-    ]
+    traces = [dots(weights, stacked, _melon_markers(len(weights), 16), hover="x")]
     kinds = {"zero_one": _("mode"), "absolute": _("median"), "squared": _("mean")}
     for place, (loss, name) in enumerate(loss_names().items(), start=1):
         template = _("{loss}: best answer {value}, the {kind}")
+        text = template.format(loss=name, value=number(best[loss], 2), kind=kinds[loss])
         traces.append(
-            {
-                "type": "scatter",
-                "x": [best[loss]],
-                "y": [-0.8 * place],
-                "mode": "markers+text",
-                "text": [template.format(loss=name, value=number(best[loss], 2), kind=kinds[loss])],
-                "textposition": "middle right",
-                "marker": {"color": COLOURS[loss], "symbol": SYMBOLS[loss], "size": 13},
-                "hoverinfo": "skip",
-                "cliponaxis": False,
-            }
+            dots(
+                [best[loss]], [-0.8 * place], marker(COLOURS[loss], SYMBOLS[loss], 13), text=[text]
+            )
+            | {"mode": "markers+text", "textposition": "middle right", "cliponaxis": False}
         )
-    dashed = {"color": theme.NEUTRAL, "dash": "dash", "width": 2}
     return theme.figure(
         traces,
         {"title": _("Weight (kg)"), "range": [0, heaviest + 0.5], "showgrid": True},
         {"range": [-3, 3.2], "showticklabels": False, "showgrid": False, "zeroline": True},
         230,
         showlegend=False,
-        shapes=[{"type": "line", "x0": answer, "x1": answer, "y0": 0, "y1": 3.2, "line": dashed}],
-        annotations=[
-            {"text": _("Your answer"), "x": answer, "y": 3.2, "yanchor": "bottom"}
-            | {"showarrow": False}
-        ],
+        shapes=[upright(answer) | {"y1": 3.2, "yref": "y"}],
+        annotations=[note(answer, 3.2, _("Your answer"), yanchor="bottom", font={})],
     )
 
 
-def loss_shape(loss: str, curve: pd.Series, melons: pd.Series) -> theme.Chart:
+def loss_shape(loss: str, shape: pd.Series, melons: pd.Series) -> theme.Chart:
     """One loss against the true value, with the answer fixed. Both series are indexed by it."""
     traces = [
-        {
-            "type": "scatter",
-            "x": curve.index.tolist(),
-            "y": curve.tolist(),
-            "mode": "lines",
-            "line": {"color": COLOURS[loss], "width": 2.5},
-            "hoverinfo": "skip",
-        },
-        {
-            "type": "scatter",
-            "x": melons.index.tolist(),
-            "y": melons.tolist(),
-            "mode": "markers",
-            "marker": _melon_markers(len(melons), 10),
-            "hovertemplate": "y = %{x}, L = %{y:.4g}<extra></extra>",
-        },
+        line(shape.index, shape, stroke(COLOURS[loss])),
+        dots(melons.index, melons, _melon_markers(len(melons), 10), hover="y = %{x}, L = %{y:.4g}"),
     ]
     margin = {"l": 8, "r": 8, "t": 6, "b": 8}
     x_title = _("True weight y (kg)")
@@ -104,19 +78,10 @@ def terms_chart(terms: pd.DataFrame) -> theme.Chart:
         ("expected", _("Expected loss: D · L"), theme.TRUTH, ""),
         ("training", _("Training error: count / m · L"), theme.TRAIN, "/"),
     ]
-    traces = [
-        {
-            "type": "bar",
-            "x": places,
-            "y": terms[column].tolist(),
-            "name": name,
-            "marker": {"color": colour, "pattern": {"shape": hatch, "solidity": 0.75}},
-            "text": [number(term) for term in terms[column]],
-            "textposition": "outside",
-            "cliponaxis": False,
-            "hoverinfo": "skip",
-        }
-        for column, name, colour, hatch in series
-    ]
+    traces = []
+    for column, name, colour, hatch in series:
+        style = {"color": colour, "pattern": {"shape": hatch, "solidity": 0.75}}
+        texts = outside([*map(number, terms[column])])
+        traces.append(bars(places, terms[column], style, name, **texts))
     x_axis = {"title": _("Outcome (x, y)"), "tickvals": places, "ticktext": ticks}
     return theme.figure(traces, x_axis, {"title": _("Part of the loss"), "rangemode": "tozero"})

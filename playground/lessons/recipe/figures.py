@@ -9,7 +9,7 @@ from core.library import TreeTuning
 from playground.figures import theme
 from playground.figures.depth import depth_axis, loss_axis
 from playground.figures.text import role_titles
-from playground.figures.traces import line, star, upright
+from playground.figures.traces import bars, curve, star, stroke, upright
 from playground.language import _
 
 DASHES = ("solid", "dash", "dot", "dashdot")
@@ -18,26 +18,17 @@ DASHES = ("solid", "dash", "dot", "dashdot")
 def split_bar(sizes: Mapping[str, int]) -> theme.Chart:
     titles = role_titles()
     traces = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "x": [size],
-            "y": [0],
-            "text": [f"{titles[role]}<br><b>{size:,}</b>"],
-            "textposition": "inside",
-            "insidetextanchor": "middle",
-            "textangle": 0,
-            "textfont": {"color": "#111", "size": 14},
-            "marker": {"color": theme.ROLE_COLOURS[role], "cornerradius": 0},
-            "hovertemplate": "%{text}<extra></extra>",
-        }
+        bars([size], [0], {"color": theme.ROLE_COLOURS[role], "cornerradius": 0}, hover="%{text}")
+        | {"orientation": "h", "text": [f"{titles[role]}<br><b>{size:,}</b>"], "textangle": 0}
+        | {"textposition": "inside", "insidetextanchor": "middle"}
+        | {"textfont": {"color": "#111", "size": 14}}
         for role, size in sizes.items()
         if size
     ]
     across = {"visible": False, "range": [0, sum(sizes.values())]}
     margin = dict.fromkeys("lrtb", 0)
-    looks = {"barmode": "stack", "bargap": 0, "showlegend": False, "margin": margin}
-    return theme.figure(traces, across, {"visible": False}, 52, **looks)
+    layout = {"barmode": "stack", "bargap": 0, "showlegend": False, "margin": margin}
+    return theme.figure(traces, across, {"visible": False}, 52, **layout)
 
 
 def models_chart(tuning: TreeTuning, loss: str, height: int) -> theme.Chart:
@@ -49,18 +40,19 @@ def models_chart(tuning: TreeTuning, loss: str, height: int) -> theme.Chart:
         for role in ("dev",) if several else ("train", "dev"):
             name = _("Dev, leaves of {size}+ rows", size=size or 1) if several else titles[role]
             symbol = theme.ROLE_SYMBOLS[role]
-            traces.append(line(models[role], name, theme.ROLE_COLOURS[role], symbol, dash))
-    traces.append(star(tuning.depth, tuning.tied["dev"].iloc[0], _("Chosen"), theme.DEV))
+            traces.append(curve(models[role], stroke(theme.ROLE_COLOURS[role], dash), name, symbol))
+    traces.append(star(tuning.depth, tuning.tied["dev"].iloc[0], _("Chosen")))
     across, up = depth_axis(tuning.models["depth"].max()), loss_axis(loss, rangemode="tozero")
     return theme.figure(traces, across, up, height, hovermode="x unified")
 
 
 def peeking_chart(cost: pd.DataFrame, looks: int, floor: float, loss: str) -> theme.Chart:
+    symbol = theme.ROLE_SYMBOLS["test"]
     gap = {"fill": "tonexty", "fillcolor": theme.tint(theme.TEST, 0.15)}
     traces = [
-        line(cost["true"], _("True loss of the tree you keep"), theme.TRUTH),
-        line(cost["reported"], _("Its test score"), theme.TEST, theme.ROLE_SYMBOLS["test"]) | gap,
-        line(pd.Series(floor, cost.index), _("Bayes floor"), theme.NEUTRAL, dash="dot"),
+        curve(cost["true"], stroke(theme.TRUTH), _("True loss of the tree you keep")),
+        curve(cost["reported"], stroke(theme.TEST), _("Its test score"), symbol) | gap,
+        curve(pd.Series(floor, cost.index), stroke(theme.NEUTRAL, "dot"), _("Bayes floor")),
     ]
     ticks = [1, 2, 3, 5, 10, 20, 30, 50]
     across = {"title": _("Looks at the test set"), "type": "log", "tickvals": ticks}

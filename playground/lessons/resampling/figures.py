@@ -9,7 +9,7 @@ from core.evaluation.estimates import Estimate, Method, Plan, never_drawn
 from playground.figures import theme
 from playground.figures.depth import depth_axis, loss_axis
 from playground.figures.text import loss_text, percent
-from playground.figures.traces import line, star, upright
+from playground.figures.traces import curve, dots, marker, star, stroke, upright
 from playground.language import _
 
 HEIGHT = 310
@@ -57,9 +57,7 @@ def rounds_picture(copies: np.ndarray, rows: np.ndarray) -> theme.Chart:
     if copies.max() > 1:
         keys[_("2, 3, … Drawn that many times")] = theme.TRAIN
     legend = [
-        {"type": "scatter", "x": [None], "y": [None], "mode": "markers", "name": name}
-        | {"marker": {"symbol": "square", "size": 12, "color": colour}}
-        for name, colour in keys.items()
+        dots([np.nan], [np.nan], marker(fill, "square", 12), key) for key, fill in keys.items()
     ]
     across = {"title": _("Row"), "type": "category", "tickangle": 0, "nticks": 20}
     up = {"title": _("Round"), "range": [max(len(copies), 5) + 0.5, 0.5], "showgrid": False}
@@ -79,31 +77,17 @@ def estimates_chart(
             dots_y += (place + np.linspace(0.14, 0.34, len(losses))).tolist()
     means = [estimate.mean[depth] for estimate in estimates.values()]
     spreads = [estimate.spread[depth] for estimate in estimates.values()]
-    traces: list[dict] = [
-        {
-            "type": "scatter",
-            "x": means,
-            "y": list(range(len(means))),
-            "name": _("Estimate ± standard error"),
-            "mode": "markers",
-            "marker": {"symbol": "square", "size": 12, "color": theme.DEV},
-            "error_x": {"array": spreads, "color": theme.DEV, "thickness": 2.5, "width": 4},
-            "hoverinfo": "x",
-        },
-        {
-            "type": "scatter",
-            "x": dots_x,
-            "y": dots_y,
-            "name": _("One round"),
-            "mode": "markers",
-            "marker": {"size": 6, "color": theme.tint(theme.NEUTRAL, 0.65)},
-            "hoverinfo": "x",
-        },
+    square, name = marker(theme.DEV, "square", 12), _("Estimate ± standard error")
+    whiskers = {"array": spreads, "color": theme.DEV, "thickness": 2.5, "width": 4}
+    faint = marker(theme.tint(theme.NEUTRAL, 0.65), size=6)
+    traces = [
+        dots(means, range(len(means)), square, name, error_x=whiskers, hover="x"),
+        dots(dots_x, dots_y, faint, _("One round"), hover="x"),
     ]
     if truth is not None:
         name = f"{_('True')} {loss_text(truth[depth], loss)}"
         ends = pd.Series([-0.6, len(means) - 0.4], [truth[depth]] * 2)
-        traces.insert(0, line(ends, name, theme.TRUTH) | {"hoverinfo": "x"})
+        traces.insert(0, curve(ends, stroke(theme.TRUTH), name, hover="x"))
     up = {
         "tickvals": list(range(len(means))),
         "ticktext": [
@@ -132,11 +116,14 @@ def choice_chart(
     traces = []
     for name, estimate in estimates.items():
         colour = theme.DEV if name == method else theme.tint(theme.NEUTRAL, 0.6)
-        traces.append(line(estimate.mean, method_title(estimate.plan), colour, *_LOOKS[name]))
+        symbol, dash = _LOOKS[name]
+        traces.append(
+            curve(estimate.mean, stroke(colour, dash), method_title(estimate.plan), symbol)
+        )
     if truth is not None:
-        traces.append(line(truth, _("True"), theme.TRUTH))
+        traces.append(curve(truth, stroke(theme.TRUTH), _("True")))
     if method in estimates and (best := estimates[method].best_depth) is not None:
-        traces.append(star(best, estimates[method].mean[best], _("Chosen"), theme.DEV))
+        traces.append(star(best, estimates[method].mean[best], _("Chosen")))
     across = depth_axis(len(traces[0]["x"]) - 1)
     more = {"shapes": [upright(depth)], "hovermode": "x unified"}
     return theme.figure(traces, across, loss_axis(loss), HEIGHT, **more)
@@ -145,13 +132,13 @@ def choice_chart(
 def out_of_bag_chart(shares: pd.DataFrame, rows: int) -> theme.Chart:
     by_rows = shares.set_index("rows")
     expected = by_rows["expected"].drop_duplicates()
-    draws = {"mode": "markers", "marker": {"size": 5, "color": theme.tint(theme.NEUTRAL, 0.6)}}
+    draws = marker(theme.tint(theme.NEUTRAL, 0.6), size=5)
     limit = pd.Series(1 / np.e, [2, max(rows, expected.index[-1])])
     traces = [
-        line(by_rows["share"], _("One draw"), theme.NEUTRAL) | draws,
-        line(expected, "(1 − 1/m)<sup>m</sup>", theme.DEV),
-        line(limit, f"1/e ≈ {percent(1 / np.e)}", theme.TRUTH, dash="dot"),
-        star(rows, float(never_drawn(rows)), _("Your table"), theme.DEV),
+        dots(by_rows.index, by_rows["share"], draws, _("One draw"), hover="all", cliponaxis=False),
+        curve(expected, stroke(theme.DEV), "(1 − 1/m)<sup>m</sup>"),
+        curve(limit, stroke(theme.TRUTH, "dot"), f"1/e ≈ {percent(1 / np.e)}"),
+        star(rows, float(never_drawn(rows)), _("Your table")),
     ]
     across = {"title": _("Rows in the table, m"), "type": "log", "dtick": 1}
     up = {"title": _("Share never drawn"), "tickformat": ".2~%", "hoverformat": ".1%"}

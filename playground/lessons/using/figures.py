@@ -4,24 +4,16 @@ from collections.abc import Sequence
 
 from playground.figures import theme
 from playground.figures.text import markup_text, number, percent, shorten
+from playground.figures.traces import bars, outside
 
 
-def bar_chart(bars: Sequence[tuple[str, float, str]], title: str, shares: bool) -> theme.Chart:
-    """`bars` are (name, value, colour), the first on top. `shares` are written as percentages."""
-    names, values, colours = zip(*bars, strict=True)
+def bar_chart(amounts: Sequence[tuple[str, float, str]], title: str, shares: bool) -> theme.Chart:
+    """`amounts` are (name, value, colour), the first on top. `shares` are written as per cent."""
+    names, values, colours = zip(*amounts, strict=True)
     # Bars go by position, because Plotly would take names such as 2024 for numbers.
-    places = list(range(len(bars)))
-    trace = {
-        "type": "bar",
-        "orientation": "h",
-        "x": values,
-        "y": places,
-        "marker": {"color": colours},
-        "text": [*map(percent if shares else number, values)],
-        "textposition": "outside",
-        "cliponaxis": False,
-        "hoverinfo": "skip",
-    }
+    places = list(range(len(amounts)))
+    texts = outside([*map(percent if shares else number, values)])
+    trace = bars(values, places, {"color": colours}, orientation="h", **texts)
     low, high = min(*values, 0), max(*values, 0)
     room = 0.16 * (high - low or 1)
     x = {
@@ -32,4 +24,4 @@ def bar_chart(bars: Sequence[tuple[str, float, str]], title: str, shares: bool) 
     labels = [markup_text(shorten(name, 28, names)) for name in names]
     y = {"tickvals": places, "ticktext": labels, "autorange": "reversed", "showgrid": False}
     margin = {"l": 8, "r": 8, "t": 4, "b": 8}
-    return theme.figure([trace], x, y, 64 + 30 * len(bars), margin=margin)
+    return theme.figure([trace], x, y, 64 + 30 * len(amounts), margin=margin)
