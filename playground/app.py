@@ -20,7 +20,7 @@ from playground.widgets.parts import (
     example_button,
     lesson_link,
     lesson_page,
-    markdown_message,
+    show_error,
 )
 from playground.widgets.table_picker import credit, table_picker
 from playground.workspace import sources
@@ -64,7 +64,7 @@ def main() -> None:
     except LessonEnded:
         pass
     except DataError as error:
-        st.error(markdown_message(error.message), icon=":material/error:")
+        show_error(error.message)
         example_button(_("Open the book's melons"), lambda: sources.from_example("melons"))
     with picker:
         table_picker(run.aside)

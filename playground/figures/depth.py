@@ -32,9 +32,8 @@ def depth_chart(
 ) -> theme.Chart:
     """`losses` has the columns "train" and "dev", and "true" where the truth is known."""
     names = role_titles() | {"true": _("True")}
-    colours = theme.ROLE_COLOURS | {"true": theme.TRUTH}
     depths, deepest = losses.index.tolist(), len(losses) - 1
-    symbols = theme.ROLE_SYMBOLS
+    colours, symbols = theme.LOSS_COLOURS, theme.ROLE_SYMBOLS
     traces = [
         curve(losses[name], stroke(colours[name]), names[name], symbols.get(name, ""))
         for name in map(str, losses.columns)

@@ -26,12 +26,8 @@ def formula(node: Explanation, split: Split, measure: str) -> str:
     return r"\small\begin{aligned}" + r"\\[2pt]".join(lines) + r"\end{aligned}"
 
 
-def _count(weight: float) -> str:
-    return tex(weight)
-
-
 def _fraction(part: float, whole: float) -> str:
-    return rf"\tfrac{{{_count(part)}}}{{{_count(whole)}}}"
+    return rf"\tfrac{{{tex(part)}}}{{{tex(whole)}}}"
 
 
 def _series(terms: Iterable[str], count: int, joint: str = "+") -> str:
@@ -81,7 +77,7 @@ class _Working:
         after = self.text(self.node.score(self.split, self.criterion))
         change = {
             "gini": f"{before}-{after}",
-            "majority": rf"({after}-{before})\,/\,{_count(self.whole)}",
+            "majority": rf"({after}-{before})\,/\,{tex(self.whole)}",
             "squared": rf"1-{after}\,/\,{before}",
         }
         return [*lines, rf"\mathrm{{Gain}}&={change[self.criterion]}={gain}"]
@@ -135,10 +131,10 @@ class _Working:
         stump, weight = self.split.stump, self.weights[v]
         if self.criterion == "squared":
             mean = stump.answer[v]
-            gap = f"y{'+' if mean < 0 else '-'}{_count(abs(mean))}"
-            squares = _count(self.values[v] * weight)
+            gap = f"y{'+' if mean < 0 else '-'}{tex(abs(mean))}"
+            squares = tex(self.values[v] * weight)
             terms = rf"\textstyle\sum {'w' if (self.node.weights < 1).any() else ''}({gap})^2"
-            return rf"{_fraction(1, weight)}{terms}={squares}\,/\,{_count(weight)}"
+            return rf"{_fraction(1, weight)}{terms}={squares}\,/\,{tex(weight)}"
         counts = stump.counts[v, present_classes(stump, v)].tolist()
         if self.criterion == "entropy":
             return _entropy(counts, weight)
@@ -150,5 +146,5 @@ class _Working:
             return rf"{self.group}\big({_series(shares, len(counts), ',')}\big)"
         everyone = stump.counts[v, present_classes(stump)].tolist()
         counts = everyone if len(everyone) <= TERMS_SHOWN else sorted(counts, reverse=True)
-        listed = _series(map(_count, counts[:TERMS_SHOWN]), len(counts), r",\ ")
+        listed = _series(map(tex, counts[:TERMS_SHOWN]), len(counts), r",\ ")
         return rf"\max({listed})"

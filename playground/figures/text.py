@@ -135,3 +135,15 @@ def loss_title(loss: str) -> str:
 
 def role_titles() -> dict[str, str]:
     return {"train": _("Train"), "dev": _("Dev"), "test": _("Test")}
+
+
+def loss_titles(loss: str) -> dict[str, str]:
+    """By the rows that it is taken on."""
+    if loss == "zero_one":
+        return {"train": _("Train error"), "dev": _("Dev error"), "true": _("True error")}
+    return {"train": _("Train loss"), "dev": _("Dev loss"), "true": _("True loss")}
+
+
+def mean_loss_text(mean: float, rows: int, loss: str) -> str:
+    """With the sum that it comes from."""
+    return f"{number(mean * rows)} / {rows:,} = {loss_text(mean, loss)}"

@@ -20,6 +20,7 @@ NEUTRAL = "#87918D"
 POSITIVE = "#009E73"
 NEGATIVE = "#E0602B"
 ROLE_COLOURS = {"train": TRAIN, "dev": DEV, "test": TEST}
+LOSS_COLOURS = ROLE_COLOURS | {"true": TRUTH}
 ROLE_SYMBOLS = {"train": "circle", "dev": "square", "test": "diamond"}
 SERIES = (POSITIVE, NEGATIVE, "#56B4E9", "#B8A800", "#B06AB3", "#A5754A", "#5C7CFA", NEUTRAL)
 

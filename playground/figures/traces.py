@@ -36,8 +36,8 @@ def line(
 def curve(values: pd.Series, style: dict, name: str, symbol: str = "", **more: Any) -> dict:
     """A line of values against their index, with a marker on each if it has a `symbol`."""
     mode = "lines+markers" if symbol or len(values) == 1 else "lines"
-    usual = {"mode": mode, "marker": {"symbol": symbol or "x", "size": 7}, "cliponaxis": False}
-    return line(values.index, values, style, name, **usual | {"hover": "all"} | more)
+    usual = {"marker": {"symbol": symbol or "x", "size": 7}, "cliponaxis": False, "hover": "all"}
+    return line(values.index, values, style, name, mode, **usual | more)
 
 
 def dots(x: ArrayLike, y: ArrayLike, style: dict, name: str = "", **more: Any) -> dict:

@@ -10,7 +10,7 @@ def book_or_table(name: str, example: str, label: str) -> Study:
     """Opens on the book's example until the visitor has chosen or edited a table."""
     now, options = study(), {"book": label, "table": _("Current table")}
     default = "book" if now.is_example("melons") else "table"
-    chosen = controls.segments(name, _("Table"), options, default, label_visibility="collapsed")
+    chosen = controls.tabs(name, _("Table"), options, default)
     if chosen == "book":
         return study_aside(sources.from_example(example), label, {name: "table"})
     return now

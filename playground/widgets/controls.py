@@ -4,7 +4,8 @@ Their values live in the workspace, so they survive a switch of page or language
 and can be preset. A page gives only what depends on the data: options, bounds or a default.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from playground.widgets import inputs
@@ -70,33 +71,23 @@ def number(
     return value
 
 
-def _chosen(name: str, options: Mapping[Option, str], default: Option | None) -> Option:
-    wanted = (session.current().get(name, default), default)
-    return next((o for w in wanted for o in options if o == w), next(iter(options)))
-
-
 def select(
     name: str,
     label: str,
     options: Mapping[Option, str],
     default: Option | None = None,
+    widget: Callable[..., None] = inputs.select,
     **looks: Any,
 ) -> Option:
-    value = _chosen(name, options, default)
-    inputs.select(name, label, options, value, **binding(name), **looks)
+    wanted = (session.current().get(name, default), default)
+    value = next((o for w in wanted for o in options if o == w), next(iter(options)))
+    widget(name, label, options, value, **binding(name), **looks)
     return value
 
 
-def segments(
-    name: str,
-    label: str,
-    options: Mapping[Option, str],
-    default: Option | None = None,
-    **looks: Any,
-) -> Option:
-    value = _chosen(name, options, default)
-    inputs.segments(name, label, options, value, **binding(name), **looks)
-    return value
+segments = partial(select, widget=inputs.segments)
+# Segments that speak for themselves, so only a screen reader gets the label.
+tabs = partial(segments, label_visibility="collapsed")
 
 
 def several(

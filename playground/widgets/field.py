@@ -1,6 +1,11 @@
 """The melon field, for the lessons that harvest from it."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 from playground.language import _, language
+from playground.widgets.parts import example_buttons
 from playground.workspace import session, sources
 from playground.workspace.memo import memo
 from playground.workspace.state import Harvest, Workspace
@@ -39,3 +44,17 @@ def landed(harvest: Harvest, depth: int | None = None) -> Workspace:
     old, fresh = session.current(), sources.from_field(harvest)
     fresh = fresh.taking(_TREE_SETTINGS, old) if old.settings.harvest else fresh
     return fresh if depth is None else fresh.set({"depth": depth})
+
+
+def harvest_offer() -> dict[str, Callable[[], Workspace]]:
+    """For `does_not_suit`."""
+    return {_("Harvest 1,000 melons"): partial(sources.from_field, Harvest())}
+
+
+def harvest_button(**looks: Any) -> None:
+    example_buttons(harvest_offer(), icon=":material/agriculture:", **looks)
+
+
+def class_harvests() -> dict[str, Callable[[], Workspace]]:
+    targets = {_("Three grades of melon"): "grade", _("Ripe or not"): "ripe"}
+    return {label: partial(sources.from_field, Harvest(target=t)) for label, t in targets.items()}

@@ -2,13 +2,11 @@
 
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 import streamlit as st
 
-from playground.workspace.memo import memo
+from playground.workspace.memo import Result, memo
 
-Result = TypeVar("Result")
 # A bar that came sooner would only flicker.
 QUIET_SECONDS = 0.3
 UPDATE_SECONDS = 0.1

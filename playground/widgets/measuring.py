@@ -1,8 +1,9 @@
 """The tree's scores on the chosen rows, and the controls that the measures' pages share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -10,22 +11,18 @@ from core import Dataset
 from core.measures.confusion import Confusion, ConfusionMatrix
 from core.measures.scored import Scored
 from core.tree.measuring import graded_scores, tree_matrix
+from playground.figures import measure_formulas as formulas
 from playground.figures import theme
 from playground.figures.confusion import Side, Sides, two_by_two
+from playground.figures.precision_recall import f_title
+from playground.figures.text import number, percent
 from playground.figures.worked import Worked
 from playground.language import _
 from playground.widgets import controls
 from playground.widgets.translating import class_names
 from playground.widgets.tree_view import depth_slider
-from playground.workspace import sources
 from playground.workspace.memo import memo
-from playground.workspace.state import Harvest, Workspace
 from playground.workspace.study import Study
-
-
-def harvest(target: str) -> Callable[[], Workspace]:
-    """For an example button."""
-    return lambda: sources.from_field(Harvest(target=target))
 
 
 def _rows_key(now: Study, rows: Dataset, depth: int) -> tuple:
@@ -98,3 +95,21 @@ def show_worked(numbers: Iterable[Worked]) -> None:
         for worked in numbers:
             button = st.popover(f"{worked.title} **{worked.value}**")
             button.markdown(f"$$\n{worked.latex}\n$$\n\n{worked.meaning}")
+
+
+def class_averages(matrix: ConfusionMatrix, beta: float) -> None:
+    each = matrix.per_class
+    table = {
+        _("Class"): matrix.classes,
+        "TP": each.tp,
+        "FN": each.fn,
+        "FP": each.fp,
+        "TN": each.tn,
+        _("Precision"): [*map(percent, each.precision)],
+        _("Recall"): [*map(percent, each.recall)],
+        f_title(beta): [*map(number, each.f_beta(beta))],
+    }
+    aligned = {name: st.column_config.Column(alignment="right") for name in list(table)[1:]}
+    st.dataframe(pd.DataFrame(table), hide_index=True, column_config=aligned)
+    show_worked(formulas.macro_measures(matrix, beta))
+    show_worked(formulas.micro_measures(matrix, beta))

@@ -82,7 +82,7 @@ def node_details(tree: Tree, node: int, sentence: str | None = None) -> None:
     view = "rows"
     if details.rankings:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            view = controls.segments("node.view", _("Show"), views, label_visibility="collapsed")
+            view = controls.tabs("node.view", _("Show"), views)
             if not tree.settings.only_asked:
                 _other_choices(details)
     if view == "scores":

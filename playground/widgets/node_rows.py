@@ -52,10 +52,8 @@ def node_rows(node: Explanation, rows_high: int = 20) -> None:
         row_height=ROW_HEIGHT,
         height=38 + ROW_HEIGHT * min(len(cells), rows_high),
     )
-    if len(node.rows) > len(cells):
-        st.caption(
-            _("The first {shown:,} of {rows:,} rows.", shown=len(cells), rows=len(node.rows))
-        )
+    if (count := len(node.rows)) > len(cells):
+        st.caption(_("The first {shown:,} of {rows:,} rows.", shown=len(cells), rows=count))
 
 
 def conflict_warning(study: Study) -> None:

@@ -1,10 +1,12 @@
 """The parts that every lesson is made of."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 import streamlit as st
 
+from core.data.examples import EXAMPLES
 from core.messages import Message
 from core.text import one_line
 from playground.browser.charts import Unchecked
@@ -44,6 +46,10 @@ def markdown_message(message: Message) -> str:
     return _filled(message, markdown_text)
 
 
+def show_error(message: Message, place: Any = st) -> None:
+    place.error(markdown_message(message), icon=":material/error:")
+
+
 def plain_message(message: Message) -> str:
     return _filled(message, one_line)
 
@@ -60,6 +66,36 @@ def _filled(message: Message, literal: Callable[[str], str]) -> str:
     return _(message.template, **{name: shown(value) for name, value in message.values.items()})
 
 
+def folded(title: str, draw: Callable[..., None], *arguments: Any, key: str | None = None) -> None:
+    """An expander whose contents cost nothing until it is opened."""
+    if (fold := st.expander(title, key=key, on_change="rerun")).open:
+        with fold:
+            draw(*arguments)
+
+
+def show_notes(notes: Sequence[Message], most: int, show: Callable[[str], object]) -> None:
+    """All but the first few are folded away."""
+    for note in notes[:most]:
+        show(markdown_message(note))
+    if len(notes) > most:
+        st.expander(_("More notes")).markdown("\n\n".join(map(markdown_message, notes[most:])))
+
+
+def first_rows_note(listed: int, count: int) -> None:
+    """Under a table that may have been cut short."""
+    if listed < count:
+        st.caption(_("The first {shown:,} of {count:,} rows.", shown=listed, count=count))
+
+
+def download_button(
+    label: str, build: Callable[[], str | bytes], file_name: str, mime: str | None, **looks: Any
+) -> None:
+    """`build` runs on a thread of its own, which cannot ask for the visitor or their language."""
+    st.download_button(
+        label, build, file_name, mime, icon=":material/download:", on_click="ignore", **looks
+    )
+
+
 def example_button(
     label: str, make: Callable[[], Workspace], lesson: str | None = None, **looks: Any
 ) -> None:
@@ -71,6 +107,16 @@ def example_button(
             session.go_to(lesson)
 
     inputs.button(label, load, any_table=True, **looks)
+
+
+def table_offer(*names: str) -> dict[str, Callable[[], Workspace]]:
+    """Built-in tables by their titles."""
+    return {_(EXAMPLES[name].title): partial(sources.from_example, name) for name in names}
+
+
+def example_buttons(examples: Mapping[str, Callable[[], Workspace]], **looks: Any) -> None:
+    for label, make in examples.items():
+        example_button(label, make, **looks)
 
 
 def deal_button(**looks: Any) -> None:

@@ -23,7 +23,7 @@ def target_picker(study: Study, label: str) -> None:
 
 def algorithm_picker() -> None:
     options = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
-    controls.segments("algorithm", _("Algorithm"), options, label_visibility="collapsed")
+    controls.tabs("algorithm", _("Algorithm"), options)
 
 
 def criterion_titles() -> dict[str, str]:

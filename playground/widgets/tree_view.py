@@ -1,10 +1,15 @@
 """Trees on the stage, and the depth slider."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 
+import pandas as pd
+
 from core import Tree
+from playground.figures import theme
 from playground.figures.folding import NODES_A_ROW, descendants_by_depth, visible_nodes
+from playground.figures.text import loss_text, loss_titles
 from playground.figures.tree import Marks, legend, tree_svgs
 from playground.language import _
 from playground.widgets.controls import open_ended
@@ -32,6 +37,15 @@ def tree_view(
     visible = visible_nodes(tree, opened, across, height // READABLE_ROW_HEIGHT)
     frames = tree_frames(tree, visible, marks, [tree.depth])
     tree_stage(tree, key, frames, height, on_click)
+
+
+def loss_figures(losses: pd.Series, loss: str) -> list[tuple[str, str, str]]:
+    """A frame's figures, from a line of a depth curve. A set without rows is left out."""
+    return [
+        (title, loss_text(losses[name], loss), theme.LOSS_COLOURS[name])
+        for name, title in loss_titles(loss).items()
+        if not math.isnan(losses.get(name, math.nan))
+    ]
 
 
 def depth_slider(study: Study, deepest: int | None = None) -> int:

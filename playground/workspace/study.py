@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 import core
@@ -175,13 +174,8 @@ class Study:
         )
 
     @cached_property
-    def losses(self) -> dict[str, np.ndarray]:
-        """The columns of `curve`, for code that reads them at every depth."""
-        return {str(name): column.to_numpy() for name, column in self.curve.items()}
-
-    @cached_property
     def best_depth(self) -> int | None:
-        return simplest_best(self.losses["dev"])
+        return simplest_best(self.curve["dev"].to_numpy())
 
     def _curve(self, tree: core.Tree) -> pd.DataFrame:
         curve = core.depth_curve(tree, self.loss, train=self.train, dev=self.dev)

@@ -16,18 +16,16 @@ from playground.figures.text import fixed, loss_text, loss_title, number
 from playground.language import _
 from playground.lessons.bias_variance import figures
 from playground.widgets import controls
-from playground.widgets.field import noise_help, target_titles
+from playground.widgets.field import harvest_offer, noise_help, target_titles
 from playground.widgets.long_runs import long_run
 from playground.widgets.parts import chart, does_not_suit, finding, try_this
 from playground.widgets.translating import class_names, translated
-from playground.workspace import session, sources
-from playground.workspace.state import Harvest
+from playground.workspace import session
 from playground.workspace.study import study
 
 MOST_ROWS = 2000
 REPEATS = 8
 RESULTS_KEPT = 3
-UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
 
 
 def field_settings(
@@ -35,9 +33,7 @@ def field_settings(
 ) -> tuple[core.MelonField, str, int]:
     session.show_aside(_("Melon field"), back=back)
     with bar:
-        target: Any = controls.segments(
-            "bias.target", _("What to predict"), target_titles(), **UNLABELLED
-        )
+        target: Any = controls.tabs("bias.target", _("What to predict"), target_titles())
     with more:
         noise = controls.slider("bias.noise", _("Noise"), help=noise_help())
         titles = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
@@ -120,7 +116,7 @@ def decomposition(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None
 def learning(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None:
     with bar:
         tables = {"field": _("Fresh harvests"), "table": _("My table")}
-        source = controls.segments("bias.source", _("Rows from"), tables, **UNLABELLED)
+        source = controls.tabs("bias.source", _("Rows from"), tables)
     judge: core.MelonField | core.Dataset
     if source == "field":
         judge, algorithm, seed = field_settings(bar, more, {"bias.source": "table"})
@@ -129,11 +125,8 @@ def learning(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None:
     else:
         now, seed = study(), 0
         if not len(now.dev):
-            does_not_suit(
-                _("A learning curve needs dev rows, and this table has none."),
-                {_("Harvest 1,000 melons"): lambda: sources.from_field(Harvest())},
-                deal=True,
-            )
+            reason = _("A learning curve needs dev rows, and this table has none.")
+            does_not_suit(reason, harvest_offer(), deal=True)
         judge, key = sample_rows(now.dev, MOST_ROWS), now.tree_key
         stump = replace(now.full_tree.cut(0), train=sample_rows(now.train, MOST_ROWS))
     with more:
@@ -174,7 +167,7 @@ def learning(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None:
 def show() -> None:
     with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
         views = {"parts": _("Bias, variance, noise"), "curve": _("Learning curve")}
-        view = controls.segments("bias.view", _("Topic"), views, **UNLABELLED)
+        view = controls.tabs("bias.view", _("Topic"), views)
         bar = st.container(horizontal=True, gap="medium", width="content")
         more = st.popover(_("Settings"), icon=":material/tune:")
     try_this(

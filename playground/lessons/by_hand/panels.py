@@ -7,7 +7,7 @@ import core
 from core import Question, Tree
 from core.tree.explaining.explanation import Explanation
 from core.tree.explaining.replay import after_splits, split_order
-from playground.figures.text import loss_text, markdown_text
+from playground.figures.text import loss_text, loss_titles, markdown_text
 from playground.language import _
 from playground.lessons.by_hand.moves import HandGrown, play
 from playground.widgets import controls, inputs
@@ -52,9 +52,8 @@ def question_form(grown: HandGrown, leaf: Explanation) -> None:
 
 def standings(study: Study, mine: Tree) -> None:
     full, made = study.full_tree, len(split_order(mine))
-    sets = {_("Train loss"): study.train, _("Dev loss"): study.dev}
-    if study.loss == "zero_one":
-        sets = {_("Train error"): study.train, _("Dev error"): study.dev}
+    titles = loss_titles(study.loss)
+    sets = {titles["train"]: study.train, titles["dev"]: study.dev}
 
     def line(tree: Tree) -> list[str]:
         losses = [core.mean_loss(tree, rows, study.loss) for rows in sets.values()]

@@ -9,8 +9,8 @@ from playground.figures.confusion import k_by_k
 from playground.figures.text import markdown_text, percent
 from playground.language import _
 from playground.widgets import measuring
-from playground.widgets.class_averages import class_averages
-from playground.widgets.parts import LessonEnded, does_not_suit, example_button, finding, try_this
+from playground.widgets.field import class_harvests
+from playground.widgets.parts import LessonEnded, does_not_suit, example_buttons, finding, try_this
 from playground.widgets.sealing import chosen_rows
 from playground.widgets.translating import translated
 from playground.workspace.study import study
@@ -40,10 +40,7 @@ def what_happened(matrix: ConfusionMatrix) -> str:
 
 def show() -> None:
     now = study()
-    examples = {
-        _("Three grades of melon"): measuring.harvest("grade"),
-        _("Ripe or not"): measuring.harvest("ripe"),
-    }
+    examples = class_harvests()
     if not now.schema.classes:
         does_not_suit(
             _("Classification needs classes, and this table's target is a number."), examples
@@ -51,8 +48,7 @@ def show() -> None:
 
     with st.container(horizontal=True, vertical_alignment="center"):
         try_this(_("Drag the depth and watch the rows gather on the diagonal, or drift off it."))
-        for label, make in examples.items():
-            example_button(label, make, icon=":material/agriculture:")
+        example_buttons(examples, icon=":material/agriculture:")
     with measuring.beside_depth(now):
         code = measuring.positive_picker(now)
         rows = chosen_rows(now)
@@ -79,7 +75,7 @@ def show() -> None:
             [formulas.precision(counts), formulas.recall(counts), formulas.f1(counts)]
         )
         st.subheader(_("All classes"), anchor=False)
-        class_averages(matrix, beta=1.0)
+        measuring.class_averages(matrix, beta=1.0)
     finding(what_happened(matrix))
 
     fold = st.expander(_("The rows that the tree gets wrong"), key="mistakes", on_change="rerun")

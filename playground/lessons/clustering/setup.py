@@ -15,9 +15,9 @@ from core.messages import N_
 from playground.language import _
 from playground.widgets import controls, inputs
 from playground.widgets.book_or_table import book_or_table
-from playground.widgets.parts import does_not_suit
+from playground.widgets.parts import does_not_suit, table_offer
 from playground.widgets.translating import translated
-from playground.workspace import session, sources
+from playground.workspace import session
 from playground.workspace.declared import control
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
@@ -55,10 +55,7 @@ def choose_clustering(bar: DeltaGenerator) -> Clustering:
     if numbers.empty:
         does_not_suit(
             _("k-means measures distances, so it needs at least one numeric attribute."),
-            {
-                _("Watermelons 4.0 (table 9.1)"): lambda: sources.from_example(BOOK),
-                _("Penguin species"): lambda: sources.from_example("penguins"),
-            },
+            table_offer(BOOK, "penguins"),
         )
     with bar, st.popover(_("Columns and scaling"), icon=":material/tune:"):
         options = {name: translated(name) for name in numbers.columns}

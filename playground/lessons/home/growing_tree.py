@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from core.evaluation.capacity import FEW_DEV_ROWS
-from playground.figures import theme
 from playground.figures.folding import visible_nodes
 from playground.figures.text import loss_text
 from playground.figures.tree import Marks
@@ -13,6 +12,7 @@ from playground.widgets.stage import Frame
 from playground.widgets.tree_view import (
     OnClick,
     depth_control,
+    loss_figures,
     tree_frames,
     tree_stage,
     unfolded_nodes,
@@ -29,7 +29,11 @@ def growing_tree_view(study: Study, height: int, on_click: OnClick = None) -> No
     def draw() -> list[Frame]:
         pictures = tree_frames(tree, visible_nodes(tree, opened), Marks(), range(tree.depth + 1))
         return [
-            replace(frame, figures=loss_figures(study, depth), **verdict_text(study, depth))
+            replace(
+                frame,
+                figures=loss_figures(study.curve.iloc[depth], study.loss),
+                **verdict_text(study, depth),
+            )
             for depth, frame in enumerate(pictures)
         ]
 
@@ -37,24 +41,10 @@ def growing_tree_view(study: Study, height: int, on_click: OnClick = None) -> No
     tree_stage(tree, "growing", frames, height, on_click, depth_control(study))
 
 
-def loss_figures(study: Study, depth: int) -> list[tuple[str, str, str]]:
-    counting = study.loss == "zero_one"
-    figures = [
-        ("train", _("Train error") if counting else _("Train loss"), theme.TRAIN),
-        ("dev", _("Dev error") if counting else _("Dev loss"), theme.DEV),
-        ("true", _("True error") if counting else _("True loss"), theme.TRUTH),
-    ]
-    return [
-        (title, loss_text(study.losses[name][depth], study.loss), colour)
-        for name, title, colour in figures
-        if name in study.losses and (name != "dev" or len(study.dev))
-    ]
-
-
 def verdict_text(study: Study, depth: int) -> dict[str, Any]:
     """The `heading` and `sentence` of a frame."""
     verdict, rows = study.verdicts[depth], len(study.dev)
-    losses, best = study.losses["dev"], study.best_depth
+    losses, best = study.curve["dev"].to_numpy(), study.best_depth
     if best is None:
         sentence = _("Only rows held back from training can reveal overfitting. Deal some out.")
         return {"heading": _("No dev rows."), "sentence": sentence}

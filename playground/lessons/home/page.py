@@ -8,12 +8,11 @@ from playground.language import _
 from playground.lessons.home.growing_tree import growing_tree_view
 from playground.lessons.home.measures_panel import measures_panel
 from playground.widgets import settings
+from playground.widgets.field import harvest_button
 from playground.widgets.importing import upload_box
 from playground.widgets.node_details import node_dialog, open_node
-from playground.widgets.parts import chart, deal_button, example_button, markdown_message
+from playground.widgets.parts import chart, deal_button, show_error
 from playground.widgets.table_grid import grid, row_problems
-from playground.workspace import sources
-from playground.workspace.state import Harvest
 from playground.workspace.study import study
 
 
@@ -28,13 +27,7 @@ def show() -> None:
             with st.popover(_("Upload"), icon=":material/upload:"):
                 upload_box()
             hint = _("Draw them from a field whose true error is known, and see a real U-curve.")
-            example_button(
-                _("Harvest 1,000 melons"),
-                lambda: sources.from_field(Harvest()),
-                icon=":material/agriculture:",
-                type="primary",
-                help=hint,
-            )
+            harvest_button(type="primary", help=hint)
         grid(now, height=432)
 
     with tree_side.container(horizontal=True, vertical_alignment="center"):
@@ -56,7 +49,7 @@ def show() -> None:
         with tree_side:
             growing_tree_view(now, 696, on_click=lambda node: open_node(now.full_tree.path(node)))
     except DataError as error:
-        tree_side.error(markdown_message(error.message), icon=":material/error:")
+        show_error(error.message, tree_side)
     else:
         st.caption(
             _(

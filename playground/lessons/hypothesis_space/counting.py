@@ -16,7 +16,7 @@ from playground.lessons.hypothesis_space.lattice_figures import (
     lattice_svg,
 )
 from playground.widgets import controls
-from playground.widgets.parts import finding, markdown_message, try_this
+from playground.widgets.parts import finding, show_error, try_this
 from playground.widgets.stage import Frame, stage
 from playground.workspace import session, sources
 from playground.workspace.study import Study, study_aside
@@ -36,7 +36,7 @@ def counting_view(now: Study) -> None:
         with editor:
             space = _edited_space(now)
     except DataError as error:
-        sums.error(markdown_message(error.message), icon=":material/error:")
+        show_error(error.message, sums)
         return
     with sums:
         _arithmetic(space)
@@ -59,9 +59,7 @@ def _edited_space(now: Study) -> Space:
         "333": _("3, 3, 3 values"),
         "table": _("Current table"),
     }
-    preset = controls.segments(
-        "hypothesis.space", _("Start from"), presets, label_visibility="collapsed"
-    )
+    preset = controls.tabs("hypothesis.space", _("Start from"), presets)
     back = {"hypothesis.space": "table"}
     if preset == "book":
         now = study_aside(sources.from_example(BOOK), presets[preset], back)

@@ -15,9 +15,8 @@ from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls
 from playground.widgets.book_or_table import book_or_table
-from playground.widgets.parts import does_not_suit
+from playground.widgets.parts import does_not_suit, table_offer
 from playground.widgets.translating import translated
-from playground.workspace import sources
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
 
@@ -111,8 +110,5 @@ def suitable_examples(data: core.Dataset) -> Examples:
         return examples
     return does_not_suit(
         _("Conjunctions need rows with a class label and attributes that take a few values each."),
-        {
-            _("Four watermelons (table 1.1)"): lambda: sources.from_example(BOOK),
-            _("Play tennis"): lambda: sources.from_example("tennis"),
-        },
+        table_offer(BOOK, "tennis"),
     )

@@ -21,7 +21,7 @@ def show() -> None:
     }
     bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
-        view = controls.segments("hypothesis.view", _("View"), views, label_visibility="collapsed")
+        view = controls.tabs("hypothesis.view", _("View"), views)
         st.space("stretch")
 
     if view == "count":

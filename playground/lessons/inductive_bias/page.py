@@ -15,7 +15,7 @@ from playground.widgets import controls
 from playground.widgets.long_runs import long_run
 from playground.widgets.node_arithmetic import arithmetic
 from playground.widgets.node_details import explained
-from playground.widgets.parts import chart, example_button, finding, try_this
+from playground.widgets.parts import chart, example_button, finding, folded, try_this
 from playground.widgets.tree_view import tree_view
 from playground.workspace import session, sources
 from playground.workspace.memo import memo
@@ -50,15 +50,18 @@ def trial(concept: core.Concept, rows: int, seed: int, exact: bool) -> Trial:
     return memo("concept trials", (concept, rows, seed, exact), run, keep=4)
 
 
-def gain_arithmetic(outcome: Trial) -> None:
-    stump = memo("concept stump", outcome, lambda: core.grow(outcome.scored, "id3", 1))
-    root = explained(stump, 0)
+def one_rule(trials: dict[str, Trial], titles: dict[str, str]) -> None:
+    with st.container(horizontal=True):
+        name = controls.tabs("concepts.shown", _("Rule"), titles)
+        outcome = trials[name]
+        example_button(_("Make this my table"), partial(as_table, outcome.tree, titles[name]))
+    tree_view(outcome.tree, "concept")
+    root = explained(memo("concept stump", outcome, lambda: core.grow(outcome.scored, "id3", 1)), 0)
     if root.question:
         names = root.tree.schema.names
         features = {place: names[place] for place in root.rankings[root.scoring].possible}
-        arithmetic(
-            root, controls.segments("concepts.feature", _("Attribute"), features), root.scoring
-        )
+        feature = controls.segments("concepts.feature", _("Attribute"), features)
+        arithmetic(root, feature, root.scoring)
 
 
 def card(name: str, title: str, concept: core.Concept, outcome: Trial, needed: str) -> None:
@@ -155,16 +158,4 @@ def show() -> None:
             )
         )
 
-    if (
-        panel := st.expander(_("The trees, and the arithmetic of their gains"), on_change="rerun")
-    ).open:
-        with panel:
-            with st.container(horizontal=True):
-                shown = controls.segments(
-                    "concepts.shown", _("Rule"), titles, label_visibility="collapsed"
-                )
-                example_button(
-                    _("Make this my table"), lambda: as_table(trials[shown].tree, titles[shown])
-                )
-            tree_view(trials[shown].tree, "concept")
-            gain_arithmetic(trials[shown])
+    folded(_("The trees, and the arithmetic of their gains"), one_rule, trials, titles)

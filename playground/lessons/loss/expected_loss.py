@@ -1,6 +1,6 @@
 """A distribution to edit, and the expected loss beside the training error."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import pandas as pd
 import streamlit as st
@@ -13,7 +13,7 @@ from playground.language import _
 from playground.lessons.loss import figures
 from playground.widgets import controls
 from playground.widgets.field import melon_words
-from playground.widgets.parts import chart, finding, markdown_message, try_this
+from playground.widgets.parts import chart, finding, show_error, try_this
 from playground.widgets.text_grid import Column, Typing, editor
 from playground.widgets.translating import translated
 from playground.workspace import session
@@ -52,7 +52,7 @@ def expected_loss_panel() -> None:
         try:
             table, total = loss_tables.read_distribution(rows[:MOST_ROWS])
         except DataError as error:
-            chart_side.error(markdown_message(error.message), icon=":material/error:")
+            show_error(error.message, chart_side)
             return
         counts = loss_tables.draw_counts(table, size, seed)
         if own:
@@ -88,8 +88,10 @@ def expected_loss_panel() -> None:
 
 def _sums(terms: pd.DataFrame, size: int) -> None:
     pairs = terms[["chance", "loss"]].to_numpy()
-    expected = _added(rf"{significant(chance)} \cdot {significant(loss)}" for chance, loss in pairs)
-    training = _added(
+    expected = " + ".join(
+        rf"{significant(chance)} \cdot {significant(loss)}" for chance, loss in pairs
+    )
+    training = " + ".join(
         rf"\tfrac{{{count}}}{{{size}}} \cdot {significant(loss)}"
         for count, loss in zip(terms["count"], terms["loss"], strict=True)
     )
@@ -105,8 +107,8 @@ def _both_forms(terms: pd.DataFrame, size: int) -> None:
     squares = [
         f"({significant(f, 6)} - {_bracketed(y)})^2" for f, y in terms[["answer", "y"]].to_numpy()
     ]
-    counted = _added(rf"{n} \cdot {s}" for n, s in zip(terms["count"], squares, strict=True))
-    weighed = _added(
+    counted = " + ".join(rf"{n} \cdot {s}" for n, s in zip(terms["count"], squares, strict=True))
+    weighed = " + ".join(
         rf"{significant(p)} \cdot {s}" for p, s in zip(terms["chance"], squares, strict=True)
     )
     st.markdown(_("On a sample, every example counts the same:"))
@@ -119,10 +121,6 @@ def _both_forms(terms: pd.DataFrame, size: int) -> None:
         r"E(f; \mathcal D) = \int_{x \sim \mathcal D} (f(x) - y)^2\, p(x)\, dx"
         rf" = {weighed} = {significant(terms['expected'].sum())}"
     )
-
-
-def _added(terms: Iterable[str]) -> str:
-    return " + ".join(terms)
 
 
 def _bracketed(value: float) -> str:

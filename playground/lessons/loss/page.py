@@ -8,7 +8,7 @@ from playground.widgets import controls
 
 def show() -> None:
     views = {"outlier": _("Three losses"), "expected": _("Expected loss")}
-    if controls.segments("loss.view", _("Topic"), views, label_visibility="collapsed") == "outlier":
+    if controls.tabs("loss.view", _("Topic"), views) == "outlier":
         outlier_panel()
     else:
         expected_loss_panel()

@@ -11,7 +11,7 @@ from playground.language import _
 from playground.lessons.melon_field import panels
 from playground.widgets import controls, settings
 from playground.widgets.field import field_aside, landed
-from playground.widgets.parts import chart, example_button, finding, markdown_message, try_this
+from playground.widgets.parts import chart, example_button, finding, folded, show_error, try_this
 from playground.widgets.table_grid import grid, row_problems
 from playground.widgets.translating import translated
 from playground.widgets.tree_view import depth_slider
@@ -56,9 +56,7 @@ def curves(now: Study, harvest: Harvest, below: DeltaGenerator) -> None:
         sentence += " " + template.format(count=len(now.dev), depth=chosen, loss=estimate)
     with below:
         finding(sentence)
-        if (panel := st.expander(_("How the true loss is added up"), on_change="rerun")).open:
-            with panel:
-                panels.true_loss_panel(now, field)
+        folded(_("How the true loss is added up"), panels.true_loss_panel, now, field)
 
 
 def show() -> None:
@@ -105,7 +103,7 @@ def show() -> None:
             curves(now, harvest, below)
             settings.loss_picker(now)
         except DataError as error:
-            st.error(markdown_message(error.message), icon=":material/error:")
+            show_error(error.message)
 
     with st.expander(_("The field's distribution")):
         panels.distribution_panel(sources.melon_field(harvest))

@@ -5,8 +5,9 @@ import streamlit as st
 from playground.language import _
 from playground.lessons.precision_recall import score_sources
 from playground.lessons.precision_recall.threshold_panel import counts_panel, threshold_panel
-from playground.widgets import controls, measuring
-from playground.widgets.parts import example_button, try_this
+from playground.widgets import controls
+from playground.widgets.field import harvest_button
+from playground.widgets.parts import try_this
 from playground.workspace.study import study
 
 # With fewer rows than this the curves have only a few corners, so a harvest is offered.
@@ -22,9 +23,7 @@ def show() -> None:
     }
     top = st.container(horizontal=True, vertical_alignment="center")
     with top:
-        source = controls.segments(
-            "measures.source", _("What to measure"), titles, label_visibility="collapsed"
-        )
+        source = controls.tabs("measures.source", _("What to measure"), titles)
 
     if source == "counts":
         with top:
@@ -45,6 +44,5 @@ def show() -> None:
                 )
             )
             if source == "tree" and len(now.data) < FEW_ROWS:
-                looks = {"icon": ":material/agriculture:", "type": "primary"}
-                example_button(_("Harvest 1,000 melons"), measuring.harvest("ripe"), **looks)
+                harvest_button(type="primary")
         threshold_panel(learners)

@@ -12,7 +12,8 @@ from playground.figures import theme
 from playground.figures.confusion import Sides
 from playground.language import _, say
 from playground.widgets import controls, measuring
-from playground.widgets.parts import LessonEnded, does_not_suit, markdown_message
+from playground.widgets.field import harvest_offer
+from playground.widgets.parts import LessonEnded, does_not_suit, show_error
 from playground.widgets.sealing import chosen_rows
 from playground.workspace import session
 from playground.workspace.declared import ONE_LEARNER, TWO_LEARNERS
@@ -35,7 +36,7 @@ def from_tree(now: Study) -> Learners:
     if not now.schema.classes:
         does_not_suit(
             _("Precision and recall need classes, and this table's target is a number."),
-            {_("Harvest 1,000 melons"): measuring.harvest("ripe")},
+            harvest_offer(),
         )
     with measuring.beside_depth(now):
         depths = {d: str(d) for d in range(now.full_tree.depth + 1) if d != now.depth}
@@ -68,7 +69,7 @@ def from_text() -> Learners:
     try:
         sheet = memo("pasted scores", text, lambda: read_scores(text))
     except DataError as error:
-        st.error(markdown_message(error.message), icon=":material/error:")
+        show_error(error.message)
         raise LessonEnded from None
     names = [str(label) for label in sheet.labels.schema.classes]
     default = names[sheet.labels.schema.positive or 0]

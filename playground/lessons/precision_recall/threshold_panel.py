@@ -19,7 +19,6 @@ from playground.figures.worked import named
 from playground.language import _
 from playground.lessons.precision_recall.score_sources import Learners
 from playground.widgets import controls, measuring
-from playground.widgets.class_averages import class_averages
 from playground.widgets.parts import chart, finding, fitted_chart
 
 
@@ -70,15 +69,13 @@ def _measures(
     views |= {"classes": _("All classes")} if matrix else {}
     with right:
         with st.container(horizontal=True, vertical_alignment="center"):
-            view = controls.segments(
-                "measures.view", _("Charts"), views, label_visibility="collapsed"
-            )
+            view = controls.tabs("measures.view", _("Charts"), views)
             st.space("stretch")
             costs = _cost_inputs() if view == "roc" else Costs()
             if cut and view != "classes":
                 _best_button(cut, beta, costs if view == "roc" else None)
         if matrix and view == "classes":
-            class_averages(matrix, beta)
+            measuring.class_averages(matrix, beta)
             st.caption(_("Here each row gets its likeliest class, so the threshold plays no part."))
         elif view == "roc":
             _roc_and_cost(counts, costs, cut)

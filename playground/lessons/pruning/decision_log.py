@@ -16,6 +16,7 @@ from playground.figures.tree import Marks
 from playground.language import _
 from playground.lessons.pruning.comparison import Comparison, open_decision
 from playground.widgets import controls, inputs
+from playground.widgets.parts import first_rows_note
 from playground.widgets.pruned_trees import book_score_text, place_text
 from playground.widgets.translating import answer_name, answer_names, translated
 from playground.widgets.tree_view import tree_view
@@ -141,8 +142,7 @@ def _decision(comparison: Comparison, pruning: Pruning, step: int) -> None:
         st.dataframe(
             table, hide_index=True, row_height=ROW_HEIGHT, height="content" if count <= 5 else 190
         )
-    if count > len(table):
-        st.caption(_("The first {shown:,} of {count:,} rows.", shown=len(table), count=count))
+    first_rows_note(len(table), count)
     if not count:
         st.caption(_("No dev row reaches this node, so the score cannot change."))
     if as_split.nodes.depth[here] <= DEEPEST_DRAWN:

@@ -4,11 +4,13 @@ import pandas as pd
 import streamlit as st
 
 from core.data.sampling import sample_rows
+from playground.books.presets import PRESETS
 from playground.figures.text import role_titles
 from playground.language import _
 from playground.lessons.pruning.comparison import Comparison, three_trees
 from playground.lessons.pruning.decision_log import decisions
 from playground.widgets import controls, settings
+from playground.widgets.field import harvest_offer
 from playground.widgets.parts import deal_button, does_not_suit, finding, try_this
 from playground.widgets.pruned_trees import (
     book_score_text,
@@ -18,8 +20,6 @@ from playground.widgets.pruned_trees import (
 )
 from playground.widgets.sealing import test_is_open
 from playground.widgets.tree_view import depth_slider
-from playground.workspace import sources
-from playground.workspace.state import Harvest
 from playground.workspace.study import Study, study
 
 TRAIN_ROWS_SCORED = 10_000
@@ -27,10 +27,7 @@ TRAIN_ROWS_SCORED = 10_000
 
 def show() -> None:
     now = study()
-    examples = {
-        _("Open the book's melons"): lambda: sources.from_example("melons"),
-        _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
-    }
+    examples = {_("Open the book's melons"): PRESETS["4.5"].make, **harvest_offer()}
     if not len(now.dev):
         does_not_suit(
             _("Pruning needs dev rows. Give some rows the role “dev”."), examples, deal=True

@@ -13,7 +13,8 @@ from playground.language import _
 from playground.lessons.ranking.figures import gain_chart, pair_chart, top_k_chart
 from playground.lessons.ranking.relevance import Relevance, relevance_picker
 from playground.widgets import controls, measuring
-from playground.widgets.parts import LessonEnded, chart, example_button, finding, try_this
+from playground.widgets.field import class_harvests
+from playground.widgets.parts import LessonEnded, chart, example_buttons, finding, try_this
 from playground.widgets.sealing import chosen_rows
 from playground.workspace.declared import control
 from playground.workspace.study import study
@@ -74,8 +75,7 @@ def show() -> None:
     now = study()
     with st.container(horizontal=True, vertical_alignment="center"):
         try_this(_("Drag the depth: more leaves break more ties, but not always the right way."))
-        for label, target in ((_("Three grades of melon"), "grade"), (_("Ripe or not"), "ripe")):
-            example_button(label, measuring.harvest(target), icon=":material/agriculture:")
+        example_buttons(class_harvests(), icon=":material/agriculture:")
     with measuring.beside_depth(now):
         relevance = relevance_picker(now)
         rows = chosen_rows(now)

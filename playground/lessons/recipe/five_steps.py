@@ -9,7 +9,7 @@ import core
 from core.evaluation.capacity import FEW_DEV_ROWS
 from core.evaluation.tuning import final_score
 from core.library import TreeTuning
-from playground.figures.text import loss_text, loss_title, number, role_titles
+from playground.figures.text import loss_text, loss_title, mean_loss_text, number, role_titles
 from playground.language import _
 from playground.lessons.recipe import figures
 from playground.widgets import controls, inputs, settings
@@ -107,17 +107,13 @@ def score(now: Study, tuning: TreeTuning, final: core.Tree) -> None:
 
 
 def models_table(now: Study, tuning: TreeTuning) -> None:
-    def working(role: str, rows: int) -> list[str]:
-        losses = tuning.models[role]
-        return [f"{number(x * rows)} / {rows:,} = {loss_text(x, now.loss)}" for x in losses]
-
     models = tuning.models
     table = {
         _("Depth"): models["depth"],
         _("Minimum leaf size"): models["min_leaf"],
         _("Leaves"): models["leaves"],
-        _("Train loss"): working("train", len(now.train)),
-        _("Dev loss"): working("dev", len(now.dev)),
+        _("Train loss"): [mean_loss_text(x, len(now.train), now.loss) for x in models["train"]],
+        _("Dev loss"): [mean_loss_text(x, len(now.dev), now.loss) for x in models["dev"]],
         _("Chosen"): ["★" if model == tuning.tied.index[0] else "" for model in models.index],
     }
     st.dataframe(table, hide_index=True, row_height=26)

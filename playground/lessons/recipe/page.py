@@ -6,10 +6,9 @@ from playground.language import _
 from playground.lessons.recipe import five_steps
 from playground.lessons.recipe.peeking_view import peeking_panel
 from playground.widgets import controls
-from playground.widgets.parts import deal_button, example_button, predict_button, try_this
+from playground.widgets.field import harvest_button
+from playground.widgets.parts import deal_button, folded, predict_button, try_this
 from playground.widgets.tree_view import tree_view
-from playground.workspace import sources
-from playground.workspace.state import Harvest
 from playground.workspace.study import Study, study
 
 
@@ -24,9 +23,7 @@ def guided_run(now: Study) -> None:
             st.space("stretch")
             deal_button()
             if not now.field:
-                harvest = _("Harvest 1,000 melons")
-                icon = ":material/agriculture:"
-                example_button(harvest, lambda: sources.from_field(Harvest()), icon=icon)
+                harvest_button()
         five_steps.split(now)
     if not (len(now.train) and len(now.dev)):
         st.info(
@@ -57,18 +54,14 @@ def guided_run(now: Study) -> None:
         if in_use and len(final.train) == len(now.train):
             predict_button()
 
-    if (panel := st.expander(_("Every model's arithmetic"), on_change="rerun")).open:
-        with panel:
-            five_steps.models_table(now, tuning)
-    if (panel := st.expander(_("The final tree"), on_change="rerun")).open:
-        with panel:
-            tree_view(final, "final")
+    folded(_("Every model's arithmetic"), five_steps.models_table, now, tuning)
+    folded(_("The final tree"), tree_view, final, "final")
 
 
 def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         views = {"recipe": _("The recipe"), "peeking": _("What peeking costs")}
-        view = controls.segments("recipe.view", _("View"), views, label_visibility="collapsed")
+        view = controls.tabs("recipe.view", _("View"), views)
         if view == "recipe":
             try_this(_("Go through the five steps. Only the last may touch the test rows."))
         else:

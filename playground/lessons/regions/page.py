@@ -14,7 +14,7 @@ from playground.lessons.regions.figures import Plot
 from playground.lessons.regions.region_views import Regions
 from playground.lessons.regions.tables import BOOK, OWN
 from playground.widgets import controls, inputs
-from playground.widgets.parts import does_not_suit, finding, try_this
+from playground.widgets.parts import does_not_suit, finding, folded, try_this
 from playground.widgets.table_grid import grid, row_problems
 from playground.widgets.translating import translated
 from playground.widgets.tree_view import tree_view
@@ -22,8 +22,7 @@ from playground.workspace import session
 from playground.workspace.study import Study, study, study_aside
 
 CLASSES_AS_BUTTONS = 4
-UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
-NARROW: dict[str, Any] = UNLABELLED | {"width": 160}
+NARROW: dict[str, Any] = {"label_visibility": "collapsed", "width": 160}
 
 
 def numeric_names(source: Study) -> list[str]:
@@ -40,7 +39,7 @@ def choose_source(more: DeltaGenerator) -> Study:
         "checkerboard": _("Checkerboard"),
     }
     default = OWN if len(numeric_names(own)) > 1 else BOOK
-    name = controls.segments("regions.source", _("Rows"), titles, default, **UNLABELLED)
+    name = controls.tabs("regions.source", _("Rows"), titles, default)
     if name == OWN:
         session.grows_own_tree()
         return own
@@ -92,11 +91,11 @@ def choose_label(classes: Sequence[Any], plot: Plot) -> Callable[[], Any]:
     return lambda: classes[code()]
 
 
-def comparison(regions: Regions, depth: int, k: int, loss: str) -> str:
-    role = "dev" if regions.dev_rows else "train"
-    by_depth, by_k = regions.by_depth.curve[role], regions.by_k.curve[role]
+def comparison(regions: Regions, depth: int, k: int) -> str:
+    loss, role = regions.loss, "dev" if regions.dev else "train"
+    by_depth, by_k = regions.by_depth[role], regions.by_k[role]
     losses = {"tree": loss_text(by_depth[depth], loss), "near": loss_text(by_k[k], loss)}
-    if not regions.dev_rows:
+    if not regions.dev:
         return _(
             "On the training rows the loss is **{tree}** for the tree and **{near}** for the "
             "neighbours. Between the points no row says who is right: there each follows its bias.",
@@ -106,7 +105,7 @@ def comparison(regions: Regions, depth: int, k: int, loss: str) -> str:
         "On {rows:,} dev rows the loss is **{tree}** for the tree and **{near}** for the "
         "neighbours. At their best they reach {best_tree} (depth {best_depth}) and {best_near} "
         "(k = {best_k}).",
-        rows=regions.dev_rows,
+        rows=len(regions.dev),
         best_tree=loss_text(by_depth.min(), loss),
         best_depth=simplest_best(by_depth.to_numpy()),
         best_near=loss_text(by_k.min(), loss),
@@ -115,15 +114,20 @@ def comparison(regions: Regions, depth: int, k: int, loss: str) -> str:
     )
 
 
-def arithmetic(regions: Regions, depth: int, k: int, loss: str) -> None:
-    sizes = {"train": len(regions.plot.train), "dev": regions.dev_rows}
-    for learner, step in ((regions.by_depth, depth), (regions.by_k, k)):
+def arithmetic(regions: Regions, depth: int, k: int) -> None:
+    sizes = {"train": len(regions.tree.train), "dev": len(regions.dev)}
+    learners = {
+        _("Decision tree"): regions.by_depth.iloc[depth],
+        _("Nearest neighbours"): regions.by_k.iloc[k - 1],
+    }
+    for heading, losses in learners.items():
         sums = [
-            f"{role_titles()[role]} {number(value * sizes[role])} / {sizes[role]:,} = "
-            f"**{loss_text(value, loss)}**"
-            for role, value in ((role, learner.curve[role][step]) for role in sizes if sizes[role])
+            f"{role_titles()[role]} {number(losses[role] * size)} / {size:,} = "
+            f"**{loss_text(losses[role], regions.loss)}**"
+            for role, size in sizes.items()
+            if size
         ]
-        st.markdown(" · ".join([learner.frames[0].heading, *sums]))
+        st.markdown(" · ".join([heading, *sums]))
     st.caption(
         _(
             "Neighbours measure distance with each attribute scaled to its training range. "
@@ -152,26 +156,25 @@ def show() -> None:
         show_dev = controls.toggle("regions.dev", _("Draw the dev rows too, hollow"))
     with bar:
         names = choose_axes(source)
-    schema = source.schema
-    loss = source.loss
-    regions = region_views.regions_of(source, names, show_dev)
+    regions = region_views.regions_of(source, names)
     if regions is None:
         does_not_suit(_("No training row has both of these numbers."), examples)
+    schema, plot = source.schema, regions.plot(show_dev)
     with bar:
         st.space("stretch")
-        label = choose_label(schema.classes, regions.plot)
+        label = choose_label(schema.classes, plot)
 
     def add_point(across: float, up: float) -> None:
-        numbers = regions.plot.across.rounded_at(across), regions.plot.up.rounded_at(up)
+        numbers = plot.across.rounded_at(across), plot.up.rounded_at(up)
         cells = dict(zip(names, numbers, strict=True))
         tables.add_point(source, cells | {schema.target.name: label()})
 
     left, right = st.columns(2, gap="medium")
     with left:
-        depth = region_views.tree_stage(regions, add_point)
+        depth = region_views.tree_stage(regions, plot, add_point)
     with right:
-        k = region_views.neighbour_stage(regions, add_point)
-    finding(comparison(regions, depth, k, loss))
+        k = region_views.neighbour_stage(regions, plot, add_point)
+    finding(comparison(regions, depth, k))
 
     if regions.sampled:
         template = _(
@@ -182,9 +185,7 @@ def show() -> None:
         st.caption(
             _("Rows left out for lack of one of the two numbers: {count:,}.", count=regions.blank)
         )
-    if (panel := st.expander(_("The arithmetic and the tree"), on_change="rerun")).open:
-        with panel:
-            arithmetic(regions, depth, k, loss)
+    folded(_("The arithmetic and the tree"), arithmetic, regions, depth, k)
     if not source.is_aside:
         table = source.workspace.table.frame
         last = translated(table.tail(1)[[*names, schema.target.name]]).iloc[0]

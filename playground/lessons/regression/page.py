@@ -48,10 +48,7 @@ def staircase(now: Study, depth: int) -> None:
     )
     steps = residuals.staircase(tree.cut(depth))
     heading.markdown(_("Steps: {count:,}", count=len(steps.heights)), width="content")
-    sets = {
-        "train": translated(now.train.select([name])),
-        "dev": translated(now.dev.select([name])),
-    }
+    sets = {role: translated(getattr(now, role).select([name])) for role in ("train", "dev")}
     chart(staircase_chart(steps, sets, HEIGHT), "staircase")
 
 
@@ -60,6 +57,40 @@ def loss_by_depth(now: Study, loss: str, depth: int) -> None:
     curve = memo(f"{loss} curve", (now.tree_key, now.field), lambda: measured.curve)
     floor = now.field.lowest_loss(loss) if now.field else None
     chart(depth_chart(curve, depth, loss, floor, 230), f"regression {loss}")
+
+
+def what_happened(misses: pd.DataFrame, on_dev: bool) -> str:
+    worst, shares = residuals.share_of_worst(misses)
+    template = (
+        _(
+            "On the dev rows the mean squared error is **{squared}** and the absolute "
+            "**{absolute}**."
+        )
+        if on_dev
+        else _(
+            "In training the mean squared error is **{squared}** and the absolute **{absolute}**."
+        )
+    )
+    sentence = template.format(**{loss: number(misses[loss].mean()) for loss in LOSSES})
+    if len(shares) == len(LOSSES):
+        sentence += " " + _(
+            "The worst {worst:,} of those {count:,} rows make up {squared:.0%} of the squared "
+            "loss and {absolute:.0%} of the absolute loss.",
+            worst=worst,
+            count=len(misses),
+            **{loss: half_up(share) for loss, share in shares.items()},
+        )
+    return sentence
+
+
+def misses_table(misses: pd.DataFrame) -> None:
+    for loss, term in zip(LOSSES, (r"(y - \hat y)^2", r"|y - \hat y|"), strict=True):
+        fraction = rf"\frac{{{significant(misses[loss].sum(), 6)}}}{{{len(misses)}}}"
+        st.latex(rf"\frac1m \sum {term} = {fraction} = {significant(misses[loss].mean())}")
+    shown = misses.head(MISSES_SHOWN).set_axis(["y", "ŷ", "|y − ŷ|", "(y − ŷ)²"], axis=1)
+    st.dataframe(shown.set_axis(pd.Index(shown.index + 1, name=_("Row"))))
+    if len(shown) < len(misses):
+        st.caption(_("Only the {count} largest misses are listed.", count=len(shown)))
 
 
 def show() -> None:
@@ -92,38 +123,11 @@ def show() -> None:
         sets, target = {"train": now.train, "dev": now.dev}, translated(now.schema.target.name)
         chart(predicted_against_actual(tree, sets, target, HEIGHT), "predicted")
 
-    misses = residuals.misses(tree, now.dev if len(now.dev) else now.train)
-    worst, shares = residuals.share_of_worst(misses)
-    template = (
-        _(
-            "On the dev rows the mean squared error is **{squared}** and the absolute "
-            "**{absolute}**."
-        )
-        if len(now.dev)
-        else _(
-            "In training the mean squared error is **{squared}** and the absolute **{absolute}**."
-        )
-    )
-    sentence = template.format(**{loss: number(misses[loss].mean()) for loss in LOSSES})
-    if len(shares) == len(LOSSES):
-        sentence += " " + _(
-            "The worst {worst:,} of those {count:,} rows make up {squared:.0%} of the squared "
-            "loss and {absolute:.0%} of the absolute loss.",
-            worst=worst,
-            count=len(misses),
-            **{loss: half_up(share) for loss, share in shares.items()},
-        )
-    finding(sentence)
-
+    misses = residuals.misses(tree, now.dev or now.train)
+    finding(what_happened(misses, bool(now.dev)))
     for column, loss in zip(st.columns(2, gap="medium"), LOSSES, strict=True):
         with column:
             loss_by_depth(now, loss, tree.depth)
 
     with st.expander(_("The misses, row by row")):
-        for loss, term in zip(LOSSES, (r"(y - \hat y)^2", r"|y - \hat y|"), strict=True):
-            fraction = rf"\frac{{{significant(misses[loss].sum(), 6)}}}{{{len(misses)}}}"
-            st.latex(rf"\frac1m \sum {term} = {fraction} = {significant(misses[loss].mean())}")
-        shown = misses.head(MISSES_SHOWN).set_axis(["y", "ŷ", "|y − ŷ|", "(y − ŷ)²"], axis=1)
-        st.dataframe(shown.set_axis(pd.Index(shown.index + 1, name=_("Row"))))
-        if len(shown) < len(misses):
-            st.caption(_("Only the {count} largest misses are listed.", count=len(shown)))
+        misses_table(misses)

@@ -8,7 +8,7 @@ import streamlit as st
 
 import core
 from core.evaluation.estimates import Estimate, Method, Plan
-from playground.figures.text import loss_text, number
+from playground.figures.text import mean_loss_text, number
 from playground.language import _
 from playground.lessons.resampling import figures, resampled
 from playground.widgets import controls, settings
@@ -124,9 +124,6 @@ def arithmetic(estimate: Estimate, depth: int, loss: str) -> None:
         _("Round"): losses.index,
         _("Different rows trained on"): sizes["distinct"],
         _("Rows held out"): sizes["held_out"],
-        _("Loss"): [
-            f"{number(value * rows)} / {rows:,} = {loss_text(value, loss)}"
-            for value, rows in zip(losses, sizes["held_out"], strict=True)
-        ],
+        _("Loss"): [*map(partial(mean_loss_text, loss=loss), losses, sizes["held_out"])],
     }
     st.dataframe(table, hide_index=True, row_height=26)

@@ -1,7 +1,5 @@
 """Hold-out, k-fold, leave-one-out and the bootstrap, side by side and beside the truth."""
 
-from collections.abc import Callable
-
 import pandas as pd
 import streamlit as st
 
@@ -12,11 +10,10 @@ from playground.figures.text import loss_text, percent
 from playground.language import _
 from playground.lessons.resampling import figures, methods, resampled
 from playground.widgets import controls, settings
-from playground.widgets.parts import chart, does_not_suit, example_button, finding, try_this
+from playground.widgets.field import harvest_offer
+from playground.widgets.parts import chart, does_not_suit, example_buttons, finding, try_this
 from playground.widgets.tree_view import depth_slider
-from playground.workspace import sources
 from playground.workspace.memo import memo
-from playground.workspace.state import Harvest, Workspace
 from playground.workspace.study import Study, study
 
 
@@ -65,10 +62,7 @@ def depth_choice(now: Study, estimate: Estimate, truth: pd.Series | None, depth:
 def show() -> None:
     now = study()
     rows = resampled.sample(now)
-    examples: dict[str, Callable[[], Workspace]] = {
-        _("Harvest 1,000 melons"): lambda: sources.from_field(Harvest()),
-        _("Exercise 2.2"): exercise_2_2,
-    }
+    examples = harvest_offer() | {_("Exercise 2.2"): exercise_2_2}
     if len(rows) < 2 or not len(now.train):
         does_not_suit(_("These methods need at least two rows outside the test set."), examples)
 
@@ -80,8 +74,7 @@ def show() -> None:
                 rows=len(rows),
             )
         )
-        for label, make in examples.items():
-            example_button(label, make)
+        example_buttons(examples)
     if len(rows) < (pooled := len(now.pool)):
         st.caption(
             _(
@@ -99,9 +92,7 @@ def show() -> None:
             plans = methods.plan_controls(now, len(rows))
     with picker:
         titles = {name: figures.method_title(plan) for name, plan in plans.items()}
-        method = controls.segments(
-            "resampling.method", _("Method"), titles, label_visibility="collapsed"
-        )
+        method = controls.tabs("resampling.method", _("Method"), titles)
     with left:
         methods.who_goes_where(rows, plans[method])
     with right:

@@ -47,9 +47,7 @@ def show() -> None:
             width=360,
         ).strip()
         titles = {"": _("All")} | {name: _(name) for name in SECTIONS}
-        section = controls.segments(
-            "terms.section", _("Topic"), titles, label_visibility="collapsed", disabled=bool(query)
-        )
+        section = controls.tabs("terms.section", _("Topic"), titles, disabled=bool(query))
 
     with suppress(DataError), st.container(width=360):
         depth_slider(now)

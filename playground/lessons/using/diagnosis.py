@@ -20,7 +20,7 @@ from playground.lessons.using.chosen import Chosen
 from playground.lessons.using.figures import bar_chart
 from playground.lessons.using.new_row import ask_about
 from playground.widgets import controls, inputs
-from playground.widgets.parts import chart, finding, try_this
+from playground.widgets.parts import chart, finding, first_rows_note, try_this
 from playground.widgets.sealing import chosen_rows
 from playground.widgets.translating import answer_names, translated
 from playground.workspace.memo import memo
@@ -44,10 +44,7 @@ def wrong_rows(chosen: Chosen) -> Marks:
         return found, weight_at_leaves(tree, rows.take(found["wrong"]))
 
     found, at_leaves = memo(
-        "mistakes",
-        (chosen.key, rows.digest, now.loss),
-        judge,
-        busy=_("Scoring the rows…"),
+        "mistakes", (chosen.key, rows.digest, now.loss), judge, busy=_("Scoring the rows…")
     )
     counts = {"wrong": int(found["wrong"].sum()), "rows": len(rows)}
     if now.schema.classes:
@@ -61,8 +58,7 @@ def wrong_rows(chosen: Chosen) -> Marks:
     worst_first = controls.toggle("using.worst_first", _("Mistakes first"), len(rows) > 20)
     order = np.argsort(-found["loss"].to_numpy() * worst_first, kind="stable")[:ROWS_LISTED]
     _marked_rows(chosen, rows.take(order), found.iloc[order])
-    if len(rows) > len(order):
-        st.caption(_("The first {shown:,} of {count:,} rows.", shown=len(order), count=len(rows)))
+    first_rows_note(len(order), len(rows))
     return Marks(badges={node: f"✗ {number(weight, 2)}" for node, weight in at_leaves.items()})
 
 
@@ -138,10 +134,7 @@ def importance(chosen: Chosen) -> Marks:
             _("Earns"): sums,
         }
         st.dataframe(pd.DataFrame(table), hide_index=True)
-        if len(gains) > len(largest):
-            st.caption(
-                _("The first {shown:,} of {count:,} rows.", shown=len(sums), count=len(gains))
-            )
+        first_rows_note(len(largest), len(gains))
     parts = zip(largest.index, largest["gain"] / total, strict=True)
     return Marks(badges={node: percent(part, 0) for node, part in parts})
 

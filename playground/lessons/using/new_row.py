@@ -18,7 +18,7 @@ from playground.language import _, say
 from playground.lessons.using.chosen import Chosen
 from playground.lessons.using.figures import bar_chart
 from playground.widgets import controls, inputs
-from playground.widgets.parts import chart, finding, markdown_message, try_this
+from playground.widgets.parts import chart, finding, show_error, show_notes, try_this
 from playground.widgets.pruned_trees import place_text
 from playground.widgets.translating import answer_name, translated, words
 from playground.workspace import session
@@ -56,7 +56,7 @@ def asking(chosen: Chosen) -> Marks:
     try:
         route = memo("route", (chosen.key, row), lambda: core.route(tree, row))
     except core.DataError as error:
-        st.error(markdown_message(error.message), icon=":material/error:")
+        show_error(error.message)
         with form:
             _form(now, cells, row, [str(error.message.values.get("column"))])
         return Marks()
@@ -129,11 +129,8 @@ def _answer(now: Study, tree: core.Tree, route: Route) -> None:
     if len(chances) > 1 and chances[-1] == chances[-2]:
         sentence += " " + _("A tie goes to the positive class, or else to the first.")
     finding(sentence)
-    for note in route.notes[:NOTES_SHOWN]:
-        st.info(markdown_message(note), icon=":material/info:")
-    if len(route.notes) > NOTES_SHOWN:
-        with st.expander(_("More notes")):
-            st.markdown("\n\n".join(map(markdown_message, route.notes[NOTES_SHOWN:])))
+    show_notes(route.notes, NOTES_SHOWN, partial(st.info, icon=":material/info:"))
+
     if route.probabilities:
         colours = dict(zip(tree.schema.classes, theme.class_colours(tree.schema), strict=True))
         top = sorted(route.probabilities.items(), key=lambda pair: -pair[1])[:CLASSES_SHOWN]

@@ -34,11 +34,10 @@ def show() -> None:
         with depth:
             depth_slider(now)
         with pruning:
-            choice = controls.segments(
+            choice = controls.tabs(
                 "using.pruning",
                 _("Pruning"),
                 pruning_titles(),
-                label_visibility="collapsed",
                 disabled=not len(now.dev),
                 width="stretch",
             )
@@ -47,9 +46,7 @@ def show() -> None:
 
     with panel_side:
         titles = {name: title for name, (title, _panel) in panels.items()}
-        view = controls.segments(
-            "using.view", _("What to do"), titles, label_visibility="collapsed", width="stretch"
-        )
+        view = controls.tabs("using.view", _("What to do"), titles, width="stretch")
         marks = panels[view][1](Chosen(now, tree, method))
 
     with tree_side:

@@ -21,7 +21,15 @@ from playground.language import _, catalogue, language
 from playground.lessons.using.chosen import Chosen
 from playground.widgets import controls, inputs
 from playground.widgets.importing import Attempt, read, reading_options
-from playground.widgets.parts import finding, markdown_message, try_this
+from playground.widgets.parts import (
+    download_button,
+    finding,
+    first_rows_note,
+    markdown_message,
+    show_error,
+    show_notes,
+    try_this,
+)
 from playground.widgets.pruned_trees import book_score_text, book_score_title
 from playground.widgets.translating import translated, words
 from playground.workspace import session
@@ -39,7 +47,7 @@ NOTES_SHOWN = 8
 def downloads(chosen: Chosen) -> Marks:
     now, tree, sentences = chosen.now, translated(chosen.tree), catalogue(language())
 
-    # A download is built on a thread of its own, which cannot ask for the visitor's language.
+    # For `download_button`, which cannot ask for the language.
     def say(message: Message) -> str:
         return sentences.get(message.template, message.template).format(**message.values)
 
@@ -55,7 +63,7 @@ def downloads(chosen: Chosen) -> Marks:
     try_this(_("Take this tree with you. For a picture, use SVG or PNG below the tree."))
     with st.container(horizontal=True):
         for extension, (title, mime, build) in files.items():
-            _download(title, build, f"tree.{extension}", mime)
+            download_button(title, build, f"tree.{extension}", mime)
 
     titles = {extension: title for extension, (title, _mime, _build) in files.items()}
     shown = controls.segments("using.preview", _("Preview"), titles)
@@ -82,10 +90,6 @@ def downloads(chosen: Chosen) -> Marks:
     return Marks()
 
 
-def _download(title: str, build: Callable[[], str | bytes], name: str, mime: str) -> None:
-    st.download_button(title, build, name, mime, icon=":material/download:", on_click="ignore")
-
-
 def second_file(chosen: Chosen) -> Marks:
     now, tree = chosen.now, chosen.tree
     try_this(_("Upload a table of new rows, and download it with the tree's answers added."))
@@ -106,7 +110,7 @@ def second_file(chosen: Chosen) -> Marks:
         inputs.button(_("Remove the file"), scratch.pop, "second file", None, **looks)
     attempt, frame = memo("second file", given, lambda: read(given), busy=_("Reading the table…"))
     if attempt.error:
-        st.error(markdown_message(attempt.error), icon=":material/error:")
+        show_error(attempt.error)
     reading_options("second", attempt, keep)
     if frame is None:
         return Marks()
@@ -118,7 +122,7 @@ def second_file(chosen: Chosen) -> Marks:
             busy=_("Predicting…"),
         )
     except core.DataError as error:
-        st.error(markdown_message(error.message), icon=":material/error:")
+        show_error(error.message)
         return Marks()
 
     sentence = _("Rows predicted: {count:,}.", count=len(found.table))
@@ -133,22 +137,20 @@ def second_file(chosen: Chosen) -> Marks:
         st.warning(markdown_message(found.unscored), icon=":material/label_off:")
     stem = f"{PurePath(given.name).stem}-predictions"
     with st.container(horizontal=True):
-        _download(_("Predictions as CSV"), partial(to_csv, found.table), f"{stem}.csv", "text/csv")
+        download_button(
+            _("Predictions as CSV"), partial(to_csv, found.table), f"{stem}.csv", "text/csv"
+        )
         workbook = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-        _download(_("As a workbook"), partial(to_workbook, found.table), f"{stem}.xlsx", workbook)
+        download_button(
+            _("As a workbook"), partial(to_workbook, found.table), f"{stem}.xlsx", workbook
+        )
     names = [*map(str, found.table.columns)]
     answers_first = [*names[-found.added :], *names[: -found.added]]
     preview = found.table.head(PREVIEW_ROWS)[answers_first]
     st.dataframe(preview, hide_index=True, row_height=28, placeholder="")
-    if len(found.table) > PREVIEW_ROWS:
-        count = len(found.table)
-        st.caption(_("The first {shown:,} of {count:,} rows.", shown=PREVIEW_ROWS, count=count))
+    first_rows_note(len(preview), len(found.table))
     notes = [*attempt.notes, *(note for note in found.notes if note != found.unscored)]
-    for note in notes[:NOTES_SHOWN]:
-        st.caption(markdown_message(note))
-    if len(notes) > NOTES_SHOWN:
-        with st.expander(_("More notes")):
-            st.markdown("\n\n".join(map(markdown_message, notes[NOTES_SHOWN:])))
+    show_notes(notes, NOTES_SHOWN, st.caption)
     return Marks()
 
 

@@ -17,10 +17,12 @@ from playground.lessons.your_table import column_panels
 from playground.widgets.importing import LEFT_OUT, upload_box
 from playground.widgets.keeping import keeping_panel
 from playground.widgets.parts import (
+    download_button,
     finding,
     lesson_link,
     markdown_message,
     predict_button,
+    show_error,
     try_this,
 )
 from playground.widgets.table_grid import grid, row_problems
@@ -94,7 +96,6 @@ def remarks(now: Study, profiles: Sequence[Profile]) -> None:
 
 def downloads(now: Study) -> None:
     table, settings = now.workspace.table, now.settings
-    # A download is built on a thread of its own, which cannot ask for the visitor's language.
     show, title, roles = words().show, _("Role"), np.array([*role_titles().values()], object)
 
     def frame() -> pd.DataFrame:
@@ -104,22 +105,9 @@ def downloads(now: Study) -> None:
     obstacle = memo("workbook obstacle", now.workspace.table.key, lambda: _obstacle(now))
     slow = _("A workbook this large takes a while. CSV is much quicker.")
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button(
-            _("Download CSV"),
-            lambda: to_csv(frame()),
-            f"{stem}.csv",
-            "text/csv",
-            icon=":material/download:",
-            on_click="ignore",
-        )
-        st.download_button(
-            _("Download Excel workbook"),
-            lambda: to_workbook(frame()),
-            f"{stem}.xlsx",
-            icon=":material/download:",
-            on_click="ignore",
-            disabled=obstacle is not None,
-        )
+        download_button(_("Download CSV"), lambda: to_csv(frame()), f"{stem}.csv", "text/csv")
+        label, name = _("Download Excel workbook"), f"{stem}.xlsx"
+        download_button(label, lambda: to_workbook(frame()), name, None, disabled=bool(obstacle))
     if obstacle:
         st.caption(markdown_message(obstacle.message))
     elif table.frame.size > SLOW_WORKBOOK_CELLS:
@@ -150,7 +138,7 @@ def show() -> None:
         try:
             schema = now.schema
         except DataError as error:
-            st.error(markdown_message(error.message), icon=":material/error:")
+            show_error(error.message)
         else:
             summary(now, schema)
             next_steps()
