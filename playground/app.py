@@ -90,8 +90,8 @@ def _language_switch(run: Run) -> None:
     def switch(code: str) -> None:
         run.visit.language = code
 
-    looks = {"label_visibility": "collapsed", "any_table": True}
-    inputs.segments("language", "Language · 语言", LANGUAGES, run.visit.language, switch, **looks)
+    extras = {"label_visibility": "collapsed", "any_table": True}
+    inputs.segments("language", "Language · 语言", LANGUAGES, run.visit.language, switch, **extras)
 
 
 def _footer(run: Run, lesson: Lesson) -> None:

@@ -31,7 +31,7 @@ class ScoreNote:
 
     examples: tuple[str, ...]
     attribute: str
-    measure: str
+    scoring: str
     value: float
     text: str
     of_threshold: bool = False
@@ -102,16 +102,16 @@ def _is_the_books(study: Study) -> bool:
 
 
 def score_notes(study: Study, node: Explanation) -> dict[tuple[int, str], str]:
-    """By (attribute, measure)."""
+    """By (attribute, scoring)."""
     found: dict[tuple[int, str], str] = {}
     names = node.tree.schema.names
     for note in _SCORE_NOTES if _is_the_books(study) else ():
-        ranking = node.rankings.get(note.measure)
+        ranking = node.rankings.get(note.scoring)
         if ranking and study.settings.example in note.examples and note.attribute in names:
             attribute = names.index(note.attribute)
             point, score = ranking.questions[attribute].point, ranking.scores[attribute]
             if isclose((point or 0) if note.of_threshold else score, note.value, abs_tol=1e-6):
-                found[attribute, note.measure] = note.text
+                found[attribute, note.scoring] = note.text
     return found
 
 

@@ -136,13 +136,13 @@ def _melons(
     }
 
 
-def _arcs(pairs: np.ndarray, rise: float, look: dict, name: str) -> dict:
+def _arcs(pairs: np.ndarray, rise: float, style: dict, name: str) -> dict:
     """Half ellipses, higher for pairs further apart."""
     turn = np.append(np.linspace(0, np.pi, 17), np.nan)
     centre, radius = pairs.mean(axis=1, keepdims=True), np.diff(pairs) / 2
     heights = np.sign(rise) * 0.3 + rise * np.sqrt(radius / radius.max(initial=2))
     x, y = centre + radius * np.cos(turn), heights * np.sin(turn)
-    return line(x.round(3), y.round(3), look | {"shape": "spline"}, name)
+    return line(x.round(3), y.round(3), style | {"shape": "spline"}, name)
 
 
 def _score_axis(shown: Ranking, order: Ranking) -> dict:

@@ -19,10 +19,10 @@ _SCORE = {
 }
 
 
-def formula(node: Explanation, split: Split, measure: str) -> str:
+def formula(node: Explanation, split: Split, scoring: str) -> str:
     """The score first, and then each value that it is made of."""
-    working = _Working(node, split, node.criterion(measure))
-    lines = [*(working.ratio() if measure == RATIO else ()), *working.score(), *working.groups()]
+    working = _Working(node, split, node.criterion(scoring))
+    lines = [*(working.ratio() if scoring == RATIO else ()), *working.score(), *working.groups()]
     return r"\small\begin{aligned}" + r"\\[2pt]".join(lines) + r"\end{aligned}"
 
 
@@ -59,8 +59,8 @@ class _Working:
     def text(self, value: float) -> str:
         return typeset(score_text(value, self.criterion))
 
-    def result(self, measure: str) -> str:
-        return rf"\mathbf{{{typeset(score_text(self.node.score(self.split, measure), measure))}}}"
+    def result(self, scoring: str) -> str:
+        return rf"\mathbf{{{typeset(score_text(self.node.score(self.split, scoring), scoring))}}}"
 
     def ratio(self) -> list[str]:
         gain = typeset(score_text(self.split.gain(self.criterion), RATIO))

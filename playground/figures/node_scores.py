@@ -24,19 +24,19 @@ LONGEST_WORDS = 40
 BEST, FOOTNOTE, BELOW_AVERAGE = "★", "†", "▽"
 
 
-def score_text(score: float, measure: str) -> str:
+def score_text(score: float, scoring: str) -> str:
     """Three decimals as in the books, unless that would hide the score."""
-    counted = measure in ("majority", "squared")
+    counted = scoring in ("majority", "squared")
     return number(score) if counted or 0 < score < 0.001 else fixed(score)
 
 
 def point_text(schema: Schema, question: Question) -> str:
     """The threshold or category of a yes/no question, with its sign."""
-    asked = yes_condition(schema, question)
-    if asked is None:
+    yes = yes_condition(schema, question)
+    if yes is None:
         return ""
-    numeric = asked.operator == "<="
-    return f"{asked.sign} {f'{asked.value:.10g}' if numeric else value_text(asked.value)}"
+    numeric = yes.operator == "<="
+    return f"{yes.sign} {f'{yes.value:.10g}' if numeric else value_text(yes.value)}"
 
 
 def point_texts(schema: Schema, attribute: int, points: Sequence[float]) -> dict[float, str]:
@@ -68,23 +68,23 @@ def score_table(
     opened: tuple[int, str],
     noted: Collection[tuple[int, str]] = (),
 ) -> str:
-    """Cells are named by (attribute, measure), and `schema` has the words to show.
+    """Cells are named by (attribute, scoring), and `schema` has the words to show.
 
     A longer bar is always the better score.
     """
     incomplete = (node.known_shares < 1).any()
     head = "<th>" + _("Attribute") + "</th>"
     head += "<th>ρ<small>" + _("known") + "</small></th>" if incomplete else ""
-    for measure in node.rankings:
-        better = _("lowest wins") if measure in LOWER_IS_BETTER else _("highest wins")
-        own = ' class="own"' if measure == node.scoring else ""
-        head += f"<th{own}>{titles[measure]}<small>{better}</small></th>"
+    for scoring in node.rankings:
+        better = _("lowest wins") if scoring in LOWER_IS_BETTER else _("highest wins")
+        own = ' class="own"' if scoring == node.scoring else ""
+        head += f"<th{own}>{titles[scoring]}<small>{better}</small></th>"
     lines, names = [], schema.names
     for attribute in listed_attributes(node):
         line = f'<th scope="row">{_words(names[attribute], names)}</th>'
         line += f"<td>{fixed(node.known_shares[attribute])}</td>" if incomplete else ""
-        for measure, ranking in node.rankings.items():
-            cell = attribute, measure
+        for scoring, ranking in node.rankings.items():
+            cell = attribute, scoring
             line += _cell(schema, ranking, cell, cell == opened, cell in noted)
         lines.append(f"<tr>{line}</tr>")
     return f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(lines)}</tbody></table>"
@@ -93,16 +93,16 @@ def score_table(
 def _cell(
     schema: Schema, ranking: Standings, cell: tuple[int, str], opened: bool, noted: bool
 ) -> str:
-    attribute, measure = cell
+    attribute, scoring = cell
     best = attribute in ranking.winners
-    merits = np.nan_to_num(ranking.scores) if measure == RATIO else ranking.gains
+    merits = np.nan_to_num(ranking.scores) if scoring == RATIO else ranking.gains
     length = max(merits[attribute], 0) / max(merits.max(), 1e-9)
-    passed_over = measure == RATIO and ranking.below_average[attribute]
+    passed_over = scoring == RATIO and ranking.below_average[attribute]
     signs = BEST if best else BELOW_AVERAGE if passed_over else ""
     return (
-        f'<td><button data-pick="{attribute} {measure}" class="{"best" * best}" '
+        f'<td><button data-pick="{attribute} {scoring}" class="{"best" * best}" '
         f'aria-pressed="{str(opened).lower()}" style="--length:{length:.0%}">'
-        f"{score_text(ranking.scores[attribute], measure)}{FOOTNOTE * noted} {signs} "
+        f"{score_text(ranking.scores[attribute], scoring)}{FOOTNOTE * noted} {signs} "
         f"<small>{_words(point_text(schema, ranking.questions[attribute]))}</small></button></td>"
     )
 

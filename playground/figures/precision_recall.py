@@ -9,8 +9,8 @@ from playground.figures.text import number
 from playground.figures.traces import line, note, stroke
 from playground.figures.unit_square import (
     GUIDE,
-    LOOKS,
     MOST_POINTS,
+    STYLES,
     Curves,
     current_mark,
     each_curve,
@@ -44,23 +44,23 @@ def pr_chart(curves: Curves, counts: Confusion, beta: float, height: int = 340) 
             notes.append(note(1.015, precision[-1], f"F={level}", xanchor="left", opacity=0.7))
         else:
             notes.append(note(recall[0], 1.015, f"F={level}", yanchor="bottom", opacity=0.7))
-    for name, curve, look in each_curve(curves):
+    for name, curve, style in each_curve(curves):
         if not curve.positives:
             continue
-        few, is_first = curve.sample(MOST_POINTS), look is LOOKS[0]
+        few, is_first = curve.sample(MOST_POINTS), style is STYLES[0]
         if is_first:
             heights = np.append(few.precision[0], few.precision)
-            traces.append(shade(few.steps.recall, heights, look["color"], shape="vh"))
+            traces.append(shade(few.steps.recall, heights, style["color"], shape="vh"))
         even, title = curve.break_even, _("Break-even") if is_first else ""
         recall, precision = curve.path()
         # No threshold reaches the part before the first point: it lies inside the top tie.
         reached = recall >= few.recall[0]
         lead = slice(int(reached.argmax()) + 1)
         traces += [
-            line(recall[lead], precision[lead], look | {"dash": "dot", "width": 1.5}),
-            line(recall[reached], precision[reached], look, name),
-            threshold_dots(few, few.recall, few.precision, look),
-            mark(even, even, title, "diamond", look["color"]),
+            line(recall[lead], precision[lead], style | {"dash": "dot", "width": 1.5}),
+            line(recall[reached], precision[reached], style, name),
+            threshold_dots(few, few.recall, few.precision, style),
+            mark(even, even, title, "diamond", style["color"]),
         ]
     traces.append(current_mark(counts.recall, counts.precision))
     ticks = {"tickvals": [0, 0.2, 0.4, 0.6, 0.8, 1]}
@@ -79,9 +79,9 @@ def beta_chart(counts: Confusion, beta: float, height: int = 340) -> theme.Chart
     ends = BETA_TICKS[0], BETA_TICKS[-1]
     betas = np.geomspace(*ends, 61)
     levels = [(counts.precision, _PRECISION, _("Precision")), (counts.recall, _RECALL, _("Recall"))]
-    traces = [line(ends, [value] * 2, look, name) for value, look, name in levels if value >= 0]
+    traces = [line(ends, [value] * 2, style, name) for value, style, name in levels if value >= 0]
     traces += [
-        line(betas, counts.f_beta(betas), LOOKS[0], "F-β", hover="β = %{x:.2f}: %{y:.3f}"),
+        line(betas, counts.f_beta(betas), STYLES[0], "F-β", hover="β = %{x:.2f}: %{y:.3f}"),
         current_mark(beta, counts.f_beta(beta)),
     ]
     x = unit_axis(_("← precision matters · β · recall matters →")) | {
@@ -97,13 +97,13 @@ def threshold_chart(
 ) -> theme.Chart:
     """F-β at each threshold with the best one marked, over precision and recall."""
     traces = []
-    for name, curve, look in each_curve(curves):
-        few, is_first = curve.sample(MOST_POINTS), look is LOOKS[0]
+    for name, curve, style in each_curve(curves):
+        few, is_first = curve.sample(MOST_POINTS), style is STYLES[0]
         if len(curves) == 1:
             name = f_title(beta)
             traces.append(_staircase(few, few.precision, span, _PRECISION, _("Precision")))
             traces.append(_staircase(few, few.recall, span, _RECALL, _("Recall")))
-        traces.append(_staircase(few, few.counts.f_beta(beta), span, look, name))
+        traces.append(_staircase(few, few.counts.f_beta(beta), span, style, name))
         if curve.positives:
             best, label = curve.best_threshold(beta), _("Best") if is_first else ""
             traces.append(mark(best, curve.at(best).f_beta(beta), label, "star", theme.DEV, 14))
@@ -115,8 +115,8 @@ def threshold_chart(
 
 
 def _staircase(
-    curve: ThresholdCurve, values: np.ndarray, span: tuple[float, float], look: dict, name: str
+    curve: ThresholdCurve, values: np.ndarray, span: tuple[float, float], style: dict, name: str
 ) -> dict:
     """A value holds from its score down to the next lower one."""
     x, y = np.append(curve.thresholds, span[0]), np.append(values, values[-1])
-    return line(x, y, look | {"shape": "hv"}, name, hover="%{x:.4~g}: %{y:.3f}")
+    return line(x, y, style | {"shape": "hv"}, name, hover="%{x:.4~g}: %{y:.3f}")

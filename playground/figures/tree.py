@@ -61,16 +61,16 @@ def tree_svgs(
     Folded nodes get an empty caption `data-note`, so one picture can serve the deeper cuts too.
     """
     shown, colours = set(visible), theme.class_colours(tree.schema)
-    # A node has two looks at most: as a leaf, and with its question.
-    looks: dict[tuple[int, bool], tuple[Box, str]] = {}
+    # A node is drawn in two ways at most: as a leaf, and with its question.
+    drawn: dict[tuple[int, bool], tuple[Box, str]] = {}
     pictures = []
     for cut in map(tree.cut, depths):
         wanted = [(node, cut.is_leaf[node]) for node in visible if node < len(cut)]
         for node, leaf in wanted:
-            if (node, leaf) not in looks:
+            if (node, leaf) not in drawn:
                 box = _box(cut, node, class_names, shown, marks)
-                looks[node, leaf] = box, _node(cut, box, colours, marks)
-        pictures.append(_picture(cut, dict(looks[key] for key in wanted), marks))
+                drawn[node, leaf] = box, _node(cut, box, colours, marks)
+        pictures.append(_picture(cut, dict(drawn[key] for key in wanted), marks))
     return pictures
 
 
@@ -116,11 +116,11 @@ def _question(tree: Tree, node: int) -> str:
     )
     if tree.nodes.shape[node] == WHICH:
         return name if name.endswith(("?", "？")) else _("{question}?", question=name)
-    asked = condition(tree, tree.children(node)[0])
-    value = value_text(asked.value)
+    yes = condition(tree, tree.children(node)[0])
+    value = value_text(yes.value)
     if tree.nodes.shape[node] == AT_MOST and len(value) > 12:
-        value = f"{asked.value:.6g}"
-    question = f"{name} {asked.sign} {_value(value, tree.attribute(node))}"
+        value = f"{yes.value:.6g}"
+    question = f"{name} {yes.sign} {_value(value, tree.attribute(node))}"
     return _("{question}?", question=question)
 
 

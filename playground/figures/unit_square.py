@@ -15,14 +15,14 @@ Curves = Mapping[str, ThresholdCurve]
 
 MOST_POINTS = 300
 MOST_MARKERS = 40
-LOOKS = stroke(theme.POSITIVE), stroke(theme.SERIES[4], "dash")
+STYLES = stroke(theme.POSITIVE), stroke(theme.SERIES[4], "dash")
 GUIDE = stroke(theme.tint(theme.NEUTRAL, 0.7), "dot", 1)
 
 
 def each_curve(curves: Curves) -> Iterator[tuple[str, ThresholdCurve, dict]]:
     """The legend's name, the curve and its line. The first curve is the one being studied."""
-    for (name, curve), look in zip(curves.items(), LOOKS, strict=False):
-        yield markup_text(shorten(name, 20, curves)), curve, look
+    for (name, curve), style in zip(curves.items(), STYLES, strict=False):
+        yield markup_text(shorten(name, 20, curves)), curve, style
 
 
 def unit_axis(title: str) -> dict:
@@ -32,8 +32,8 @@ def unit_axis(title: str) -> dict:
 
 def shade(x: ArrayLike, y: ArrayLike, colour: str, name: str = "", shape: str = "linear") -> dict:
     """The area under a line."""
-    look = {"width": 0, "shape": shape}
-    return line(x, y, look, name, fill="tozeroy", fillcolor=theme.tint(colour, 0.11))
+    style = {"width": 0, "shape": shape}
+    return line(x, y, style, name, fill="tozeroy", fillcolor=theme.tint(colour, 0.11))
 
 
 def mark(x: float, y: float, name: str, symbol: str, colour: str, size: int = 13) -> dict:
@@ -46,8 +46,8 @@ def current_mark(x: float, y: float) -> dict:
     return mark(x, y, _("Now"), "circle-open", theme.NEGATIVE, 17)
 
 
-def threshold_dots(curve: ThresholdCurve, x: ArrayLike, y: ArrayLike, look: dict) -> dict:
+def threshold_dots(curve: ThresholdCurve, x: ArrayLike, y: ArrayLike, style: dict) -> dict:
     """A dot for each threshold. On a crowded curve they only answer the pointer."""
-    dot = marker(look["color"], opacity=int(len(curve) <= MOST_MARKERS))
+    dot = marker(style["color"], opacity=int(len(curve) <= MOST_MARKERS))
     hover = _("Threshold") + " %{customdata:.4~g}: (%{x:.3~f}, %{y:.3~f})"
     return dots(x, y, dot, hover=hover, customdata=listed(curve.thresholds))

@@ -33,11 +33,11 @@ def _within(name: str, span: Sequence[Any], default: Any) -> Any:
     return type(step)(min(max(session.current().get(name, default), low), high))
 
 
-def slider(name: str, label: str, high: Any = None, **looks: Any) -> Any:
+def slider(name: str, label: str, high: Any = None, **extras: Any) -> Any:
     """Reports on release: for changes that are costly to follow."""
     value = _within(name, span := span_of(name, high=high), None)
     if span[0] < span[1]:
-        inputs.slider(name, label, value, span=span, **binding(name), **looks)
+        inputs.slider(name, label, value, span=span, **binding(name), **extras)
     return value
 
 
@@ -64,10 +64,10 @@ def open_ended(name: str, label: str, high: int) -> Slider:
 
 
 def number(
-    name: str, label: str, default: Any = None, span: Sequence[Any] = (), **looks: Any
+    name: str, label: str, default: Any = None, span: Sequence[Any] = (), **extras: Any
 ) -> Any:
     value = _within(name, span := span_of(name, *span), default)
-    inputs.number(name, label, value, span=span, **binding(name), **looks)
+    inputs.number(name, label, value, span=span, **binding(name), **extras)
     return value
 
 
@@ -77,11 +77,11 @@ def select(
     options: Mapping[Option, str],
     default: Option | None = None,
     widget: Callable[..., None] = inputs.select,
-    **looks: Any,
+    **extras: Any,
 ) -> Option:
     wanted = (session.current().get(name, default), default)
     value = next((o for w in wanted for o in options if o == w), next(iter(options)))
-    widget(name, label, options, value, **binding(name), **looks)
+    widget(name, label, options, value, **binding(name), **extras)
     return value
 
 
@@ -95,28 +95,30 @@ def several(
     label: str,
     options: Mapping[Option, str],
     default: Sequence[Option] | None = None,
-    **looks: Any,
+    **extras: Any,
 ) -> list[Option]:
     values = [value for value in session.current().get(name, default) or () if value in options]
     inputs.several(
-        name, label, options, values := [*dict.fromkeys(values)], **binding(name), **looks
+        name, label, options, values := [*dict.fromkeys(values)], **binding(name), **extras
     )
     return values
 
 
-def toggle(name: str, label: str, default: bool | None = None, **looks: Any) -> bool:
+def toggle(name: str, label: str, default: bool | None = None, **extras: Any) -> bool:
     value = bool(session.current().get(name, default))
-    inputs.toggle(name, label, value, **binding(name), **looks)
+    inputs.toggle(name, label, value, **binding(name), **extras)
     return value
 
 
-def text(name: str, label: str, default: str | None = None, **looks: Any) -> str:
+def text(name: str, label: str, default: str | None = None, **extras: Any) -> str:
     value: str = session.current().get(name, default)
-    inputs.text(name, label, value, **binding(name), **looks)
+    inputs.text(name, label, value, **binding(name), **extras)
     return value
 
 
-def button(label: str, changes: Mapping[str, Any], lesson: str | None = None, **looks: Any) -> None:
+def button(
+    label: str, changes: Mapping[str, Any], lesson: str | None = None, **extras: Any
+) -> None:
     """Sets these controls, and may then lead to another lesson."""
 
     def act(changes: Mapping[str, Any]) -> None:
@@ -124,4 +126,4 @@ def button(label: str, changes: Mapping[str, Any], lesson: str | None = None, **
         if lesson:
             session.go_to(lesson)
 
-    inputs.button(label, act, changes, any_table=not any(map(is_of_table, changes)), **looks)
+    inputs.button(label, act, changes, any_table=not any(map(is_of_table, changes)), **extras)

@@ -14,8 +14,8 @@ def exercise_reminder(lesson: str) -> None:
     if exercise and exercise.lesson == lesson:
         with st.container(horizontal=True, vertical_alignment="center", border=True, key="hint"):
             st.markdown(f"{exercise_heading(exercise)} &nbsp; {_(exercise.look_for)}")
-            looks = {"type": "tertiary", "icon": ":material/close:"}
-            controls.button(_("Close the hint"), {OPENED: None}, **looks)
+            extras = {"type": "tertiary", "icon": ":material/close:"}
+            controls.button(_("Close the hint"), {OPENED: None}, **extras)
 
 
 def exercise_heading(exercise: Exercise) -> str:

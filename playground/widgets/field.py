@@ -51,8 +51,8 @@ def harvest_offer() -> dict[str, Callable[[], Workspace]]:
     return {_("Harvest 1,000 melons"): partial(sources.from_field, Harvest())}
 
 
-def harvest_button(**looks: Any) -> None:
-    example_buttons(harvest_offer(), icon=":material/agriculture:", **looks)
+def harvest_button(**extras: Any) -> None:
+    example_buttons(harvest_offer(), icon=":material/agriculture:", **extras)
 
 
 def class_harvests() -> dict[str, Callable[[], Workspace]]:

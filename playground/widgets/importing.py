@@ -172,10 +172,10 @@ def reading_options(key: str, attempt: Attempt, retry: Callable[[Attempt], None]
             retry(replace(attempt, options=options))
 
         value = attempt.options.get(option, found)
-        inputs.select(f"{key} {option}", label, titles, value, read_again, **looks)
+        inputs.select(f"{key} {option}", label, titles, value, read_again, **extras)
 
     session.visit().scratch[f"{key} options"] = attempt.options
-    looks = {"any_table": True, "meaning": attempt.content}
+    extras = {"any_table": True, "meaning": attempt.content}
     content, sheets = attempt.content, attempt.sheets
     if len(sheets) > 1:
         choose("sheet", _("Sheet"), {name: name for name in sheets}, attempt.sheet or sheets[0])

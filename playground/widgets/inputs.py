@@ -19,11 +19,11 @@ Option = TypeVar("Option")
 Act = Callable[[Any], None]
 
 
-def _key(name: str, act: Act, meaning: object, shown: object, looks: dict[str, Any]) -> str:
+def _key(name: str, act: Act, meaning: object, shown: object, extras: dict[str, Any]) -> str:
     """`shown` is the value as the browser would report it."""
-    any_table = looks.pop("any_table", False)
+    any_table = extras.pop("any_table", False)
     # Streamlit would push its own record of the value into a widget that becomes disabled.
-    meaning = meaning, shown is not None and looks.get("disabled")
+    meaning = meaning, shown is not None and extras.get("disabled")
     return widget_key(name, session.listen(name, act, meaning, any_table, shown))
 
 
@@ -42,52 +42,52 @@ def _label_of(value: object, by_label: Mapping[str, object]) -> str:
     return next(label for label, option in by_label.items() if option == value)
 
 
-def button(label: str, act: Callable[..., None], *arguments: Any, **looks: Any) -> None:
+def button(label: str, act: Callable[..., None], *arguments: Any, **extras: Any) -> None:
     """A click means the `arguments` that were drawn, so whatever varies belongs among them."""
-    name = looks.pop("name", label)
-    st.button(label, _key(name, lambda _click: act(*arguments), arguments, None, looks), **looks)
+    name = extras.pop("name", label)
+    st.button(label, _key(name, lambda _click: act(*arguments), arguments, None, extras), **extras)
 
 
-def toggle(name: str, label: str, value: bool, act: Act, **looks: Any) -> None:
-    st.toggle(label, value, _key(name, act, None, value, looks), **looks)
+def toggle(name: str, label: str, value: bool, act: Act, **extras: Any) -> None:
+    st.toggle(label, value, _key(name, act, None, value, extras), **extras)
 
 
-def text(name: str, label: str, value: str, act: Act, lines: int = 1, **looks: Any) -> None:
-    key = _key(name, act, looks.pop("meaning", None), value, looks)
+def text(name: str, label: str, value: str, act: Act, lines: int = 1, **extras: Any) -> None:
+    key = _key(name, act, extras.pop("meaning", None), value, extras)
     if lines == 1:
-        st.text_input(label, value, key=key, **looks)
+        st.text_input(label, value, key=key, **extras)
     else:
-        st.text_area(label, value, 24 * lines + 24, key=key, **looks)
+        st.text_area(label, value, 24 * lines + 24, key=key, **extras)
 
 
-def number(name: str, label: str, value: Any, act: Act, span: Sequence[Any], **looks: Any) -> None:
+def number(name: str, label: str, value: Any, act: Act, span: Sequence[Any], **extras: Any) -> None:
     """`span` is the lowest value, the highest and the step."""
-    key = _key(name, lambda new: act(type(value)(new)), span, value, looks)
-    st.number_input(label, span[0], span[1], value, span[2], key=key, **looks)
+    key = _key(name, lambda new: act(type(value)(new)), span, value, extras)
+    st.number_input(label, span[0], span[1], value, span[2], key=key, **extras)
 
 
-def slider(name: str, label: str, value: Any, act: Act, span: Sequence[Any], **looks: Any) -> None:
+def slider(name: str, label: str, value: Any, act: Act, span: Sequence[Any], **extras: Any) -> None:
     """Reports on release. A pair of values has two thumbs."""
     is_pair, kind = isinstance(value, tuple), type(span[2])
 
     def moved(ends: Sequence[float]) -> None:
         act(tuple(sorted(map(kind, ends))) if is_pair else kind(ends[0]))
 
-    key = _key(name, moved, span, value if is_pair else (value,), looks)
-    st.slider(label, span[0], span[1], value, span[2], key=key, **looks)
+    key = _key(name, moved, span, value if is_pair else (value,), extras)
+    st.slider(label, span[0], span[1], value, span[2], key=key, **extras)
 
 
 def select(
-    name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **looks: Any
+    name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **extras: Any
 ) -> None:
     """`options` maps values to their labels, which are shown literally."""
-    _one_of(st.selectbox, name, label, options, value, act, looks)
+    _one_of(st.selectbox, name, label, options, value, act, extras)
 
 
 def radio(
-    name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **looks: Any
+    name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **extras: Any
 ) -> None:
-    _one_of(st.radio, name, label, options, value, act, looks)
+    _one_of(st.radio, name, label, options, value, act, extras)
 
 
 def _one_of(
@@ -97,22 +97,22 @@ def _one_of(
     options: Mapping[Option, str],
     value: Option,
     act: Act,
-    looks: dict[str, Any],
+    extras: dict[str, Any],
 ) -> None:
     by_label = _by_label(options)
-    shown, meaning = _label_of(value, by_label), (by_label, looks.pop("meaning", None))
-    key = _key(name, lambda new: act(by_label.get(new, new)), meaning, shown, looks)
-    widget(label, list(by_label), list(by_label).index(shown), key=key, **looks)
+    shown, meaning = _label_of(value, by_label), (by_label, extras.pop("meaning", None))
+    key = _key(name, lambda new: act(by_label.get(new, new)), meaning, shown, extras)
+    widget(label, list(by_label), list(by_label).index(shown), key=key, **extras)
 
 
 def segments(
-    name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **looks: Any
+    name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **extras: Any
 ) -> None:
     """A few options side by side. These labels are Markdown."""
     by_label = _by_label(options)
     shown = _label_of(value, by_label)
-    key = _key(name, lambda new: act(by_label[new[0]]), by_label, (shown,), looks)
-    st.segmented_control(label, list(by_label), default=shown, required=True, key=key, **looks)
+    key = _key(name, lambda new: act(by_label[new[0]]), by_label, (shown,), extras)
+    st.segmented_control(label, list(by_label), default=shown, required=True, key=key, **extras)
 
 
 def steps(name: str, label: str, options: Mapping[Option, str], value: Option, act: Act) -> None:
@@ -129,12 +129,12 @@ def several(
     options: Mapping[Option, str],
     values: Sequence[Option],
     act: Act,
-    **looks: Any,
+    **extras: Any,
 ) -> None:
     by_label = _by_label(options)
     shown = tuple(_label_of(value, by_label) for value in values)
-    key = _key(name, lambda new: act(tuple(by_label[n] for n in new)), by_label, shown, looks)
-    st.multiselect(label, list(by_label), shown, key=key, **looks)
+    key = _key(name, lambda new: act(tuple(by_label[n] for n in new)), by_label, shown, extras)
+    st.multiselect(label, list(by_label), shown, key=key, **extras)
 
 
 def upload(name: str, label: str, act: Callable[[str, bytes], None]) -> None:
@@ -148,12 +148,12 @@ def upload(name: str, label: str, act: Callable[[str, bytes], None]) -> None:
     st.file_uploader(label, key=key, max_upload_size=limits.MAX_BYTES // limits.MEGABYTE)
 
 
-def clickable_rows(name: str, table: Any, act: Act, meaning: object, **looks: Any) -> None:
+def clickable_rows(name: str, table: Any, act: Act, meaning: object, **extras: Any) -> None:
     """`act` gets the position of a clicked row. `meaning` must change when the rows do."""
 
     def clicked(state: str) -> None:
         for row, _column in msgspec.json.decode(state)["selection"].get("cells", ()):
             act(row)
 
-    key = _key(name, clicked, meaning, ANY, looks)
-    st.dataframe(table, key=key, on_select="rerun", selection_mode="single-cell", **looks)
+    key = _key(name, clicked, meaning, ANY, extras)
+    st.dataframe(table, key=key, on_select="rerun", selection_mode="single-cell", **extras)

@@ -61,8 +61,8 @@ def undo_buttons() -> None:
     ]
     with st.container(horizontal=True, gap="xxsmall", width="content", key="history"):
         for name, label, tip, steps, move in buttons:
-            looks = {"help": tip, "icon": f":material/{name}:", "disabled": not steps}
-            inputs.button(label, move, name=name, any_table=True, **looks)
+            extras = {"help": tip, "icon": f":material/{name}:", "disabled": not steps}
+            inputs.button(label, move, name=name, any_table=True, **extras)
 
 
 def keeping_notices() -> None:
@@ -174,9 +174,9 @@ def _stored_work() -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.caption(_summary(saved))
                 is_shown = saved.link == autosave.link
-                looks = {"type": "tertiary", "disabled": is_shown, "any_table": True}
+                extras = {"type": "tertiary", "disabled": is_shown, "any_table": True}
                 label = _("On screen") if is_shown else _("Reopen")
-                inputs.button(label, session.resume, saved, True, name="reopen", **looks)
+                inputs.button(label, session.resume, saved, True, name="reopen", **extras)
     if not recent:
         st.caption(_("Nothing is stored."))
     with st.popover(_("Delete my stored work"), icon=":material/delete:"):

@@ -9,7 +9,7 @@ from playground.figures import node_scores
 from playground.figures.node_formulas import formula
 from playground.language import _
 from playground.widgets import inputs
-from playground.widgets.node_words import measure_titles, question_words
+from playground.widgets.node_words import question_words, scoring_titles
 from playground.widgets.parts import chart
 from playground.widgets.sheet import score_sheet
 from playground.widgets.translating import class_names, translated
@@ -59,19 +59,17 @@ def branches(stump: Tree, heading: str = "", remark: str = "") -> str:
     )
 
 
-def arithmetic(node: Explanation, attribute: int, measure: str) -> None:
-    criterion, titles = node.criterion(measure), measure_titles()
-    question = best = node.rankings[measure].questions[attribute]
+def arithmetic(node: Explanation, attribute: int, scoring: str) -> None:
+    criterion, titles = node.criterion(scoring), scoring_titles()
+    question = best = node.rankings[scoring].questions[attribute]
     heading = st.empty()
     if best.point is not None:
-        asked = node.question
-        by_hand = node.tree.settings.only_asked and asked and asked.attribute == attribute
+        own = node.question
+        by_hand = node.tree.settings.only_asked and own and own.attribute == attribute
         candidates = candidates_of(node, attribute, criterion)
         numeric = node.tree.schema.attributes[attribute].is_numeric
         picture = st.container()
-        question = point_picker(
-            "node.point", node, asked if asked and by_hand else best, candidates
-        )
+        question = point_picker("node.point", node, own if own and by_hand else best, candidates)
         if numeric and question.point is not None:
             with picture:
                 name = translated(node.tree.schema.names[attribute])
@@ -82,12 +80,12 @@ def arithmetic(node: Explanation, attribute: int, measure: str) -> None:
                 )
                 if len(candidates) > node_scores.THRESHOLDS_DRAWN:
                     st.caption(_("The line is a sample of the candidates; all were scored."))
-                if measure == RATIO:
+                if scoring == RATIO:
                     st.caption(_("The threshold is chosen by gain; only then is the ratio taken."))
-    heading.markdown(f"**{titles[measure]}** · {question_words(node.tree, question)}")
+    heading.markdown(f"**{titles[scoring]}** · {question_words(node.tree, question)}")
     split = node.split(question)
     score_sheet("branches", branches(split.stump))
-    st.latex(formula(node, split, measure))
+    st.latex(formula(node, split, scoring))
     if node.known_shares[attribute] < 1:
         st.caption(
             _(

@@ -17,9 +17,9 @@ from playground.widgets.node_rows import node_rows
 from playground.widgets.node_words import (
     ITEMS_LISTED,
     listing,
-    measure_titles,
     node_heading,
     question_words,
+    scoring_titles,
     why,
     why_pruned,
 )
@@ -119,18 +119,18 @@ def _scores(node: Explanation) -> None:
     ranking, listed = node.rankings[node.scoring], node_scores.listed_attributes(node)
     opened = (node.question or node.tied[0]).attribute, node.scoring
     match now.workspace.get("node.opened"):
-        case [[*path], str(name), str(measure)] if path == here and measure in node.rankings:
+        case [[*path], str(name), str(scoring)] if path == here and scoring in node.rankings:
             by_name = {names[attribute]: attribute for attribute in listed}
-            opened = by_name.get(name, opened[0]), measure
+            opened = by_name.get(name, opened[0]), scoring
 
     def pick(cell: str) -> None:
-        attribute, measure = cell.split()
-        session.update({"node.opened": [here, names[int(attribute)], measure]})
+        attribute, scoring = cell.split()
+        session.update({"node.opened": [here, names[int(attribute)], scoring]})
 
     notes = misprints.score_notes(now, node)
     schema = translated(node.tree.schema)
     score_sheet(
-        "scores", node_scores.score_table(node, schema, measure_titles(), opened, notes), pick
+        "scores", node_scores.score_table(node, schema, scoring_titles(), opened, notes), pick
     )
     legend = [_("Click a score for its formula"), f"{node_scores.BEST} " + _("Best")]
     if RATIO in node.rankings and node.rankings[RATIO].below_average[listed].any():
@@ -148,19 +148,19 @@ def _scores(node: Explanation) -> None:
 
 
 def _histograms(node: Explanation) -> None:
-    measure = "majority" if "majority" in node.rankings else "squared"
-    ranking, listed = node.rankings[measure], node_scores.listed_attributes(node)
+    scoring = "majority" if "majority" in node.rankings else "squared"
+    ranking, listed = node.rankings[scoring], node_scores.listed_attributes(node)
     whole = node.weights.sum()
     drawn = []
     for attribute in listed[:HISTOGRAMS_SHOWN]:
-        remark = node_scores.score_text(ranking.scores[attribute], measure)
-        if measure == "majority":
-            remark += f" / {node_scores.score_text(whole, measure)}"
+        remark = node_scores.score_text(ranking.scores[attribute], scoring)
+        if scoring == "majority":
+            remark += f" / {node_scores.score_text(whole, scoring)}"
         remark += f" {node_scores.BEST}" * (attribute in ranking.winners)
         stump = node.split(ranking.questions[attribute]).stump
         drawn.append(branches(stump, stump.attribute(0).name, remark))
     score_sheet("histograms", node_scores.side_by_side(drawn))
-    if measure == "majority":
+    if scoring == "majority":
         st.caption(
             _("CIML's score: guess the majority on each branch, and count the rows you get right.")
         )

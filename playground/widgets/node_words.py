@@ -16,7 +16,7 @@ from playground.widgets.translating import answer_name, translated
 ITEMS_LISTED = 8
 
 
-def measure_titles() -> dict[str, str]:
+def scoring_titles() -> dict[str, str]:
     return criterion_titles() | {RATIO: _("Gain ratio")}
 
 
@@ -115,7 +115,7 @@ def _values(tree: Tree, verdict: Judgement) -> dict[str, str]:
     return {name: score_text(value, verdict.scoring) for name, value in numbers.items()} | {
         "question": question_words(tree, verdict.question),
         "rival": question_words(tree, verdict.rival),
-        "measure": measure_titles()[verdict.scoring],
+        "measure": scoring_titles()[verdict.scoring],
     }
 
 
@@ -134,7 +134,7 @@ def _leaf_words(tree: Tree, leaf: int) -> str:
 
 
 def _why_leaf(node: Explanation) -> str:
-    tree, recipe = node.tree, node.tree.settings
+    tree, settings = node.tree, node.tree.settings
     reasons = {
         "empty": _("No training row comes here, so the leaf takes its parent's answer."),
         "pure": _("All its rows have the same label, so there is nothing left to ask."),
@@ -145,9 +145,9 @@ def _why_leaf(node: Explanation) -> str:
         ),
         "min_leaf": _(
             "Every question would leave a branch below the minimum leaf size of {size}.",
-            size=recipe.min_leaf,
+            size=settings.min_leaf,
         ),
-        "depth": _("It stands at the depth limit of {depth}.", depth=recipe.max_depth),
+        "depth": _("It stands at the depth limit of {depth}.", depth=settings.max_depth),
         "open": _("Its rows are still mixed, so it can be split."),
     }
     sentence = _leaf_words(tree, node.node) + " " + reasons[node.stop or "open"]

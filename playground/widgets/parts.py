@@ -88,16 +88,16 @@ def first_rows_note(listed: int, count: int) -> None:
 
 
 def download_button(
-    label: str, build: Callable[[], str | bytes], file_name: str, mime: str | None, **looks: Any
+    label: str, build: Callable[[], str | bytes], file_name: str, mime: str | None, **extras: Any
 ) -> None:
     """`build` runs on a thread of its own, which cannot ask for the visitor or their language."""
     st.download_button(
-        label, build, file_name, mime, icon=":material/download:", on_click="ignore", **looks
+        label, build, file_name, mime, icon=":material/download:", on_click="ignore", **extras
     )
 
 
 def example_button(
-    label: str, make: Callable[[], Workspace], lesson: str | None = None, **looks: Any
+    label: str, make: Callable[[], Workspace], lesson: str | None = None, **extras: Any
 ) -> None:
     """Loads a ready-made workspace, which undo takes back, and may lead to another lesson."""
 
@@ -106,7 +106,7 @@ def example_button(
         if lesson:
             session.go_to(lesson)
 
-    inputs.button(label, load, any_table=True, **looks)
+    inputs.button(label, load, any_table=True, **extras)
 
 
 def table_offer(*names: str) -> dict[str, Callable[[], Workspace]]:
@@ -114,26 +114,26 @@ def table_offer(*names: str) -> dict[str, Callable[[], Workspace]]:
     return {_(EXAMPLES[name].title): partial(sources.from_example, name) for name in names}
 
 
-def example_buttons(examples: Mapping[str, Callable[[], Workspace]], **looks: Any) -> None:
+def example_buttons(examples: Mapping[str, Callable[[], Workspace]], **extras: Any) -> None:
     for label, make in examples.items():
-        example_button(label, make, **looks)
+        example_button(label, make, **extras)
 
 
-def deal_button(**looks: Any) -> None:
+def roles_button(**extras: Any) -> None:
     hint = _("Give every row a fresh role (train, dev or test), keeping the classes in proportion.")
-    looks = {"icon": ":material/shuffle:", "help": hint, "name": "deal"} | looks
-    inputs.button(_("Deal 70/10/20"), session.change, sources.dealt, **looks)
+    extras = {"icon": ":material/shuffle:", "help": hint, "name": "deal"} | extras
+    inputs.button(_("Deal 70/10/20"), session.change, sources.with_fresh_roles, **extras)
 
 
 def does_not_suit(
-    reason: str, examples: Mapping[str, Callable[[], Workspace]], deal: bool = False
+    reason: str, examples: Mapping[str, Callable[[], Workspace]], offer_roles: bool = False
 ) -> NoReturn:
     """End the lesson with the reason and buttons, by label, for tables that do suit it."""
     st.info(reason, icon=":material/info:")
     with st.container(horizontal=True):
-        if deal:
-            deal_button(type="primary")
-        for place, (label, make) in enumerate(examples.items(), deal):
+        if offer_roles:
+            roles_button(type="primary")
+        for place, (label, make) in enumerate(examples.items(), offer_roles):
             example_button(label, make, type="secondary" if place else "primary")
     raise LessonEnded
 
@@ -153,5 +153,5 @@ def lesson_link(name: str, label: str | None = None, **more: Any) -> None:
 
 def predict_button() -> None:
     """Leads to the second file of "Use the tree"."""
-    looks = {"icon": ":material/upload_file:", "type": "tertiary"}
-    controls.button(_("Predict a file"), {"using.view": "second"}, "using", **looks)
+    extras = {"icon": ":material/upload_file:", "type": "tertiary"}
+    controls.button(_("Predict a file"), {"using.view": "second"}, "using", **extras)

@@ -63,7 +63,7 @@ def _cost_of_looks(study: Study, count: int) -> str:
 
 
 def chosen_rows(
-    study: Study, name: str = "measures.rows", trees: Sequence[Tree] = (), **looks: Any
+    study: Study, name: str = "measures.rows", trees: Sequence[Tree] = (), **extras: Any
 ) -> Dataset | None:
     """The visitor's choice among the roles that have rows. None while the test set is sealed.
 
@@ -75,6 +75,6 @@ def chosen_rows(
         for role, title in role_titles().items()
         if len(sets[role]) or role == "train"
     }
-    role = controls.segments(name, _("Rows to score"), options, **looks)
+    role = controls.segments(name, _("Rows to score"), options, **extras)
     is_sealed = role == "test" and not test_is_open(study, trees or [study.tree], name)
     return None if is_sealed else sets[role]

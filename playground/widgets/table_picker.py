@@ -55,10 +55,10 @@ def table_picker(aside: Aside | None) -> None:
         if aside and name != ASIDE:
             session.leave_aside(aside)
 
-    chosen, looks = ASIDE if aside else in_use, {"label_visibility": "collapsed", "width": 270}
+    chosen, extras = ASIDE if aside else in_use, {"label_visibility": "collapsed", "width": 270}
     meaning = workspace.identity
     inputs.select(
-        "table", _("Table"), options, chosen, pick, any_table=True, meaning=meaning, **looks
+        "table", _("Table"), options, chosen, pick, any_table=True, meaning=meaning, **extras
     )
 
 

@@ -14,7 +14,7 @@ from playground.workspace.state import Harvest, Settings, Workspace
 from playground.workspace.table import ROLES, Table
 from playground.workspace.words import Words
 
-RECIPE_SHARES = (0.7, 0.1, 0.2)
+USUAL_SHARES = (0.7, 0.1, 0.2)
 BOOK_ROWS = 17
 TOO_FEW_TO_SPLIT = 30
 
@@ -31,7 +31,7 @@ def from_example(name: str) -> Workspace:
         return replace(workspace, table=table.with_roles(held_out)).set({"prefer": prefer})
     if len(table) <= TOO_FEW_TO_SPLIT:
         return workspace.set({"algorithm": "ciml" if name == "courses" else "id3"})
-    return dealt(workspace.set({"algorithm": "cart", "depth": 3}))
+    return with_fresh_roles(workspace.set({"algorithm": "cart", "depth": 3}))
 
 
 def from_field(harvest: Harvest) -> Workspace:
@@ -44,12 +44,14 @@ def from_field(harvest: Harvest) -> Workspace:
         depth=3,
         deals=harvest.seed,
     )
-    return dealt(Workspace(Table.of(field.harvest(harvest.size, harvest.seed)), settings))
+    return with_fresh_roles(
+        Workspace(Table.of(field.harvest(harvest.size, harvest.seed)), settings)
+    )
 
 
 def from_frame(frame: pd.DataFrame, file_name: str, target: str, **settings: Any) -> Workspace:
     opening = Settings(target, file_name=file_name, algorithm="cart", depth=3)
-    return dealt(Workspace(Table.of(frame), replace(opening, **settings)))
+    return with_fresh_roles(Workspace(Table.of(frame), replace(opening, **settings)))
 
 
 def melon_field(harvest: Harvest) -> core.MelonField:
@@ -61,7 +63,9 @@ def all_training(workspace: Workspace) -> Workspace:
     return replace(workspace, table=workspace.table.with_roles(np.zeros(len(workspace.table))))
 
 
-def dealt(workspace: Workspace, shares: tuple[float, float, float] = RECIPE_SHARES) -> Workspace:
+def with_fresh_roles(
+    workspace: Workspace, shares: tuple[float, float, float] = USUAL_SHARES
+) -> Workspace:
     """With fresh stratified roles. Unusable rows get theirs too, for when they are mended."""
     (data, _problems), seed = encoded(workspace), workspace.settings.deals
     roles = np.random.default_rng(seed).permutation(

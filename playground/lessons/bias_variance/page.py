@@ -126,7 +126,7 @@ def learning(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None:
         now, seed = study(), 0
         if not len(now.dev):
             reason = _("A learning curve needs dev rows, and this table has none.")
-            does_not_suit(reason, harvest_offer(), deal=True)
+            does_not_suit(reason, harvest_offer(), offer_roles=True)
         judge, key = sample_rows(now.dev, MOST_ROWS), now.tree_key
         stump = replace(now.full_tree.cut(0), train=sample_rows(now.train, MOST_ROWS))
     with more:

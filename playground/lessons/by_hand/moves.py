@@ -51,39 +51,39 @@ def take_back(study: Study) -> None:
 
 def hand_grown(study: Study) -> HandGrown:
     """Moves that an edit of the table has made impossible are passed over."""
-    recipe = study.full_tree.settings
+    settings = study.full_tree.settings
     # A path means another node when the questions have another shape, so each shape has a list.
-    control = "by_hand.multiway" if recipe.algorithm.multiway else "by_hand.binary"
+    control = "by_hand.multiway" if settings.algorithm.multiway else "by_hand.binary"
     moves, asked = {}, {}
     for move in study.workspace.get(control):
         if question := _question(study, move):
             moves[move.path], asked[move.path] = move, question
 
-    recipe = replace(recipe, asked=asked, only_asked=True)
-    tree = memo("by hand", (study.data_key, recipe), lambda: _grow(recipe, study), keep=2)
-    waiting = memo("waiting", (study.data_key, recipe), lambda: _first_open_leaf(tree), keep=2)
+    settings = replace(settings, asked=asked, only_asked=True)
+    tree = memo("by hand", (study.data_key, settings), lambda: _grow(settings, study), keep=2)
+    waiting = memo("waiting", (study.data_key, settings), lambda: _first_open_leaf(tree), keep=2)
     nodes = {path: tree.node_at(path) for path in moves}
     made = {p: node for p, node in nodes.items() if node is not None and not tree.is_leaf[node]}
     return HandGrown(tree, [moves[path] for path in made], list(made.values()), waiting, control)
 
 
-def _grow(recipe: TreeSettings, study: Study) -> Tree:
+def _grow(settings: TreeSettings, study: Study) -> Tree:
     """After an edit, a kept threshold may leave a side empty or too small. Such a split goes."""
-    tree = grow_by(recipe, study.train)
+    tree = grow_by(settings, study.train)
     splits = ~tree.is_leaf
     for node in np.flatnonzero(splits & (tree.nodes.shape != WHICH)).tolist():
         lightest = tree.nodes.weight[tree.children(node)].min()
-        if recipe.min_leaf:
+        if settings.min_leaf:
             lightest *= explain(tree, node).known_shares[tree.nodes.attribute[node]]
-        splits[node] = lightest > 0 and lightest >= recipe.min_leaf - TOLERANCE
+        splits[node] = lightest > 0 and lightest >= settings.min_leaf - TOLERANCE
     return tree.keeping(splits)
 
 
 def _first_open_leaf(tree: Tree) -> int | None:
     """Letting the grower go on for one more level tries all the leaves in one search."""
     asked = {tree.path(node): tree.settings.asked[tree.path(node)] for node in split_order(tree)}
-    recipe = replace(tree.settings, asked=asked, only_asked=False, max_depth=tree.depth + 1)
-    further = grow_by(recipe, tree.train)
+    settings = replace(tree.settings, asked=asked, only_asked=False, max_depth=tree.depth + 1)
+    further = grow_by(settings, tree.train)
     for leaf in np.flatnonzero(tree.is_leaf & tree.nodes.divisible).tolist():
         if further.children(further.node_at(tree.path(leaf)) or 0):
             return int(leaf)

@@ -13,7 +13,7 @@ from playground.widgets import controls, inputs, settings
 from playground.widgets.node_details import explained, node_details
 from playground.widgets.node_rows import conflict_warning, node_rows
 from playground.widgets.node_words import node_heading, verdict_words
-from playground.widgets.parts import deal_button, finding, try_this
+from playground.widgets.parts import finding, roles_button, try_this
 from playground.widgets.preset_buttons import figure_buttons
 from playground.widgets.tree_view import selectable_tree, selected_node, tree_view
 from playground.workspace.study import Study, study
@@ -70,7 +70,7 @@ def tree_panel(now: Study, grown: HandGrown, own: dict[int, Judgement], node: in
     standings(now, grown.tree)
     if not len(now.dev):
         st.caption(_("This table has no dev rows. Figure 4.5 has some, or deal some out."))
-        deal_button()
+        roles_button()
     conflict_warning(now)
     if controls.toggle("by_hand.reveal", _("Show the algorithm's tree")):
         tree_view(now.full_tree, "rival", height=430)

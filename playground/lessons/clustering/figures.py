@@ -57,8 +57,8 @@ def cluster_chart(
             traces += map(_region, range(len(path[0])), nearest_regions(path[-2], low, high, unit))
         for cluster, size in enumerate(step.sizes):
             own, name = labels == cluster, f"{cluster_name(cluster)} ({size:,})"
-            look = COLOURS[cluster % len(COLOURS)], SYMBOLS[cluster % len(SYMBOLS)]
-            traces.append(_rows(points[own], numbers[own], name, *look, len(drawn)))
+            style = COLOURS[cluster % len(COLOURS)], SYMBOLS[cluster % len(SYMBOLS)]
+            traces.append(_rows(points[own], numbers[own], name, *style, len(drawn)))
         if (switched := step.switched[places]).any():
             size = 20 if len(drawn) <= NUMBERED_ROWS else 10
             ring = marker(theme.NEGATIVE, "circle-open", size, line={"width": 2})

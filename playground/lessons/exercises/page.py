@@ -15,8 +15,8 @@ def exercise_card(exercise: Exercise) -> None:
     st.markdown(f":primary[:material/visibility:] {_(exercise.look_for)}")
     st.space("stretch")
     label = _("Open in “{lesson}”", lesson=_(LESSONS[exercise.lesson].title))
-    looks = {"name": f"exercise {exercise.name}", "icon": ":material/arrow_forward:"}
-    example_button(label, exercise.set_up, exercise.lesson, **looks)
+    extras = {"name": f"exercise {exercise.name}", "icon": ":material/arrow_forward:"}
+    example_button(label, exercise.set_up, exercise.lesson, **extras)
 
 
 def show() -> None:

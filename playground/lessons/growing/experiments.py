@@ -13,7 +13,7 @@ from playground.figures.text import markdown_text, percent
 from playground.language import _
 from playground.widgets import controls, inputs
 from playground.widgets.node_details import explained
-from playground.widgets.node_words import measure_titles, question_words
+from playground.widgets.node_words import question_words, scoring_titles
 from playground.widgets.translating import translated
 from playground.workspace import session
 from playground.workspace.memo import worded
@@ -86,7 +86,7 @@ def criteria_comparison(study: Study) -> None:
     }
     if len(study.dev):
         lines[_("Dev error")] = table["dev"].map(percent)
-    st.table(pd.DataFrame(lines).astype(str).rename(index=measure_titles()).T)
+    st.table(pd.DataFrame(lines).astype(str).rename(index=scoring_titles()).T)
     st.caption(
         _(
             "The majority-vote count is the rule of least training error. It cannot see a branch "

@@ -36,7 +36,7 @@ def step_controls(tree: Tree) -> int:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         for label, icon, move, is_possible in moves:
             kind = "primary" if icon == suggested else "secondary"
-            looks = {"icon": f":material/{icon}:", "type": kind, "disabled": not is_possible}
-            inputs.button(label, move, name=icon, **looks)
+            extras = {"icon": f":material/{icon}:", "type": kind, "disabled": not is_possible}
+            inputs.button(label, move, name=icon, **extras)
         stage("step", slider=Slider("growing.step", _("Splits"), 0, len(order), step, go))
     return step

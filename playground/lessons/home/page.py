@@ -11,7 +11,7 @@ from playground.widgets import settings
 from playground.widgets.field import harvest_button
 from playground.widgets.importing import upload_box
 from playground.widgets.node_details import node_dialog, open_node
-from playground.widgets.parts import chart, deal_button, show_error
+from playground.widgets.parts import chart, roles_button, show_error
 from playground.widgets.table_grid import grid, row_problems
 from playground.workspace.study import study
 
@@ -23,7 +23,7 @@ def show() -> None:
     # The grid comes first: whatever is wrong with the table, it can be mended there.
     with data_side:
         with st.container(horizontal=True):
-            deal_button()
+            roles_button()
             with st.popover(_("Upload"), icon=":material/upload:"):
                 upload_box()
             hint = _("Draw them from a field whose true error is known, and see a real U-curve.")

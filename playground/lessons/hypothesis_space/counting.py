@@ -11,7 +11,7 @@ from playground.language import _
 from playground.lessons.hypothesis_space.feed import BOOK, shown_space, suitable_examples
 from playground.lessons.hypothesis_space.lattice_figures import (
     READABLE,
-    Look,
+    BoxStyle,
     count_text,
     lattice_svg,
 )
@@ -48,7 +48,7 @@ def counting_view(now: Study) -> None:
             "the first attributes and values.",
             count=drawn.size,
         )
-    picture = Frame(lattice_svg(drawn, dict.fromkeys(drawn, Look())), sentence=sentence)
+    picture = Frame(lattice_svg(drawn, dict.fromkeys(drawn, BoxStyle())), sentence=sentence)
     stage("hypothesis.lattice", [picture], title=_("Hypothesis space"), height=480, file="lattice")
 
 

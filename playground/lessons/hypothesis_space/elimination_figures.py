@@ -17,7 +17,7 @@ from playground.figures.traces import bars, hatched
 from playground.language import _
 from playground.lessons.hypothesis_space.lattice_figures import (
     READABLE,
-    Look,
+    BoxStyle,
     count_text,
     hypothesis_text,
     lattice_svg,
@@ -57,20 +57,20 @@ def step_svg(space: Space, steps: Sequence[Step], survivors_only: bool) -> str:
         return outline_svg(space, step.general[:GENERAL_DRAWN], specific, note)
     fell_at = first_mistakes(examples, cast)
 
-    def look(hypothesis: Hypothesis) -> Look:
+    def style(hypothesis: Hypothesis) -> BoxStyle:
         if hypothesis in fell_at:
             colour = theme.NEGATIVE if fell_at[hypothesis] >= steps[-2].seen else theme.NEUTRAL
-            return Look(colour, f"✗ {examples.rows[fell_at[hypothesis]] + 1}", fallen=True)
+            return BoxStyle(colour, f"✗ {examples.rows[fell_at[hypothesis]] + 1}", fallen=True)
         edges = "G" * (hypothesis in step.general) + "S" * (hypothesis == specific)
-        return Look(theme.POSITIVE, " ".join("✓" + edges))
+        return BoxStyle(theme.POSITIVE, " ".join("✓" + edges))
 
-    return lattice_svg(space, {hypothesis: look(hypothesis) for hypothesis in cast})
+    return lattice_svg(space, {hypothesis: style(hypothesis) for hypothesis in cast})
 
 
 def vote_svg(space: Space, survivors: VersionSpace, row: Sequence[int]) -> str:
-    yes, no = Look(theme.POSITIVE, "✓ " + _("yes")), Look(theme.NEGATIVE, "✗ " + _("no"))
-    looks = {h: yes if accepts(h, np.array([row]))[0] else no for h in survivors.members()}
-    return lattice_svg(space, looks)
+    yes, no = BoxStyle(theme.POSITIVE, "✓ " + _("yes")), BoxStyle(theme.NEGATIVE, "✗ " + _("no"))
+    styles = {h: yes if accepts(h, np.array([row]))[0] else no for h in survivors.members()}
+    return lattice_svg(space, styles)
 
 
 def vote_chart(yes: int, no: int) -> theme.Chart:

@@ -22,7 +22,7 @@ FONT_SIZE = 14
 
 
 @dataclass(frozen=True)
-class Look:
+class BoxStyle:
     """`mark` is a line of its own under the hypothesis, so that colour is never the only sign."""
 
     colour: str = theme.NEUTRAL
@@ -72,18 +72,18 @@ def count_text(count: int | None, longest: int = 10**15) -> str:
     return f"{count:,}" if count < longest else f"{Decimal(count):.2e}"
 
 
-def lattice_svg(space: Space, looks: Mapping[Hypothesis, Look]) -> str:
-    """Looks never change a box's size, so the same hypotheses keep their places."""
-    hypotheses = list(looks)
-    marked = any(look.mark for look in looks.values())
-    graph = _graph(roomy=len(looks) <= ONE_LINE_NODES)
-    for place, (hypothesis, look) in enumerate(looks.items()):
+def lattice_svg(space: Space, styles: Mapping[Hypothesis, BoxStyle]) -> str:
+    """Styles never change a box's size, so the same hypotheses keep their places."""
+    hypotheses = list(styles)
+    marked = any(style.mark for style in styles.values())
+    graph = _graph(roomy=len(styles) <= ONE_LINE_NODES)
+    for place, (hypothesis, style) in enumerate(styles.items()):
         lines = _abridged(hypothesis_parts(space, hypothesis), MOST_LINES)
-        if len(looks) <= ONE_LINE_NODES and len(space.attributes) <= SPELT_IN_FULL:
+        if len(styles) <= ONE_LINE_NODES and len(space.attributes) <= SPELT_IN_FULL:
             lines = [hypothesis_text(space, hypothesis)]
-        _box(graph, f"n{place}", lines, look, marked)
+        _box(graph, f"n{place}", lines, style, marked)
     for general, specific in lattice_edges(hypotheses):
-        ends = looks[hypotheses[general]], looks[hypotheses[specific]]
+        ends = styles[hypotheses[general]], styles[hypotheses[specific]]
         standing = marked and not any(end.fallen for end in ends)
         faint = "40" if marked else "99"
         colour = theme.NEUTRAL + ("" if standing else faint)
@@ -97,11 +97,11 @@ def outline_svg(
     """A version space too large to draw: some most general members, a note, the most specific."""
     graph = _graph(roomy=True)
     graph.edge_attr.update(color=theme.NEUTRAL, style="dashed")
-    _box(graph, "between", [note], Look(), marked=False)
+    _box(graph, "between", [note], BoxStyle(), marked=False)
     for place, hypothesis in enumerate([*general, specific]):
         is_general = place < len(general)
         lines = _abridged(hypothesis_parts(space, hypothesis), MOST_LINES)
-        _box(graph, f"n{place}", lines, Look(theme.POSITIVE, "G" if is_general else "S"), True)
+        _box(graph, f"n{place}", lines, BoxStyle(theme.POSITIVE, "G" if is_general else "S"), True)
         graph.edge(*((f"n{place}", "between") if is_general else ("between", f"n{place}")))
     return _svg(graph)
 
@@ -132,21 +132,21 @@ def _graph(roomy: bool) -> Graph:
     )
 
 
-def _box(graph: Graph, name: str, lines: list[str], look: Look, marked: bool) -> None:
+def _box(graph: Graph, name: str, lines: list[str], style: BoxStyle, marked: bool) -> None:
     width = max(42, *(text_width(line, FONT_SIZE) + 8 for line in lines))
-    lines = [*lines, look.mark] if marked else lines
-    quiet = look.fallen and look.colour == theme.NEUTRAL
+    lines = [*lines, style.mark] if marked else lines
+    quiet = style.fallen and style.colour == theme.NEUTRAL
     graph.node(
         name,
         # Graphviz would read a label in angle brackets as HTML.
         label="\\n".join(map(dot_text, lines)).replace("<", "&lt;"),
         width=f"{width / 72:.3f}",
         height=f"{(len(lines) * FONT_SIZE * 1.4 + 8) / 72:.3f}",
-        style="rounded,filled" + ",dashed" * look.fallen,
-        color=look.colour,
-        fillcolor=look.colour + ("08" if quiet else "18" if look.fallen else "30"),
+        style="rounded,filled" + ",dashed" * style.fallen,
+        color=style.colour,
+        fillcolor=style.colour + ("08" if quiet else "18" if style.fallen else "30"),
         fontcolor=theme.NEUTRAL if quiet else INK,
-        penwidth="1" if look.colour == theme.NEUTRAL else "1.8",
+        penwidth="1" if style.colour == theme.NEUTRAL else "1.8",
     )
 
 

@@ -10,7 +10,7 @@ from playground.figures.text import fixed
 from playground.figures.traces import bars, curve, outside, stroke, upright
 from playground.language import _
 
-_LOOKS = {
+_STYLES = {
     "one": (theme.SERIES[2], "circle"),
     "and": (theme.SERIES[3], "square"),
     "xor": (theme.SERIES[4], "diamond"),
@@ -21,7 +21,7 @@ _LOOKS = {
 def gains_chart(name: str, gains: pd.Series, relevant: int) -> theme.Chart:
     """All four share one scale, so that nothing makes a tiny gain look large."""
     texts = outside([fixed(gain, 2).removeprefix("0") if gain else "0" for gain in gains])
-    colours = {"color": [_LOOKS[name][0]] * relevant + [theme.NEUTRAL] * len(gains)}
+    colours = {"color": [_STYLES[name][0]] * relevant + [theme.NEUTRAL] * len(gains)}
     trace = bars(gains.index, gains, colours, hover="%{x}: %{y:.4f}", textangle=0, **texts)
     labels = [f"<b>{x}</b>" if place < relevant else x for place, x in enumerate(gains.index)]
     ticks = {"tickvals": trace["x"], "ticktext": labels, "tickangle": 0}
@@ -35,7 +35,7 @@ def curves_chart(
 ) -> theme.Chart:
     traces = [
         curve(curves[name], stroke(colour), titles[name], symbol)
-        for name, (colour, symbol) in _LOOKS.items()
+        for name, (colour, symbol) in _STYLES.items()
     ]
     sizes = next(iter(curves.values())).index
     goal = pd.Series(GOOD_ENOUGH, [sizes[0], sizes[-1]])

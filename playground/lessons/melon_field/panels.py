@@ -32,15 +32,15 @@ def harvest_controls() -> Harvest:
     noted = {name: workspace.get(f"field.{name}") for name in vars(Harvest())}
     harvest = workspace.settings.harvest or Harvest(**noted)
 
-    def draw(widget: Callable[..., None], name: str, label: str, **looks: Any) -> None:
+    def draw(widget: Callable[..., None], name: str, label: str, **extras: Any) -> None:
         control, act = f"field.{name}", partial(_change, name)
-        widget(control, label, value=getattr(harvest, name), act=act, any_table=True, **looks)
+        widget(control, label, value=getattr(harvest, name), act=act, any_table=True, **extras)
 
-    def ranged(widget: Callable[..., None], name: str, label: str, **looks: Any) -> None:
+    def ranged(widget: Callable[..., None], name: str, label: str, **extras: Any) -> None:
         low, high, step = controls.span_of(f"field.{name}")
         # A workspace file may hold a harvest beyond the control's range.
         value = getattr(harvest, name)
-        draw(widget, name, label, span=(min(low, value), max(high, value), step), **looks)
+        draw(widget, name, label, span=(min(low, value), max(high, value), step), **extras)
 
     with st.container(horizontal=True, gap="medium"):
         draw(inputs.segments, "target", _("What to predict"), options=target_titles())

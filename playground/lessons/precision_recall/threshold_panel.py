@@ -140,8 +140,8 @@ def _roc_and_cost(counts: Confusion, costs: Costs, cut: Cut | None) -> None:
 def _cost_inputs() -> Costs:
     def cost(name: str, label: str) -> float:
         st.markdown(label, width="content")
-        looks: dict = {"label_visibility": "collapsed", "width": 80, "format": "%g"}
-        return float(controls.number(f"measures.{name}", label, **looks))
+        extras: dict = {"label_visibility": "collapsed", "width": 80, "format": "%g"}
+        return float(controls.number(f"measures.{name}", label, **extras))
 
     return Costs(cost("miss", _("Cost of an FN")), cost("false_alarm", _("Cost of an FP")))
 

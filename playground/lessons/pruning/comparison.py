@@ -36,16 +36,16 @@ class Comparison:
         return (self.now.tree_key, self.unpruned.depth, self.now.loss)
 
     def losses(self, role: str, rows: core.Dataset) -> dict[str, float]:
-        def measure() -> dict[str, float]:
+        def compute() -> dict[str, float]:
             return {name: core.mean_loss(t, rows, self.now.loss) for name, t in self.trees.items()}
 
-        return memo(f"pruning {role}", self.key, measure, busy=_("Scoring the trees…"))
+        return memo(f"pruning {role}", self.key, compute, busy=_("Scoring the trees…"))
 
     def true_scores(self, field: core.MelonField) -> dict[str, str]:
-        def measure() -> list[float]:
+        def compute() -> list[float]:
             return [field.expected_loss(tree, self.now.loss) for tree in self.trees.values()]
 
-        losses = zip(self.trees, memo("pruning truth", (self.key, field), measure), strict=True)
+        losses = zip(self.trees, memo("pruning truth", (self.key, field), compute), strict=True)
         return {k: percent(1 - v) if self.now.schema.classes else number(v) for k, v in losses}
 
 

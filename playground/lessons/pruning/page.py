@@ -11,7 +11,7 @@ from playground.lessons.pruning.comparison import Comparison, three_trees
 from playground.lessons.pruning.decision_log import decisions
 from playground.widgets import controls, settings
 from playground.widgets.field import harvest_offer
-from playground.widgets.parts import deal_button, does_not_suit, finding, try_this
+from playground.widgets.parts import does_not_suit, finding, roles_button, try_this
 from playground.widgets.pruned_trees import (
     book_score_text,
     book_score_title,
@@ -30,7 +30,7 @@ def show() -> None:
     examples = {_("Open the book's melons"): PRESETS["4.5"].make, **harvest_offer()}
     if not len(now.dev):
         does_not_suit(
-            _("Pruning needs dev rows. Give some rows the role “dev”."), examples, deal=True
+            _("Pruning needs dev rows. Give some rows the role “dev”."), examples, offer_roles=True
         )
 
     try_this(
@@ -117,4 +117,4 @@ def use_buttons(now: Study, limited: bool) -> None:
             chosen = {"using.pruning": name, "depth": now.settings.depth if limited else None}
             controls.button(label, chosen, "using", icon=":material/park:")
         if not len(now.test):
-            deal_button()
+            roles_button()

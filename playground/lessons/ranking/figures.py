@@ -5,7 +5,7 @@ import numpy as np
 from core.measures.ranking import Gains, Ranking
 from playground.figures import theme
 from playground.figures.traces import bars, line, outside
-from playground.figures.unit_square import LOOKS, MOST_POINTS, mark, unit_axis
+from playground.figures.unit_square import MOST_POINTS, STYLES, mark, unit_axis
 from playground.language import _
 
 MOST_BARS = 40
@@ -27,12 +27,12 @@ def top_k_chart(precisions: np.ndarray, gains: Gains, k: int, height: int = 300)
     every = np.linspace(1, count, min(count, MOST_POINTS)).round().astype(int)
     ks = np.union1d(every, [k])
     traces = []
-    for values, look, name in (
-        (precisions, LOOKS[0], _("Precision at k")),
-        (gains.ndcg, LOOKS[1], _("NDCG at k")),
+    for values, style, name in (
+        (precisions, STYLES[0], _("Precision at k")),
+        (gains.ndcg, STYLES[1], _("NDCG at k")),
     ):
-        traces.append(line(ks, values[ks - 1], look, name, hover="k = %{x:,}: %{y:.3f}"))
-        traces.append(mark(k, values[k - 1], "", "circle", look["color"], 11))
+        traces.append(line(ks, values[ks - 1], style, name, hover="k = %{x:,}: %{y:.3f}"))
+        traces.append(mark(k, values[k - 1], "", "circle", style["color"], 11))
     return theme.figure(traces, _place_axis("k", count), unit_axis(_("Value at k")), height)
 
 

@@ -14,7 +14,7 @@ from playground.language import _
 from playground.lessons.recipe import figures
 from playground.widgets import controls, inputs, settings
 from playground.widgets.long_runs import long_run
-from playground.widgets.parts import chart, deal_button, finding
+from playground.widgets.parts import chart, finding, roles_button
 from playground.widgets.sealing import test_is_open
 from playground.workspace import session, sources
 from playground.workspace.study import Study
@@ -82,7 +82,7 @@ def retrain(now: Study, tuning: TreeTuning) -> core.Tree:
 def score(now: Study, tuning: TreeTuning, final: core.Tree) -> None:
     if not len(now.test):
         st.caption(_("This table has no test rows yet. Deal some out in step 1."))
-        deal_button(type="primary")
+        roles_button(type="primary")
         return
     above = st.container()
     if not test_is_open(now, [final], "recipe"):

@@ -7,7 +7,7 @@ from playground.lessons.recipe import five_steps
 from playground.lessons.recipe.peeking_view import peeking_panel
 from playground.widgets import controls
 from playground.widgets.field import harvest_button
-from playground.widgets.parts import deal_button, folded, predict_button, try_this
+from playground.widgets.parts import folded, predict_button, roles_button, try_this
 from playground.widgets.tree_view import tree_view
 from playground.workspace.study import Study, study
 
@@ -21,7 +21,7 @@ def guided_run(now: Study) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             step(1, _("Split the rows"))
             st.space("stretch")
-            deal_button()
+            roles_button()
             if not now.field:
                 harvest_button()
         five_steps.split(now)

@@ -27,7 +27,9 @@ def book() -> Workspace:
 def pattern(name: str, title: str, count: int, noise: float) -> Workspace:
     def draw() -> Workspace:
         frame = core.pattern_table(name, count, noise)
-        return sources.dealt(sources.from_frame(frame, name, "y", positive="A"), PATTERN_SHARES)
+        return sources.with_fresh_roles(
+            sources.from_frame(frame, name, "y", positive="A"), PATTERN_SHARES
+        )
 
     return memo("pattern", (name, count, noise), draw).set({"file_name": title})
 

@@ -14,7 +14,7 @@ from playground.language import _
 
 HEIGHT = 310
 MOST_DOTS = 200
-_LOOKS = {
+_STYLES = {
     "hold_out": ("circle", "dot"),
     "k_fold": ("square", "solid"),
     "leave_one_out": ("diamond", "dash"),
@@ -116,7 +116,7 @@ def choice_chart(
     traces = []
     for name, estimate in estimates.items():
         colour = theme.DEV if name == method else theme.tint(theme.NEUTRAL, 0.6)
-        symbol, dash = _LOOKS[name]
+        symbol, dash = _STYLES[name]
         traces.append(
             curve(estimate.mean, stroke(colour, dash), method_title(estimate.plan), symbol)
         )

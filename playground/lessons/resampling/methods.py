@@ -49,9 +49,9 @@ def plan_controls(now: Study, rows: int) -> dict[Method, Plan]:
 
 def run(now: Study, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
     """Each method is kept on its own, so a changed control repeats only the run it affects."""
-    rows, recipe = resampled.sample(now), resampled.recipe(now)
+    rows, learner = resampled.sample(now), resampled.learner(now)
     wanted = dict(plans)
-    most = LEAVE_OUT_AT_MOST if recipe.can_grow_together(rows) else LEAVE_OUT_ONE_BY_ONE
+    most = LEAVE_OUT_AT_MOST if learner.can_grow_together(rows) else LEAVE_OUT_ONE_BY_ONE
     if len(rows) > most or len(rows) * len(rows.columns) > LEAVE_OUT_CELLS:
         label = _(
             "Run leave-one-out too, leaving out {count:,} of the {rows:,} rows in turn (slow)",
@@ -65,7 +65,7 @@ def run(now: Study, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
             f"estimate {method}",
             (now.tree_key, now.loss, plan),
             _("Running {method}…", method=figures.method_title(plan)),
-            partial(core.estimate_loss, rows, recipe, plan, loss=now.loss),
+            partial(core.estimate_loss, rows, learner, plan, loss=now.loss),
         )
         for method, plan in wanted.items()
     }
@@ -73,7 +73,7 @@ def run(now: Study, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
 
 def who_goes_where(rows: core.Dataset, plan: Plan) -> None:
     rounds = islice(plan.rounds(rows), ROUNDS_DRAWN)
-    copies = np.array([dealt.copies[:ROWS_DRAWN] for dealt in rounds], dtype=int)
+    copies = np.array([each.copies[:ROWS_DRAWN] for each in rounds], dtype=int)
     chart(figures.rounds_picture(copies, rows.rows[:ROWS_DRAWN]), "rounds")
     explanation = {
         "hold_out": _("Each round deals the rows afresh and holds out {share:.0%} of them."),

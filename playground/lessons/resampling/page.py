@@ -96,7 +96,7 @@ def show() -> None:
     with left:
         methods.who_goes_where(rows, plans[method])
     with right:
-        depth = depth_slider(now, resampled.recipe(now).max_depth)
+        depth = depth_slider(now, resampled.learner(now).max_depth)
         above = st.container()
         estimates, truth = methods.run(now, plans), resampled.truth(now)
         with above:

@@ -22,7 +22,7 @@ def sample(now: Study) -> core.Dataset:
     return memo("sample", now.data_key, lambda: sample_rows(rows, most))
 
 
-def recipe(now: Study) -> core.TreeLearner:
+def learner(now: Study) -> core.TreeLearner:
     """As deep as the depth slider or the tree of all the sample goes."""
     whole = _whole_tree(now)
     return core.TreeLearner.of(whole.settings, whole.schema).at(
@@ -44,6 +44,6 @@ def truth(now: Study) -> pd.Series | None:
     def compute() -> pd.Series:
         tree = _whole_tree(now)
         losses = field.expected_loss_by_depth(tree, now.loss)
-        return pd.Series(padded(losses, len(recipe(now).capacities())))
+        return pd.Series(padded(losses, len(learner(now).capacities())))
 
     return memo("pool truth", (now.tree_key, now.loss, field), compute)

@@ -82,11 +82,11 @@ def _next(now: Study, examples: core.Dataset) -> None:
     ask_about(now, examples, turn % len(examples))
 
 
-def _form(now: Study, cells: dict[str, str], row: dict[str, str], asked: Iterable[str]) -> None:
+def _form(now: Study, cells: dict[str, str], row: dict[str, str], names: Iterable[str]) -> None:
     """Of very many attributes, those on the route and those nearest the root."""
     attributes = now.schema.attributes
     if len(attributes) > FIELDS:
-        wanted = [*dict.fromkeys(asked)][: 2 * FIELDS]
+        wanted = [*dict.fromkeys(names)][: 2 * FIELDS]
         attributes = tuple(attribute for attribute in attributes if attribute.name in wanted)
         st.caption(_("Only the attributes that this tree asks first are listed."))
 

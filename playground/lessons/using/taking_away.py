@@ -100,14 +100,16 @@ def second_file(chosen: Chosen) -> Marks:
 
     inputs.upload("second", _("Rows to predict"), lambda name, data: keep(Attempt(name, data)))
     if (given := scratch.get("second file")) is None:
-        if asked := [*map(markdown_text, split_gains(translated(tree))["attribute"].unique())]:
-            listed = ", ".join(asked[:NAMES_LISTED]) + (", …" if len(asked) > NAMES_LISTED else "")
+        if needed := [*map(markdown_text, split_gains(translated(tree))["attribute"].unique())]:
+            listed = ", ".join(needed[:NAMES_LISTED]) + (
+                ", …" if len(needed) > NAMES_LISTED else ""
+            )
             st.caption(_("It needs these columns, in any order: {names}.", names=listed))
         return Marks()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f":material/draft: {markdown_text(given.name)}", width="content")
-        looks = {"type": "tertiary", "icon": ":material/close:", "any_table": True}
-        inputs.button(_("Remove the file"), scratch.pop, "second file", None, **looks)
+        extras = {"type": "tertiary", "icon": ":material/close:", "any_table": True}
+        inputs.button(_("Remove the file"), scratch.pop, "second file", None, **extras)
     attempt, frame = memo("second file", given, lambda: read(given), busy=_("Reading the table…"))
     if attempt.error:
         show_error(attempt.error)

@@ -21,7 +21,7 @@ from playground.figures.lineup import pair_lineup, threshold_lineup
 from playground.figures.node_scores import point_texts, threshold_step
 from playground.figures.text import distinct_numbers, fixed, number, percent, shorten
 from playground.figures.worked import tex, typeset
-from playground.lessons.hypothesis_space.lattice_figures import Look, lattice_svg, value_name
+from playground.lessons.hypothesis_space.lattice_figures import BoxStyle, lattice_svg, value_name
 
 
 def svg_texts(svg):
@@ -32,7 +32,7 @@ def test_a_graph_is_laid_out_without_a_disk(monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
     words = ["<b>x</b>", 'say "\\N"', "a&amp;b", *"abcdefg"]
     space = Space((Attribute("a", tuple(words)),))
-    assert svg_texts(lattice_svg(space, {(code,): Look() for code in range(10)})) == words
+    assert svg_texts(lattice_svg(space, {(code,): BoxStyle() for code in range(10)})) == words
 
 
 def test_halves_round_up():

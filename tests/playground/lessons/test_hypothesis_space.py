@@ -3,7 +3,7 @@ import pytest
 
 import core
 from core.hypotheses.concept_examples import Examples, wide_table
-from playground.lessons.hypothesis_space.lattice_figures import Look, lattice_svg
+from playground.lessons.hypothesis_space.lattice_figures import BoxStyle, lattice_svg
 from playground.workspace import sources
 from tests.lessons import open_lesson, page_text
 
@@ -74,7 +74,7 @@ def test_twenty_attributes():
 def test_values_stay_text_in_the_lattice():
     frame = pd.DataFrame({"a": ["<b>&lt;", "甜\\", '\\"\\N', "*"], "y": list("abab")})
     space = Examples.from_dataset(core.Dataset.from_frame(frame, "y")).space
-    svg = lattice_svg(space, dict.fromkeys(space, Look()))
+    svg = lattice_svg(space, dict.fromkeys(space, BoxStyle()))
     for text in ("(&lt;b&gt;&amp;lt;)", "(甜\\)", "(\\&quot;\\N)", "(“*”)", "(*)"):
         assert text in svg
 

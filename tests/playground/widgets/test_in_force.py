@@ -226,7 +226,7 @@ def test_a_pruned_figure_opens_a_decision_of_its_own_kind(figure, method):
 
 @pytest.mark.parametrize("lesson", ["home", "growing", "regression", "ranking", "loss"])
 def test_no_formula_has_a_number_in_pythons_notation(lesson):
-    table = sources.dealt(own(x=range(40), y=np.linspace(1, 9, 40) ** 2 * 1.2345e5))
+    table = sources.with_fresh_roles(own(x=range(40), y=np.linspace(1, 9, 40) ** 2 * 1.2345e5))
     large = {"loss.view": "expected", "loss.kind": "squared", "loss.f.清晰": 123_456.0}
     app = open_lesson(lesson, table.set(large)).unfold()
     formulas = [text.value for text in (*app.latex, *app.markdown) if "\\" in text.value]
@@ -235,7 +235,7 @@ def test_no_formula_has_a_number_in_pythons_notation(lesson):
 
 
 def test_one_model_is_not_called_models():
-    app = open_lesson("recipe", sources.dealt(own(x=range(20), y=["p"] * 20)))
+    app = open_lesson("recipe", sources.with_fresh_roles(own(x=range(20), y=["p"] * 20)))
     assert "only one model" in app.success[0].value
 
 

@@ -24,7 +24,13 @@ def through(*workspaces):
 
 
 def test_edits_deals_imports_and_resets_go_back_and_forth():
-    steps = [MELONS, STRIPED, sources.dealt(STRIPED), MELONS, own(a=[1, 2], b=["x", "y"])]
+    steps = [
+        MELONS,
+        STRIPED,
+        sources.with_fresh_roles(STRIPED),
+        MELONS,
+        own(a=[1, 2], b=["x", "y"]),
+    ]
     history, now = through(*steps), steps[-1]
     for expected in [*steps[-2::-1], steps[0]]:
         assert_same(now := history.undo(now), expected)
@@ -37,11 +43,11 @@ def test_a_new_step_ends_redo_and_no_change_is_no_step():
     now = history.undo(STRIPED)
     history.record(now, edited(now, Edit()))
     assert (len(history.past), len(history.future)) == (0, 1)
-    history.record(now, sources.dealt(now))
+    history.record(now, sources.with_fresh_roles(now))
     assert (len(history.past), len(history.future)) == (1, 0)
 
 
-@pytest.mark.parametrize("after", [STRIPED, sources.dealt(MELONS)])
+@pytest.mark.parametrize("after", [STRIPED, sources.with_fresh_roles(MELONS)])
 def test_undo_leaves_the_sliders_where_they_are(after):
     sliders = {"depth": 1, "regions.k": 7}
     assert_same(through(MELONS, after).undo(after.set(sliders)), MELONS.set(sliders))
