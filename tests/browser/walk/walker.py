@@ -377,7 +377,7 @@ class Walker:
     def toggle_panel(self):
         if self.screen.panel:
             return self.close_panel()
-        panels = self.page.locator("[data-testid=stPopoverButton]:visible, summary:visible")
+        panels = self.page.locator("[data-testid=stPopoverButton]:enabled:visible, summary:visible")
         wanted = panels.filter(
             has=self.page.get_by_test_id("stIconMaterial").filter(has_not_text="expand_more")
         )
