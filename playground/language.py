@@ -1,6 +1,7 @@
 """The visitor's language. English stands in the code; locales/ holds the Chinese."""
 
 import threading
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -38,7 +39,12 @@ def _(text: str, /, **values: object) -> str:
     return translated.format(**values) if values else translated
 
 
-def say(message: Message) -> str:
-    """A sentence from `core`, translated, as plain text."""
-    values = {k: say(v) if isinstance(v, Message) else v for k, v in message.values.items()}
-    return _(message.template, **values)
+def say(message: Message, word: Callable[[str], str] = str) -> str:
+    """A sentence from `core`, translated. Each text that it quotes goes through `word`."""
+
+    def filled(value: object) -> object:
+        if isinstance(value, Message):
+            return say(value, word)
+        return word(value) if isinstance(value, str) else value
+
+    return _(message.template, **{name: filled(value) for name, value in message.values.items()})

@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 from itertools import chain, count, islice, pairwise, takewhile
 
@@ -147,3 +148,10 @@ def loss_titles(loss: str) -> dict[str, str]:
 def mean_loss_text(mean: float, rows: int, loss: str) -> str:
     """With the sum that it comes from."""
     return f"{number(mean * rows)} / {rows:,} = {loss_text(mean, loss)}"
+
+
+def count_text(count: int | None, longest: int = 10**15) -> str:
+    """In full below `longest`. The largest counts would overflow a float."""
+    if count is None:
+        return "?"
+    return f"{count:,}" if count < longest else f"{Decimal(count):.2e}"

@@ -13,7 +13,7 @@ from playground.browser.charts import Unchecked
 from playground.curriculum import LESSONS
 from playground.figures.text import markdown_text
 from playground.figures.theme import Chart
-from playground.language import _
+from playground.language import _, language, say, use_language
 from playground.widgets import controls, inputs
 from playground.widgets.translating import translated
 from playground.workspace import session, sources
@@ -30,20 +30,14 @@ def finding(sentence: str) -> None:
     st.success(sentence, icon=":material/lightbulb:")
 
 
-def chart(figure: Chart, key: str, **more: Any) -> Any:
-    return st.plotly_chart(
-        Unchecked(figure), key=key, theme=None, config={"displayModeBar": False}, **more
-    )
-
-
-def fitted_chart(figure: Chart, key: str) -> None:
-    """As tall as the window allows, under a key that style.css knows."""
-    chart(figure, f"fitted-{key}", height="stretch")
+def chart(figure: Chart, key: str, **extras: Any) -> None:
+    config = {"displayModeBar": False}
+    st.plotly_chart(Unchecked(figure), key=key, theme=None, config=config, **extras)
 
 
 def markdown_message(message: Message) -> str:
     """A sentence from `core`, translated, with the user's words in it kept literal."""
-    return _filled(message, markdown_text)
+    return say(message, lambda text: markdown_text(_quoted(text)))
 
 
 def show_error(message: Message, place: Any = st) -> None:
@@ -51,24 +45,17 @@ def show_error(message: Message, place: Any = st) -> None:
 
 
 def plain_message(message: Message) -> str:
-    return _filled(message, one_line)
+    return say(message, lambda text: one_line(_quoted(text)))
 
 
-def _filled(message: Message, literal: Callable[[str], str]) -> str:
-    def shown(value: object) -> object:
-        if isinstance(value, Message):
-            return _filled(value, literal)
-        if not isinstance(value, str):
-            return value
-        # It may be a list of names.
-        return literal(", ".join(map(translated, value.split(", "))))
-
-    return _(message.template, **{name: shown(value) for name, value in message.values.items()})
+def _quoted(text: str) -> str:
+    """It may be a list of names."""
+    return ", ".join(map(translated, text.split(", ")))
 
 
-def folded(title: str, draw: Callable[..., None], *arguments: Any, key: str | None = None) -> None:
+def folded(title: str, draw: Callable[..., None], *arguments: Any) -> None:
     """An expander whose contents cost nothing until it is opened."""
-    if (fold := st.expander(title, key=key, on_change="rerun")).open:
+    if (fold := st.expander(title, on_change="rerun")).open:
         with fold:
             draw(*arguments)
 
@@ -88,12 +75,17 @@ def first_rows_note(listed: int, count: int) -> None:
 
 
 def download_button(
-    label: str, build: Callable[[], str | bytes], file_name: str, mime: str | None, **extras: Any
+    label: str, build: Callable[[], str | bytes], name: str, mime: str | None, **extras: Any
 ) -> None:
-    """`build` runs on a thread of its own, which cannot ask for the visitor or their language."""
-    st.download_button(
-        label, build, file_name, mime, icon=":material/download:", on_click="ignore", **extras
-    )
+    """`build` runs on a thread of its own. It has the visitor's language, but not their visit."""
+    code = language()
+
+    def built() -> str | bytes:
+        use_language(code)
+        return build()
+
+    extras |= {"icon": ":material/download:", "on_click": "ignore"}
+    st.download_button(label, built, name, mime, **extras)
 
 
 def example_button(
@@ -147,8 +139,8 @@ def lesson_page(name: str) -> st.Page:
     return st.Page(lesson.show, title=_(lesson.title), url_path=name, default=name == "home")
 
 
-def lesson_link(name: str, label: str | None = None, **more: Any) -> None:
-    st.page_link(lesson_page(name), label=label, **more)
+def lesson_link(name: str, label: str | None = None, **extras: Any) -> None:
+    st.page_link(lesson_page(name), label=label, **extras)
 
 
 def predict_button() -> None:

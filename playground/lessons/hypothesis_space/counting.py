@@ -7,14 +7,10 @@ from core import DataError
 from core.data.schema import Attribute
 from core.hypotheses.notation import read_space, write_space
 from core.hypotheses.space import Space
+from playground.figures.text import count_text
 from playground.language import _
 from playground.lessons.hypothesis_space.feed import BOOK, shown_space, suitable_examples
-from playground.lessons.hypothesis_space.lattice_figures import (
-    READABLE,
-    BoxStyle,
-    count_text,
-    lattice_svg,
-)
+from playground.lessons.hypothesis_space.lattice_figures import READABLE, BoxStyle, lattice_svg
 from playground.widgets import controls
 from playground.widgets.parts import finding, show_error, try_this
 from playground.widgets.stage import Frame, stage

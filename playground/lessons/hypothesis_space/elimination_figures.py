@@ -12,13 +12,12 @@ from core.hypotheses.preference import Candidate, Preference
 from core.hypotheses.space import ANY, WILDCARD, Hypothesis, Space, accepts, conditions, generalise
 from core.hypotheses.versions import VersionSpace
 from playground.figures import theme
-from playground.figures.text import markup_text, number
+from playground.figures.text import count_text, markup_text, number
 from playground.figures.traces import bars, hatched
 from playground.language import _
 from playground.lessons.hypothesis_space.lattice_figures import (
     READABLE,
     BoxStyle,
-    count_text,
     hypothesis_text,
     lattice_svg,
     outline_svg,

@@ -97,11 +97,11 @@ def choose_feed(bar: DeltaGenerator) -> Feed:
 
 
 def pick_rows(
-    name: str, label: str, examples: Examples, default: Sequence[int] = (), **more: object
+    name: str, label: str, examples: Examples, default: Sequence[int] = (), **extras: object
 ) -> list[int]:
     """The control holds row numbers, from 1; this returns table positions."""
     options = {row + 1: str(row + 1) for row in examples.rows[:ROWS_OFFERED].tolist()}
-    return [number - 1 for number in controls.several(name, label, options, default, **more)]
+    return [number - 1 for number in controls.several(name, label, options, default, **extras)]
 
 
 def suitable_examples(data: core.Dataset) -> Examples:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from core.hypotheses.space import ANY, EMPTY, WILDCARD, Hypothesis, Space, conditions, lattice_edges
 from core.text import dot_text, one_line
@@ -63,13 +62,6 @@ def value_name(space: Space, attribute: int, code: int) -> str:
     values = space.attributes[attribute].categories or ()
     word = shorten(one_line(values[code]), 18, map(one_line, values))
     return f"“{word}”" if word in (WILDCARD, EMPTY) else word
-
-
-def count_text(count: int | None, longest: int = 10**15) -> str:
-    """In full below `longest`. The largest counts would overflow a float."""
-    if count is None:
-        return "?"
-    return f"{count:,}" if count < longest else f"{Decimal(count):.2e}"
 
 
 def lattice_svg(space: Space, styles: Mapping[Hypothesis, BoxStyle]) -> str:

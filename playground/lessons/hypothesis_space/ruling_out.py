@@ -9,7 +9,7 @@ from core.hypotheses.elimination import Step
 from core.hypotheses.space import Hypothesis, Space, conditions
 from core.hypotheses.versions import find_conflict
 from playground.figures import theme
-from playground.figures.text import markdown_text
+from playground.figures.text import count_text, markdown_text
 from playground.language import _
 from playground.lessons.hypothesis_space.counting import FACTORS_WRITTEN
 from playground.lessons.hypothesis_space.elimination_figures import (
@@ -19,11 +19,7 @@ from playground.lessons.hypothesis_space.elimination_figures import (
     step_svg,
 )
 from playground.lessons.hypothesis_space.feed import Feed, shown_examples
-from playground.lessons.hypothesis_space.lattice_figures import (
-    count_text,
-    hypothesis_text,
-    value_name,
-)
+from playground.lessons.hypothesis_space.lattice_figures import hypothesis_text, value_name
 from playground.widgets import controls
 from playground.widgets.parts import example_button, finding, lesson_link, try_this
 from playground.widgets.stage import Frame, stage

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.hypotheses.elimination import Step
 from core.text import one_line
-from playground.figures.text import markdown_text
+from playground.figures.text import count_text, markdown_text
 from playground.language import _
 from playground.lessons.hypothesis_space.elimination_figures import (
     is_readable,
@@ -12,7 +12,7 @@ from playground.lessons.hypothesis_space.elimination_figures import (
     vote_svg,
 )
 from playground.lessons.hypothesis_space.feed import Feed
-from playground.lessons.hypothesis_space.lattice_figures import ONE_LINE_NODES, count_text
+from playground.lessons.hypothesis_space.lattice_figures import ONE_LINE_NODES
 from playground.lessons.hypothesis_space.ruling_out import current_step, named
 from playground.widgets import controls
 from playground.widgets.parts import chart, finding, try_this

@@ -14,12 +14,13 @@ from playground.figures.lineup import threshold_lineup
 from playground.figures.precision_recall import beta_chart, f_title, pr_chart, threshold_chart
 from playground.figures.roc import cost_chart, roc_chart
 from playground.figures.text import markdown_text, number, percent
+from playground.figures.theme import Chart
 from playground.figures.unit_square import Curves
 from playground.figures.worked import named
 from playground.language import _
 from playground.lessons.precision_recall.score_sources import Learners
 from playground.widgets import controls, measuring
-from playground.widgets.parts import chart, finding, fitted_chart
+from playground.widgets.parts import chart, finding
 
 
 @dataclass(frozen=True)
@@ -227,3 +228,8 @@ def _every_threshold(curve: ThresholdCurve) -> None:
     if fold.open:
         table = curve.to_frame().rename_axis(_("Threshold"))
         fold.dataframe(table, placeholder=_("undefined"))
+
+
+def fitted_chart(figure: Chart, key: str) -> None:
+    """As tall as the window allows, under a key that style.css knows."""
+    chart(figure, f"fitted-{key}", height="stretch")

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from string import Formatter
 
 import pandas as pd
@@ -17,7 +16,15 @@ from core.messages import N_
 from core.tree.criteria import entropy
 from core.tree.describing import value_text
 from core.tree.exporting.rules import rule_lines
-from playground.figures.text import loss_text, loss_title, markdown_text, number, percent, shorten
+from playground.figures.text import (
+    count_text,
+    loss_text,
+    loss_title,
+    markdown_text,
+    number,
+    percent,
+    shorten,
+)
 from playground.language import _, say
 from playground.lessons.terms.glossary.term import Term
 from playground.widgets.translating import answer_name, translated
@@ -25,6 +32,7 @@ from playground.workspace.study import Study
 
 LISTED = 8
 FOLDS = 10
+LONGEST_COUNT = 10**12
 # Counting a version space can take time exponential in the number of attributes.
 COUNTED_ATTRIBUTES = 20
 
@@ -33,7 +41,10 @@ def live_sentence(term: Term, facts: "Facts") -> str:
     """Raises a `DataError` that says why, if this table cannot show the term."""
     fields = [field for _text, field, _spec, _how in Formatter().parse(term.live) if field]
     values = {field: FACTS[field](facts) for field in fields}
-    return _(term.live, **{k: _count(v) if isinstance(v, int) else v for k, v in values.items()})
+    return _(
+        term.live,
+        **{k: count_text(v, LONGEST_COUNT) if isinstance(v, int) else v for k, v in values.items()},
+    )
 
 
 @dataclass(frozen=True)
@@ -125,10 +136,6 @@ class Facts:
         return _root(core.grow(tree.train, algorithm, 1, prefer))
 
 
-def _count(count: int) -> str:
-    return f"{count:,}" if count < 10**12 else f"{Decimal(count):.2e}"
-
-
 def _listed(words: Iterable[object], joint: str = ", ") -> str:
     texts = [value_text(translated(word)) for word in words]
     shown = [markdown_text(shorten(text, 30, texts[:LISTED])) for text in texts[:LISTED]]
@@ -159,7 +166,7 @@ def _space(f: Facts) -> str | int:
         return _("infinitely many, since it has numbers")
     sizes = [len(attribute.categories or ()) for attribute in attributes]
     return (
-        f"{_listed(sizes, ' × ')} = {_count(math.prod(sizes))}"
+        f"{_listed(sizes, ' × ')} = {count_text(math.prod(sizes), LONGEST_COUNT)}"
         if len(sizes) > 1
         else math.prod(sizes)
     )

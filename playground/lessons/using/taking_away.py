@@ -11,13 +11,12 @@ import streamlit as st
 
 import core
 from core.data.files.writing import to_csv, to_workbook
-from core.messages import Message
 from core.tree.applying import Predictions
 from core.tree.explaining.importance import split_gains
 from core.tree.exporting.rules import rule_lines
 from playground.figures.text import markdown_text
 from playground.figures.tree import Marks
-from playground.language import _, catalogue, language
+from playground.language import _, say
 from playground.lessons.using.chosen import Chosen
 from playground.widgets import controls, inputs
 from playground.widgets.importing import Attempt, read, reading_options
@@ -45,12 +44,7 @@ NOTES_SHOWN = 8
 
 
 def downloads(chosen: Chosen) -> Marks:
-    now, tree, sentences = chosen.now, translated(chosen.tree), catalogue(language())
-
-    # For `download_button`, which cannot ask for the language.
-    def say(message: Message) -> str:
-        return sentences.get(message.template, message.template).format(**message.values)
-
+    now, tree = chosen.now, translated(chosen.tree)
     script = partial(
         core.to_script, translated(now.tree), translated(now.dev), chosen.pruning, now.loss
     )

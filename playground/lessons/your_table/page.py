@@ -14,8 +14,8 @@ from core.data.schema import Schema
 from playground.figures.text import markdown_text, role_titles
 from playground.language import _
 from playground.lessons.your_table import column_panels
+from playground.lessons.your_table.keeping_panel import keeping_panel
 from playground.widgets.importing import LEFT_OUT, upload_box
-from playground.widgets.keeping import keeping_panel
 from playground.widgets.parts import (
     download_button,
     finding,
@@ -95,11 +95,11 @@ def remarks(now: Study, profiles: Sequence[Profile]) -> None:
 
 
 def downloads(now: Study) -> None:
-    table, settings = now.workspace.table, now.settings
-    show, title, roles = words().show, _("Role"), np.array([*role_titles().values()], object)
+    table, settings, known = now.workspace.table, now.settings, words()
 
     def frame() -> pd.DataFrame:
-        return with_role_column(show(table.frame), title, roles[table.roles].tolist())
+        roles = np.array([*role_titles().values()], object)[table.roles]
+        return with_role_column(known.show(table.frame), _("Role"), roles.tolist())
 
     stem = PurePath(settings.file_name or settings.example or "melons").stem
     obstacle = memo("workbook obstacle", now.workspace.table.key, lambda: _obstacle(now))
