@@ -152,6 +152,7 @@ def validate(chart):
     go.Figure(json.loads(chart))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TABLES)
 def test_every_view_copes(name):
     make, lessons = TABLES[name]

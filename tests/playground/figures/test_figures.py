@@ -64,7 +64,7 @@ def test_long_names_keep_the_part_that_differs():
     names = [f"Customer satisfaction survey, second wave: {end}" for end in ("high", "low")]
     grown = core.grow(core.Dataset.from_frame(pd.DataFrame({"a": ["p", "q"], "y": names}), "y"))
     space = Space((Attribute("a", tuple(names)),))
-    legend = [name for name, _colour in tree.legend(grown, tree.Marks())]
+    legend = [name for name, _colour in tree.legend(grown, grown.schema.classes)]
     for low, high in (legend, [value_name(space, 0, code) for code in (1, 0)]):
         assert low.startswith("Custom") and low.endswith("low") and high.endswith("high")
     assert shorten(names[0], 12) == "Customer sa…"

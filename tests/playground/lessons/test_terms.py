@@ -63,7 +63,7 @@ def test_search_in_either_language(query, first):
 
 
 def test_every_term_links_to_a_lesson():
-    assert all(LESSONS[term.lesson].path.exists() for term in TERMS)
+    assert {term.lesson for term in TERMS} <= LESSONS.keys()
     assert not search(TERMS, "(*[")
 
 

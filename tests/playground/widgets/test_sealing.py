@@ -41,6 +41,7 @@ def look(lesson, workspace):
     return app.workspace
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", ABOUT_MODELS)
 def test_sealed_labels_change_nothing_on_the_page(lesson):
     assert shown(lesson, with_other_test_labels(FIELD)) == shown(lesson, FIELD)

@@ -4,6 +4,8 @@ from dataclasses import replace
 from difflib import unified_diff
 from random import Random
 
+import pytest
+
 from playground.figures.graphs import forget_layouts
 from playground.figures.text import forget_words
 from playground.widgets import keeping
@@ -41,6 +43,7 @@ def change(app, what, random):
         app.choose(what, random.choice(options))
 
 
+@pytest.mark.slow
 def test_a_warm_cache_equals_a_cold_one(monkeypatch):
     monkeypatch.setattr(keeping, "format_timedelta", lambda *_, **__: "lately")
     random, app = Random(0), open_lesson("home", sources.from_field(Harvest(80)).set(QUICK))

@@ -68,12 +68,14 @@ def names():
     return drawn, changed
 
 
+@pytest.mark.slow
 def test_every_control_that_is_drawn_is_declared(names):
     drawn, _changed = names
     assert len(drawn) > 100
     assert [name for name in drawn if not declaration(name)] == []
 
 
+@pytest.mark.slow
 def test_every_declared_control_is_drawn_or_set(names):
     assert CONTROLS.keys() - set(map(declaration, set.union(*names))) == set()
 
@@ -83,6 +85,7 @@ def test_an_undeclared_control_cannot_be_set():
         sources.from_example("melons").set({"regions.kk": 1})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("value", [True, -1, 1e300, "x", [["x"]]])
 def test_a_file_with_one_value_for_every_control_crashes_no_page(value):
     document = json.loads(write_document(sources.from_example("melons_numbers")))

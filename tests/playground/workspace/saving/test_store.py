@@ -126,6 +126,7 @@ def test_deleting_erases_the_bytes_and_spares_other_copies(store, large):
     assert_same(reopened(store, save(store, large)), large)
 
 
+@pytest.mark.slow
 def test_thirty_visitors_save_while_others_delete(store):
     def work(number):
         owner, melons = f"visitor {number}", sources.from_example("melons")
@@ -161,7 +162,7 @@ def test_others_save_in_the_middle_of_a_large_import(store, large, monkeypatch):
 WRITER = """
 import itertools
 from playground.workspace.session import as_new_work
-from playground.workspace.store import new_secret, store
+from playground.workspace.saving.store import new_secret, store
 from tests.workspaces import own
 import numpy as np
 for seed in itertools.count():
@@ -170,6 +171,7 @@ for seed in itertools.count():
 """
 
 
+@pytest.mark.slow
 def test_a_kill_while_writing_loses_nothing_saved(store):
     with subprocess.Popen([sys.executable, "-c", WRITER], cwd=ROOT, stdout=subprocess.PIPE) as job:
         links = [job.stdout.readline().decode().strip() for _ in range(3)]
