@@ -72,8 +72,9 @@ def settle(page):
     """Wait until the page has been drawn and no rerun has been going for a moment."""
     page.wait_for_selector("h1")
     page.evaluate(
-        """() => new Promise((done) => {
+        """() => new Promise((done, fail) => {
             let since = performance.now();
+            setTimeout(() => fail(new Error('The page never came to rest.')), 120_000);
             const timer = setInterval(() => {
                 const app = document.querySelector('[data-testid=stApp]');
                 const loading = document.querySelector('[data-testid=stSkeleton]');

@@ -18,6 +18,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.web.server import server_util
 
 from playground.browser import STATIC, static_path
+from playground.browser.message_cache import RecentMessages
 from playground.browser.reports import deliver
 from playground.workspace.arrival import BROWSER_COOKIE, is_secret
 from playground.workspace.store import new_secret
@@ -70,18 +71,28 @@ def _with_gestures(app: ASGIApp) -> ASGIApp:
     """Hears every message, in order. Streamlit itself drops those that a later one overtakes."""
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            return await app(scope, receive, send)
+        recent = RecentMessages()
+
         async def overhear() -> Message:
             message = await receive()
             with suppress(DecodeError):
                 sent = BackMsg.FromString(message.get("bytes") or b"")
-                deliver(sent.rerun_script.widget_states.widgets)
-                # A gesture in a dialog changes the page behind it too.
-                if sent.rerun_script.fragment_id:
-                    sent.rerun_script.fragment_id = ""
+                if sent.HasField("rerun_script"):
+                    request = sent.rerun_script
+                    deliver(request.widget_states.widgets)
+                    # A gesture in a dialog changes the page behind it too.
+                    request.fragment_id = ""
+                    request.cached_message_hashes[:] = recent.among(request.cached_message_hashes)
                     return {**message, "bytes": sent.SerializeToString()}
             return message
 
-        await app(scope, overhear if scope["type"] == "websocket" else receive, send)
+        async def reply(message: Message) -> None:
+            recent.note(message.get("bytes") or b"")
+            await send(message)
+
+        return await app(scope, overhear, reply)
 
     return serve
 

@@ -30,3 +30,17 @@ def test_a_tour_moves_controls_in_every_lesson(browser, tmp_path):
             walker.check()
         walker.walk(25)
         assert walker.counts["control"] > len(LESSONS)
+
+
+def test_a_chart_that_comes_back_on_a_slow_line_is_drawn_again(browser, tmp_path):
+    with Walker(browser, tmp_path, seed=0) as walker:
+        walker.go("regression")
+        walker.check()
+        walker.relay.hold_replies()
+        depths = [3, 4, 5, 6, 7, 8, 9, 10, 2]
+        for depth in depths:
+            walker.page.locator("[data-control]").fill(str(depth))
+            walker.page.wait_for_timeout(900)
+        walker.relay.release()
+        walker.model.set("regression.depth", 2)
+        walker.check()
