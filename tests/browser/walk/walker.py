@@ -114,6 +114,8 @@ class Walker:
     def check(self, adopt=False):
         """After a gesture that it cannot foretell, the model must `adopt` what is stored."""
         page = self.page
+        # Gestures that a reload has carried over are sent when this appears.
+        page.wait_for_selector(".notices", state="attached")
         settle(page)
         page.wait_for_selector("[data-test-connection-state=CONNECTED]")
         assert not page.get_by_test_id("stException").count(), "the page crashed"
