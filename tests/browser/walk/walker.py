@@ -32,6 +32,10 @@ ENTANGLED = ("growing.step", "clustering.rows", "node.point", "by_hand.point")
 # "dead" goes into a connection that is then found to be lost.
 PACES = ("human", "fast", "fast", "held", "held", "dead")
 LONGEST_BURST = 10
+# Without a graphics card, spinners cost more than the app does.
+_STILL = """const sheet = new CSSStyleSheet();
+    sheet.replaceSync('*, ::before { animation: none !important; transition: none !important }');
+    document.adoptedStyleSheets.push(sheet);"""
 
 
 class Walker:
@@ -39,7 +43,8 @@ class Walker:
         self.random, self.folder, self.shapes = random.Random(seed), folder, shapes
         self.log, self.counts, self.touched = [], Counter(), Counter()
         self.server, self.relay = contextlib.ExitStack(), Relay(free_port())
-        self.page = new_page(browser)
+        self.page = new_page(browser, size=(1280, 720))
+        self.page.add_init_script(_STILL)
         self.page.set_default_timeout(40_000)
         self.screen, self.keys = Screen(self.page), self.page.keyboard
         self.errors, self.store = [], Store(folder / FILE_NAME)
