@@ -34,16 +34,17 @@ def capacity_curve(model: Model, loss: str | None = None, **sets: Dataset) -> pd
 
 def losses_by_capacity(model: Model, data: Dataset, loss: str | None = None) -> np.ndarray:
     truth, loss_of = true_answers(model, data), find_loss(loss, model.schema)
-    return _mean_by_capacity(model, data, lambda rows, said: loss_of(truth[rows], said))
+    return _mean_by_capacity(model, data, loss_of, truth)
 
 
 def _mean_by_capacity(
-    model: Model, data: Dataset, term: Callable[[np.ndarray, np.ndarray], np.ndarray]
+    model: Model, data: Dataset, term: Callable[..., np.ndarray], *by_row: np.ndarray
 ) -> np.ndarray:
-    """`term` takes the positions of some rows and their answers."""
+    """`term` takes some rows' part of each array in `by_row`, and then their answers."""
     totals = np.zeros(len(model.capacities))
     for rows, stages in model.staged_answers(data):
-        totals += padded(np.array([term(rows, said).sum() for said in stages]), len(totals))
+        own = [values[rows] for values in by_row]
+        totals += padded(np.array([term(*own, said).sum() for said in stages]), len(totals))
     return totals / (len(data) or np.nan)
 
 
@@ -104,7 +105,7 @@ def verdicts(model: Model, dev: Dataset, loss: str | None = None) -> list[Verdic
     loss_of, truth = find_loss(loss, model.schema), true_answers(model, dev)
     at_best = row_losses(model.at(model.capacities[best]), dev, loss)
     squares = _mean_by_capacity(
-        model, dev, lambda rows, said: np.square(loss_of(truth[rows], said) - at_best[rows])
+        model, dev, lambda y, least, said: np.square(loss_of(y, said) - least), truth, at_best
     )
     gaps = curve - curve[best]
     errors = np.sqrt(np.maximum(squares - gaps**2, 0) / max(len(dev) - 1, 1))

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from core.checks import check_choice, check_up_to, check_whole, seeded
+from core.checks import check_up_to, check_whole, seeded
 from core.data.dataset import Dataset
 from core.data.schema import Schema
 from core.field import exact_loss, rule
@@ -42,7 +42,9 @@ class MelonField:
     def __post_init__(self) -> None:
         check_up_to(MAX_NOISE, noise=self.noise)
         check_up_to(1, balance=self.balance)
-        check_choice(self.target, TARGETS)
+        if self.target not in TARGETS:
+            template = N_("The field has no target called {name}. Choose one of: {names}.")
+            raise DataError(template, name=self.target, names=", ".join(TARGETS))
 
     @property
     def schema(self) -> Schema:

@@ -1,7 +1,7 @@
 """The speed code behind growing and pruning. It changes no result, only the time taken.
 
-- A depth at a time (frontier, branching): a numpy call costs as much as a thousand rows, so all
-  the nodes of a depth share each call. Their rows lie in one array, node after node (segments).
+- A depth at a time (frontier, branching): in a small node a numpy call costs more than its sums,
+  so the nodes of a depth share each call. Their rows lie in one array, node by node (segments).
 - Sort once (level): a stable partition keeps every numeric column sorted in each child.
 - Stay in the cache (level): columns go in blocks, and a long level is cut between nodes.
 - One term a row (tallies, sweep): moving a threshold past a row changes one class's term, so one
