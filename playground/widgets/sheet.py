@@ -1,4 +1,4 @@
-"""Shows the HTML tables of `figures.scores`, and reports which score was clicked."""
+"""Shows the HTML tables of `figures.node_scores`, and reports which score was clicked."""
 
 from collections.abc import Callable
 
