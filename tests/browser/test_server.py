@@ -19,9 +19,10 @@ import requests
 from streamlit import net_util
 from streamlit.web import cli
 
+attempts = open(sys.argv[1], "a")
+
 def refuse(target, **_options):
-    with open(sys.argv[1], "a") as attempts:
-        print(target, file=attempts)
+    print(target, file=attempts, flush=True)
     raise OSError("Refused by the test.")
 
 def watch(event, details):
