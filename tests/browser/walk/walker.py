@@ -129,9 +129,10 @@ class Walker:
         if adopt:
             self.model = Model(State.of_workspace(self.workspace))
             self.lesson = page.url.partition("?")[0].rpartition("/")[2] or "home"
-        notices = self.screen.take_notices()
-        assert not {self._said(FAILED), self._said(TOO_LATE)} & set(notices)
-        assert (self._said(OTHER_TABLE) in notices) == bool(self.refusals), notices
+        english = {said: sentence for sentence, said in catalogue("zh").items()}
+        notices = {english.get(notice, notice) for notice in self.screen.take_notices()}
+        assert not {FAILED, TOO_LATE} & notices
+        assert (OTHER_TABLE in notices) == bool(self.refusals), notices
         checks.check_store(self.workspace, self.model.now)
         self.ids = checks.check_grid(self.screen, self.workspace, self.model.now, self.language)
         for widget in self.screen.widgets():
