@@ -25,7 +25,8 @@ def run(*command, folder):
 
 def committed_copy(folder):
     """The files as they stand, in a repository of their own."""
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv", "*cache*"))
+    litter = shutil.ignore_patterns(".git", ".venv", "__pycache__", ".*_cache")
+    shutil.copytree(ROOT, folder, ignore=litter)
     author = ("-c", "user.name=test", "-c", "user.email=test@example.com")
     for command in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Copy"]):
         run("git", *command, folder=folder)
