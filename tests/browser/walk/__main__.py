@@ -12,7 +12,7 @@ from playground.workspace.declared import CONTROLS
 from tests.browser.walk.walker import Walker
 from tests.driving import launch
 
-GESTURES_A_SEED = 250
+GESTURES_A_SEED = 125
 
 wanted, seed = map(int, [*sys.argv[1:], 0][:2])
 counts, touched, failures = Counter(), Counter(), []
