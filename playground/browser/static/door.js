@@ -7,7 +7,7 @@ const SLIP_PX = 6;
 // Each is [number, sender, token, value]. A token begins with the id of its door.
 let outbox = [];
 let last = 0;
-let quietSince = 0;
+let resending;
 let transmit = () => {};
 const unfinished = new Map();
 
@@ -26,8 +26,8 @@ export function post(sender, token, value = null) {
 
 // With an empty outbox this only has the page drawn again.
 export function send() {
-  quietSince = Date.now();
   transmit(outbox);
+  resendAfter(OVERDUE_MS);
 }
 
 // Takes the server's answer. Returns how many gestures were meant for a door that is gone.
@@ -94,14 +94,17 @@ export function pressing(button) {
 }
 onPress(document, ({ target }) => pressing(target.closest?.("[data-testid=stButton] button:enabled")));
 
+function resendAfter(wait) {
+  clearTimeout(resending);
+  resending = setTimeout(() => outbox.length && appState("script") === "notRunning" && send(), wait);
+}
+
+function whenAppChanges(name, act) {
+  const app = document.querySelector("[data-testid=stApp]");
+  new MutationObserver(act).observe(app, { attributeFilter: [`data-test-${name}-state`] });
+}
+
 // A restarted server has yet to draw the page, and one that was out of reach has yet to hear.
-new MutationObserver(() => appState("connection") === "CONNECTED" && send()).observe(
-  document.querySelector("[data-testid=stApp]"),
-  { attributeFilter: ["data-test-connection-state"] },
-);
+whenAppChanges("connection", () => appState("connection") === "CONNECTED" && send());
 // Streamlit may drop what is sent just as a run ends.
-setInterval(() => {
-  if (!outbox.length) return;
-  if (appState("script") !== "notRunning") quietSince = Date.now();
-  else if (Date.now() - quietSince > RESEND_MS) send();
-}, RESEND_MS / 5);
+whenAppChanges("script", () => resendAfter(RESEND_MS));

@@ -65,8 +65,6 @@ class Grid {
       selectionColumnDef: { width: 26, pinned: "left", resizable: false },
       defaultColDef: { sortable: false, suppressMovable: true, cellDataType: false },
       animateRows: false,
-      // Where scroll bars float, as on a Mac, they would lie over the last row and column.
-      scrollbarWidth: 15,
       suppressScrollOnNewData: true,
       suppressNoRowsOverlay: true,
       stopEditingWhenCellsLoseFocus: true,
