@@ -14,11 +14,10 @@ from core.evaluation.learning_curve import LearningCurve, refit_on_more_rows
 from core.evaluation.tuning import Tuning, choose_on_dev
 from core.field.melon_field import MelonField
 from core.learner import Progress
-from core.learners.naming import LearnerLike, as_learner
 from core.messages import N_, DataError
 from core.tree.model import Tree
 from core.tree.settings import DEEPEST
-from core.tree.tree_learner import TreeLearner
+from core.tree.tree_learner import LearnerLike, TreeLearner, as_learner
 
 
 def estimate_loss(

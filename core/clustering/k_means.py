@@ -1,15 +1,14 @@
 """k-means on a table: where it starts, where it ends, and every round between."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
 
 from core.checks import check_choice, check_whole, seeded
-from core.clustering.lloyd import Refill, Run, count_distinct, run_lloyd, too_few_rows
-from core.clustering.nearest import nearest_centre, squared_distances
+from core.clustering.nearest import Clusters, nearest_centre, squared_distances
 from core.clustering.points import Points
 from core.data.sampling import sample_positions
 from core.lazy import cached_property
@@ -18,6 +17,28 @@ from core.messages import N_, DataError
 Seeding = Literal["k-means++", "random"]
 
 MAX_ROUNDS = 300
+
+
+def run_lloyd(points: Points, centres: np.ndarray, max_rounds: int) -> "KMeans":
+    """Zhou's figure 9.2, with its line numbers."""
+    clusters = Clusters(points.values, len(centres))
+    path, refills, converged = [centres], [], False  # 1: the first mean vectors
+    while not converged and len(path) <= max_rounds:  # 2: repeat
+        clusters.join_nearest(path[-1])  # 3-8: each row joins its nearest mean vector
+        means = clusters.means()  # 9-16: each cluster's mean is its new vector
+        refills += _refill(clusters, means, len(path))
+        converged = clusters.unmoved(path[-1], means)  # 17: until none is updated
+        path.append(means)
+    return KMeans(points, np.array(path), clusters.labels, tuple(refills), converged)
+
+
+@dataclass(frozen=True)
+class Refill:
+    """In this round a cluster was left empty, so its centre jumped to the worst-served row."""
+
+    round: int
+    cluster: int
+    row: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,30 +65,27 @@ class Round:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class KMeans:
-    """Centres are in the table's units; distances and errors are scaled if the columns were."""
+    """Centres are in the table's units; distances and errors are scaled if the columns were.
+
+    `labels` has each row's cluster, from 0, and `start` the rows that were the first centres.
+    """
 
     points: Points
-    start: tuple[int, ...]
-    run: Run
+    scaled_path: np.ndarray
+    labels: np.ndarray
+    refills: tuple[Refill, ...]
+    converged: bool
+    start: tuple[int, ...] = ()
 
     @property
     def rounds(self) -> int:
         """How many rounds ran, counting the last, in which nothing moved."""
-        return len(self.run.path) - 1
-
-    @property
-    def converged(self) -> bool:
-        return self.run.converged
-
-    @property
-    def labels(self) -> np.ndarray:
-        """Each row's cluster, from 0."""
-        return self.run.labels
+        return len(self.scaled_path) - 1
 
     @cached_property
     def path(self) -> np.ndarray:
         """The centres at the start and after each round: (rounds + 1) × k × columns."""
-        return self.points.restore(self.run.path)
+        return self.scaled_path * self.points.unit + self.points.origin
 
     @property
     def centres(self) -> np.ndarray:
@@ -76,13 +94,14 @@ class KMeans:
     @cached_property
     def error(self) -> float:
         """The sum of squared distances from rows to their centres (Zhou, equation 9.24)."""
-        return _squared_error(self.points.values, self.run.path[-1], self.labels)
+        own_centres = self.scaled_path[-1].take(self.labels, axis=0)
+        return float(squared_distances(self.points.values, own_centres).sum())
 
     def round(self, number: int) -> Round:
         """Replay a round, numbered from 1."""
         if not 1 <= number <= self.rounds:
             raise IndexError(f"The rounds are numbered from 1 to {self.rounds}.")
-        values, path = self.points.values, self.run.path
+        values, path = self.points.values, self.scaled_path
         labels = nearest_centre(values, path[number - 1])
         earlier = nearest_centre(values, path[number - 2]) if number > 1 else labels
         return Round(
@@ -91,14 +110,14 @@ class KMeans:
             self.path[number],
             labels,
             labels != earlier,
-            np.bincount(labels, squared_distances(values, path[number][labels]), len(self.start)),
-            tuple(refill for refill in self.run.refills if refill.round == number),
+            np.bincount(labels, squared_distances(values, path[number][labels]), len(path[0])),
+            tuple(refill for refill in self.refills if refill.round == number),
         )
 
     def distances(self, number: int, rows: np.ndarray) -> np.ndarray:
         """From these rows to each centre, as compared in round `number`: rows × k."""
         values = self.points.values[rows]
-        return np.sqrt([squared_distances(values, c) for c in self.run.path[number - 1]]).T
+        return np.sqrt([squared_distances(values, c) for c in self.scaled_path[number - 1]]).T
 
     def __repr__(self) -> str:
         centres = pd.DataFrame(self.centres, columns=self.points.names)
@@ -136,7 +155,7 @@ def k_means(
                 last=len(frame) - 1,
             )
     rows = _draw_start(points.values, k, start, seeding, seeded(seed))
-    return KMeans(points, tuple(rows), run_lloyd(points.values, points.values[rows], max_rounds))
+    return replace(run_lloyd(points, points.values[rows], max_rounds), start=tuple(rows))
 
 
 def error_by_k(
@@ -152,20 +171,21 @@ def error_by_k(
 
     A table of more than `most_rows` rows is sampled, and the errors are scaled up to its size.
     """
-    values = Points.from_frame(frame, scale).values
-    random = seeded(seed)
+    points, random = Points.from_frame(frame, scale), seeded(seed)
+    values = points.values
     if most_rows and len(values) > most_rows:
         values = values[sample_positions(np.arange(len(values)), most_rows)]
+        points = replace(points, values=values)
     errors = {}
     grown = values[:1]
-    for k in range(1, count_distinct(values, largest) + 1):
+    for k in range(1, _count_distinct(values, largest) + 1):
         drawn = [values[_draw_start(values, k, (), "k-means++", random)] for _ in range(tries)]
-        runs = [run_lloyd(values, centres, MAX_ROUNDS) for centres in (grown, *drawn)]
-        found = [_squared_error(values, run.path[-1], run.labels) for run in runs]
-        errors[k], best = min(found), runs[np.argmin(found)]
+        runs = [run_lloyd(points, centres, MAX_ROUNDS) for centres in (grown, *drawn)]
+        best = min(runs, key=lambda run: run.error)
+        errors[k] = best.error
         # One try for k + 1 starts from this answer and one more centre, so the error never rises.
-        farthest = squared_distances(values, best.path[-1][best.labels]).argmax()
-        grown = np.vstack([best.path[-1], values[farthest]])
+        farthest = squared_distances(values, best.scaled_path[-1][best.labels]).argmax()
+        grown = np.vstack([best.scaled_path[-1], values[farthest]])
     return pd.Series(errors, name="error").rename_axis("k") * (len(frame) / len(values))
 
 
@@ -181,11 +201,44 @@ def _draw_start(
             distances = np.minimum(distances, squared_distances(values, values[row]))
         measured = len(rows)
         if not distances.any():
-            raise too_few_rows(k, count_distinct(values, k))
+            raise _too_few_rows(k, _count_distinct(values, k))
         weights = distances if seeding == "k-means++" else distances > 0
         rows.append(int(random.choice(len(values), p=weights / weights.sum())))
     return rows
 
 
-def _squared_error(values: np.ndarray, centres: np.ndarray, labels: np.ndarray) -> float:
-    return float(squared_distances(values, centres.take(labels, axis=0)).sum())
+def _too_few_rows(k: int, distinct: int) -> DataError:
+    return DataError(
+        N_(
+            "{k} clusters need {k} different rows, but these columns have only {distinct}. "
+            "Lower k or add columns."
+        ),
+        k=k,
+        distinct=distinct,
+    )
+
+
+def _count_distinct(points: np.ndarray, limit: int) -> int:
+    """The number of different rows, counting no further than `limit`."""
+    count = 0
+    while len(points) and count < limit:
+        points = points[(points != points[0]).any(axis=1)]
+        count += 1
+    return count
+
+
+def _refill(clusters: Clusters, centres: np.ndarray, number: int) -> list[Refill]:
+    """Move the empty clusters' centres, in place, to the rows farthest from their own."""
+    if clusters.sizes.all():
+        return []
+    points = clusters.points
+    if (distinct := _count_distinct(points, len(centres))) < len(centres):
+        raise _too_few_rows(len(centres), distinct)
+    distances = squared_distances(points, centres[clusters.labels])
+    refills = []
+    for cluster in np.flatnonzero(clusters.sizes == 0):
+        row = int(distances.argmax())
+        centres[cluster] = points[row]
+        distances = np.minimum(distances, squared_distances(points, points[row]))
+        refills.append(Refill(number, int(cluster), row))
+    return refills

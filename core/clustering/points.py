@@ -50,10 +50,6 @@ class Points:
             values /= unit
         return cls(list(frame.columns), values, origin, unit)
 
-    def restore(self, values: np.ndarray) -> np.ndarray:
-        """Back to the table's units."""
-        return values * self.unit + self.origin
-
     @cached_property
     def spread_shares(self) -> np.ndarray:
         """Each column's share of the total variance, which is its weight in the distances."""

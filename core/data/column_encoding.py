@@ -66,13 +66,11 @@ def encode_column(
     name: str, cells: pd.Series, kind: Kind | None = None, order: Sequence[str] = ()
 ) -> Column:
     """Without a `kind`, a column of numbers with a few slips in it is still numbers."""
-    if is_number_dtype(cells) and kind in (None, "number"):
+    if kind == "number" or (kind is None and is_number_dtype(cells)):
         return _finite(as_numbers(name, cells))
-    if isinstance(cells.dtype, pd.CategoricalDtype) and kind != "number":
+    if isinstance(cells.dtype, pd.CategoricalDtype):
         categories = tuple(map(_plain, cells.cat.categories.tolist()))
         return Column(Attribute(name, categories), cells.cat.codes.to_numpy().astype(np.int32))
-    if kind == "number":
-        return _finite(as_numbers(name, cells))
     codes, distinct = _factorized(cells)
     if kind is None and any_like_a_number(map(str, distinct[:_GLANCE].tolist())):
         numbers, is_word = _read(distinct)

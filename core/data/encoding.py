@@ -86,7 +86,8 @@ def encode_target(
         kind = None
     column = encode_column(name, cells, kind, order)
     if column.attribute.is_numeric and kind is None and (task or _like_classes(column.values)):
-        labels = cells if is_number_dtype(cells) and not column.problems else _whole(column.values)
+        is_clean = is_number_dtype(cells) and not column.problems
+        labels = cells if is_clean else pd.Series(column.values).convert_dtypes()
         column = replace(encode_column(name, labels, "category"), problems=column.problems)
     if len(column.attribute.categories or ()) > MAX_CLASSES:
         raise DataError(
@@ -182,10 +183,6 @@ def _like_classes(numbers: np.ndarray) -> bool:
         return True
     few_and_whole = len(distinct) <= FEW_VALUES and (distinct == np.floor(distinct)).all()
     return bool(few_and_whole and (2 * len(distinct) <= len(known) or abs(distinct).max() <= 10))
-
-
-def _whole(numbers: np.ndarray) -> pd.Series:
-    return pd.Series(numbers).convert_dtypes()
 
 
 def _with_positive(schema: Schema, positive: Any) -> Schema:

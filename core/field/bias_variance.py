@@ -13,14 +13,15 @@ import pandas as pd
 
 from core.checks import check_kind, check_whole, independent_seeds
 from core.data.dataset import Dataset
+from core.data.encoding import encode_columns
 from core.evaluation.capacity import padded
 from core.field.melon_field import MelonField
 from core.field.rule import NAMES, SUGAR, TRAITS
 from core.learner import Progress
-from core.learners.naming import LearnerLike, as_learner
 from core.text import brief
 from core.tree.model import Tree
 from core.tree.settings import DEEPEST
+from core.tree.tree_learner import LearnerLike, as_learner
 
 PROBES = 4000
 # One melon, tried at every sugar content. The rule makes its label turn on the sugar.
@@ -103,11 +104,8 @@ def bias_variance(
 
 def _along_sugar(field: MelonField) -> Dataset:
     sugar = TRAITS[SUGAR].values[::2]
-    words = [
-        np.full(len(sugar), trait.values.tolist().index(word), dtype=np.int32)
-        for trait, word in zip(TRAITS, SLICE_MELON.values(), strict=False)
-    ]
-    columns = (*words, np.full(len(sugar), SLICE_DENSITY), sugar)
+    melons = pd.DataFrame({**SLICE_MELON, "密度": SLICE_DENSITY, "含糖率": sugar})
+    columns = encode_columns(field.schema, melons)
     return Dataset(field.schema, columns, np.zeros(len(sugar)), np.arange(len(sugar)))
 
 

@@ -58,7 +58,7 @@ class Boxes:
         """Each node trades its parent's answer for its own, for the melons that get that far.
 
         A melon with a word that the tree never saw is in no child's box, and so keeps the answer
-        of the node that position.
+        of the node that asks about it.
         """
         nodes = self.tree.nodes
         own = cost(np.arange(len(nodes)))

@@ -80,15 +80,10 @@ SUGAR_CURVE = np.rint(
 
 @dataclass(frozen=True, eq=False)
 class Patch:
-    """A leaf of the rule: the way to it, its grade's code, and the values that each trait keeps."""
+    """A leaf of the rule: its grade's code, and the values that each trait keeps."""
 
-    path: tuple[int, ...]
     grade: int
     allowed: tuple[np.ndarray, ...]
-
-    @property
-    def is_ripe(self) -> bool:
-        return self.grade < 2
 
     @property
     def chance(self) -> float:
@@ -101,24 +96,22 @@ class Patch:
         return kept / kept.sum()
 
 
-def _patches(
-    rule: Ask | str, path: tuple[int, ...], allowed: tuple[np.ndarray, ...]
-) -> list[Patch]:
+def _patches(rule: Ask | str, allowed: tuple[np.ndarray, ...]) -> list[Patch]:
     if isinstance(rule, str):
-        return [Patch(path, (GRADE.categories or ()).index(rule), allowed)]
+        return [Patch((GRADE.categories or ()).index(rule), allowed)]
     trait = NAMES.index(rule.name)
     values = TRAITS[trait].values
     yes = values == rule.value if isinstance(rule.value, str) else values <= rule.value
     found = []
-    for branch, (below, kept) in enumerate([(rule.yes, yes), (rule.no, ~yes)]):
+    for below, kept in ((rule.yes, yes), (rule.no, ~yes)):
         narrowed = (*allowed[:trait], allowed[trait] & kept, *allowed[trait + 1 :])
-        found += _patches(below, (*path, branch), narrowed)
+        found += _patches(below, narrowed)
     return found
 
 
-PATCHES = tuple(_patches(RULE, (), tuple(np.ones(len(t.values), dtype=bool) for t in TRAITS)))
+PATCHES = tuple(_patches(RULE, tuple(np.ones(len(t.values), dtype=bool) for t in TRAITS)))
 PATCH_GRADES = np.array([patch.grade for patch in PATCHES])
-PATCH_IS_RIPE = np.array([patch.is_ripe for patch in PATCHES])
+PATCH_IS_RIPE = PATCH_GRADES < 2
 
 
 def patch_shares(balance: float) -> np.ndarray:

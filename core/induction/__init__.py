@@ -1,1 +1,1 @@
-"""Concepts, patterns and a second learner that show a tree's inductive bias."""
+"""Concepts and patterns that show a tree's inductive bias."""

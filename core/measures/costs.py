@@ -42,12 +42,11 @@ class Costs:
 class CostCurve:
     """The corners of the lower envelope of the lines from (0, FPR) to (1, FNR).
 
-    `hull` holds the ROC points whose lines form it. All is empty without rows of both classes.
+    Both arrays are empty without rows of both classes.
     """
 
     probability_cost: np.ndarray
     cost: np.ndarray
-    hull: Confusion
 
     @property
     def area(self) -> float:
@@ -63,8 +62,7 @@ def cost_curve(curve: ThresholdCurve) -> CostCurve:
     check_kind(curve, ThresholdCurve, "core.threshold_curve")
     steps = curve.steps
     if not curve.pairs:
-        nothing = np.empty(0)
-        return CostCurve(nothing, nothing, Confusion(nothing, nothing, nothing, nothing))
+        return CostCurve(np.empty(0), np.empty(0))
     corners = _upper_hull(steps.fp, steps.tp)
     hull = Confusion(*(counts[corners] for counts in vars(steps).values()))
     fpr, fnr = hull.false_positive_rate, hull.false_negative_rate
@@ -72,7 +70,7 @@ def cost_curve(curve: ThresholdCurve) -> CostCurve:
     crossing = np.diff(fpr) / (np.diff(fpr) - np.diff(fnr))
     cost = fpr[1:] * (1 - crossing) + fnr[1:] * crossing
     x, first = np.unique(np.r_[0, crossing, 1], return_index=True)
-    return CostCurve(x, np.r_[0, cost, 0][first], hull)
+    return CostCurve(x, np.r_[0, cost, 0][first])
 
 
 def equal_error_line(counts: Confusion) -> tuple[np.ndarray, np.ndarray]:

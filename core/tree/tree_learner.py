@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from core.checks import check_choice, check_up_to
+from core.checks import check_choice, check_kind, check_up_to
 from core.data.dataset import Dataset, check_training
 from core.data.schema import Schema, is_missing
 from core.learner import Learner, Round
@@ -14,6 +14,8 @@ from core.tree.growing import grow_by
 from core.tree.model import Tree
 from core.tree.settings import ALGORITHMS, Path, Question, TreeSettings, check_depth, find_algorithm
 from core.tree.side_by_side import score_side_by_side
+
+LearnerLike = Learner | str | Tree | TreeSettings
 
 
 def grow(
@@ -99,3 +101,17 @@ class TreeLearner(Learner):
         if not self.can_grow_together(data):
             return None
         return score_side_by_side(self.settings(data.schema), data, rounds, loss)
+
+
+def as_learner(named: LearnerLike, schema: Schema, max_depth: int | None = None) -> Learner:
+    """An algorithm's name, a grown tree or its settings stand for a `TreeLearner`."""
+    if isinstance(named, Tree):
+        named = TreeLearner.of(named.settings, named.schema)
+    elif isinstance(named, TreeSettings):
+        named = TreeLearner.of(named, schema)
+    learner = TreeLearner(named) if isinstance(named, str) else named
+    check_kind(learner, Learner, "core.TreeLearner")
+    if max_depth is None:
+        return learner
+    check_kind(learner, TreeLearner, "core.TreeLearner")
+    return learner.at(max_depth)

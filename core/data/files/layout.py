@@ -26,7 +26,7 @@ _UNIT = re.compile(
 
 def find_header(rows: Sequence[Row]) -> int:
     """The position of the table's first row, below any titles. Some row must be filled."""
-    filled = [_filled(row) for row in rows]
+    filled = [sum(map(bool, row)) for row in rows]
     # One overlong row must not make the header look like a title.
     repeated = [count for count, times in Counter(filled).items() if count > 1 and times > 1]
     width = max(repeated or filled)
@@ -100,10 +100,6 @@ def unique_names(header: Row) -> tuple[list[str], list[Message]]:
 def excerpt(row: Row) -> str:
     text = " ".join(" ".join(row).split())
     return text if len(text) <= 60 else text[:59] + "…"
-
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row))
 
 
 def _column(rows: Sequence[Row], place: int) -> list[str]:

@@ -60,24 +60,19 @@ def clauses_at(tree: Structure, node: int) -> list[Clause]:
     return list(clauses.values())
 
 
-def walk(tree: Structure) -> Iterator[tuple[int, list[Clause]]]:
-    """Every node with its clauses, depth first and without recursion."""
+def rule_lines(tree: Structure, say: Say = str) -> Iterator[str]:
+    """A line for each leaf. `say` can translate the words between the user's own."""
+    joint = say(Message(N_(" AND ")))
+    # Depth first and without recursion.
     waiting: list[tuple[int, Clauses]] = [(0, {})]
     while waiting:
         node, above = waiting.pop()
         clauses = _entering(tree, node, above) if node else above
-        yield node, list(clauses.values())
         waiting += [(child, clauses) for child in reversed(tree.children(node))]
-
-
-def rule_lines(tree: Structure, say: Say = str) -> Iterator[str]:
-    """A line for each leaf. `say` can translate the words between the user's own."""
-    joint = say(Message(N_(" AND ")))
-    for node, clauses in walk(tree):
         if tree.is_leaf[node]:
             template = N_("IF {conditions} THEN {answer}") if clauses else N_("ALWAYS {answer}")
             parts = {
-                "conditions": joint.join(map(str, clauses)),
+                "conditions": joint.join(map(str, clauses.values())),
                 "answer": conclusion(tree, node),
             }
             yield one_line(f"{say(Message(template, parts))}  [{say(support(tree, node))}]")

@@ -1,6 +1,6 @@
 """The speed code behind growing and pruning. It changes no result, only the time taken.
 
-- A depth at a time (frontier, branching): in a small node a numpy call costs more than its sums,
+- A depth at a time (frontier): in a small node a numpy call costs more than its sums,
   so the nodes of a depth share each call. Their rows lie in one array, node by node (segments).
 - Sort once (level): a stable partition keeps every numeric column sorted in each child.
 - Stay in the cache (level): columns go in blocks, and a long level is cut between nodes.

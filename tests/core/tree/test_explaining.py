@@ -8,7 +8,7 @@ import core
 from core.tree.describing import condition
 from core.tree.explaining.replay import after_splits, compare_criteria, idle_splits, split_order
 from core.tree.explaining.splits import group_scores, question_text
-from core.tree.search import branching
+from core.tree.search import frontier
 from tests import brute_force
 from tests.books import DEV_ROWS, REFERENCE, TRAIN_ROWS, book_frame, melons, spelled
 from tests.brute_force import random_table
@@ -219,7 +219,7 @@ def test_every_question_scores_as_by_brute_force(algorithm, classes):
 
 
 def test_rows_arrive_as_they_did_when_pieces_were_bounded(monkeypatch):
-    monkeypatch.setattr(branching, "PIECES_AT_LEAST", 0)
+    monkeypatch.setattr(frontier, "PIECES_AT_LEAST", 0)
     tree = core.grow(random_data(0, 600, 2, 0.3), "cart")
     assert tree.nodes.whole_up_to.max() > 0
     for number in split_order(tree)[::40]:

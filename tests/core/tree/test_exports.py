@@ -10,7 +10,7 @@ import pygraphviz
 import pytest
 
 import core
-from core.tree.exporting.rules import walk
+from core.tree.exporting.rules import clauses_at
 from tests.books import DEV_ROWS, REFERENCE, TRAIN_ROWS, melons
 from tests.brute_force import random_table
 from tests.lessons import ROOT
@@ -48,7 +48,7 @@ def test_rules_of_figure_4_10_merge_their_intervals():
 @pytest.mark.parametrize("algorithm", ["id3", "cart", "ciml"])
 def test_exactly_one_rule_fits_a_row_and_gives_the_trees_answer(algorithm):
     tree = core.grow(core.Dataset.from_frame(random_table(0, 80, 3), "y"), algorithm)
-    rules = [(clauses, tree.label(node)) for node, clauses in walk(tree) if tree.is_leaf[node]]
+    rules = [(clauses_at(tree, node), tree.label(node)) for node in np.flatnonzero(tree.is_leaf)]
 
     def holds(clause, cell):
         if clause.attribute.is_numeric:

@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import core
 from core.tree.routing import descend
-from core.tree.search import branching, categories, cuts, level
+from core.tree.search import categories, cuts, frontier, level
 from tests import brute_force
 from tests.books import DEV_ROWS, REFERENCE, TRAIN_ROWS, book_frame, melons, spelled
 from tests.brute_force import random_table, rounded
@@ -200,7 +200,7 @@ def test_a_wide_question_keeps_only_branches_with_rows():
 
 
 def test_pieces_of_rows_with_blanks_stay_bounded_and_keep_their_weight(monkeypatch):
-    monkeypatch.setattr(branching, "PIECES_AT_LEAST", 0)
+    monkeypatch.setattr(frontier, "PIECES_AT_LEAST", 0)
     data = dataset(random_table(0, 1500, missing=0.3))
     tree = core.grow(data, "cart")
     assert tree.nodes.whole_up_to.max() > 0
