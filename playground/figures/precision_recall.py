@@ -1,9 +1,8 @@
-"""The P-R plane, and F-β against β and against the threshold."""
+"""The P-R plane, and F-β against β."""
 
 import numpy as np
 
 from core.measures.confusion import Confusion, equal_f_line
-from core.measures.thresholds import ThresholdCurve
 from playground.figures import theme
 from playground.figures.text import number
 from playground.figures.traces import line, note, stroke
@@ -24,8 +23,8 @@ from playground.language import _
 F_LEVELS = (0.2, 0.4, 0.6, 0.8)
 BETA_TICKS = (0.1, 0.2, 0.5, 1, 2, 5, 10)
 
-_PRECISION = stroke(theme.SERIES[2], "dot", 2)
-_RECALL = stroke(theme.SERIES[5], "dashdot", 2)
+PRECISION_LINE = stroke(theme.SERIES[2], "dot", 2)
+RECALL_LINE = stroke(theme.SERIES[5], "dashdot", 2)
 
 
 def f_title(beta: float) -> str:
@@ -78,7 +77,10 @@ def beta_chart(counts: Confusion, beta: float, height: int = 340) -> theme.Chart
     """F-β runs from the precision at small β to the recall at large β."""
     ends = BETA_TICKS[0], BETA_TICKS[-1]
     betas = np.geomspace(*ends, 61)
-    levels = [(counts.precision, _PRECISION, _("Precision")), (counts.recall, _RECALL, _("Recall"))]
+    levels = [
+        (counts.precision, PRECISION_LINE, _("Precision")),
+        (counts.recall, RECALL_LINE, _("Recall")),
+    ]
     traces = [line(ends, [value] * 2, style, name) for value, style, name in levels if value >= 0]
     traces += [
         line(betas, counts.f_beta(betas), STYLES[0], "F-β", hover="β = %{x:.2f}: %{y:.3f}"),
@@ -90,33 +92,3 @@ def beta_chart(counts: Confusion, beta: float, height: int = 340) -> theme.Chart
         "tickvals": BETA_TICKS,
     }
     return theme.figure(traces, x, unit_axis("F-β"), height)
-
-
-def threshold_chart(
-    curves: Curves, threshold: float, beta: float, span: tuple[float, float], height: int = 340
-) -> theme.Chart:
-    """F-β at each threshold with the best one marked, over precision and recall."""
-    traces = []
-    for name, curve, style in each_curve(curves):
-        few, is_first = curve.sample(MOST_POINTS), style is STYLES[0]
-        if len(curves) == 1:
-            name = f_title(beta)
-            traces.append(_staircase(few, few.precision, span, _PRECISION, _("Precision")))
-            traces.append(_staircase(few, few.recall, span, _RECALL, _("Recall")))
-        traces.append(_staircase(few, few.counts.f_beta(beta), span, style, name))
-        if curve.positives:
-            best, label = curve.best_threshold(beta), _("Best") if is_first else ""
-            traces.append(mark(best, curve.at(best).f_beta(beta), label, "star", theme.DEV, 14))
-    first = next(iter(curves.values()))
-    traces.append(current_mark(threshold, first.at(threshold).f_beta(beta)))
-    margin = 0.03 * (span[1] - span[0])
-    x = unit_axis(_("Threshold")) | {"range": [span[0] - margin, span[1] + margin]}
-    return theme.figure(traces, x, unit_axis(f_title(beta)), height)
-
-
-def _staircase(
-    curve: ThresholdCurve, values: np.ndarray, span: tuple[float, float], style: dict, name: str
-) -> dict:
-    """A value holds from its score down to the next lower one."""
-    x, y = np.append(curve.thresholds, span[0]), np.append(values, values[-1])
-    return line(x, y, style | {"shape": "hv"}, name, hover="%{x:.4~g}: %{y:.3f}")

@@ -6,7 +6,6 @@ import numpy as np
 
 from core import Dataset, Tree
 from core.data.sampling import sample_rows
-from core.tree.residuals import Staircase
 from playground.figures import theme
 from playground.figures.text import markup_text, role_titles
 from playground.figures.traces import dots, line, listed, marker, stroke
@@ -24,7 +23,7 @@ def predicted_against_actual(
         if len(data):
             shown = sample_rows(data, MOST_DOTS)
             predicted = tree.predict_codes(shown)
-            traces.append(_dots(role, data, shown, shown.targets, predicted))
+            traces.append(role_dots(role, data, shown, shown.targets, predicted))
             seen += [shown.targets, predicted]
     ends = [np.concatenate(seen).min(), np.concatenate(seen).max()]
     traces.append(line(ends, ends, stroke(theme.NEUTRAL, "dash", 2), _("Perfect prediction")))
@@ -34,26 +33,7 @@ def predicted_against_actual(
     )
 
 
-def staircase_chart(
-    steps: Staircase, sets: Mapping[str, Dataset], height: int = 340
-) -> theme.Chart:
-    """The rows hold only the attribute that the staircase runs along."""
-    traces = []
-    for role, data in sets.items():
-        if len(data):
-            shown = sample_rows(data, MOST_DOTS)
-            traces.append(_dots(role, data, shown, shown.columns[0], shown.targets))
-    heights, style = np.append(steps.heights, steps.heights[-1:]), stroke(theme.POSITIVE, width=3)
-    traces.append(
-        line(steps.edges, heights, style | {"shape": "hv"}, _("The tree"), hover="%{y:.4g}")
-    )
-    schema = sets["train"].schema
-    return theme.figure(
-        traces, markup_text(schema.names[0]), markup_text(schema.target.name), height
-    )
-
-
-def _dots(role: str, data: Dataset, shown: Dataset, x: np.ndarray, y: np.ndarray) -> dict:
+def role_dots(role: str, data: Dataset, shown: Dataset, x: np.ndarray, y: np.ndarray) -> dict:
     name = role_titles()[role]
     if len(shown) < len(data):
         name = _("{role} ({shown:,} of {all:,})", role=name, shown=len(shown), all=len(data))

@@ -10,14 +10,18 @@ from core.measures.thresholds import Dial, ThresholdCurve
 from playground.figures import measure_formulas as formulas
 from playground.figures import theme
 from playground.figures.confusion import Side, Sides
-from playground.figures.lineup import threshold_lineup
-from playground.figures.precision_recall import beta_chart, f_title, pr_chart, threshold_chart
-from playground.figures.roc import cost_chart, roc_chart
+from playground.figures.precision_recall import beta_chart, f_title, pr_chart
+from playground.figures.roc import roc_chart
 from playground.figures.text import markdown_text, number, percent
 from playground.figures.theme import Chart
 from playground.figures.unit_square import Curves
 from playground.figures.worked import named
 from playground.language import _
+from playground.lessons.precision_recall.figures import (
+    cost_chart,
+    threshold_chart,
+    threshold_lineup,
+)
 from playground.lessons.precision_recall.score_sources import Learners
 from playground.widgets import controls, measuring
 from playground.widgets.parts import chart, finding

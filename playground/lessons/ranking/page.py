@@ -6,11 +6,10 @@ import streamlit as st
 from core.measures.ranking import Ranking
 from core.measures.scored import Scored
 from playground.figures import measure_formulas as formulas
-from playground.figures.lineup import pair_lineup
 from playground.figures.roc import roc_chart
 from playground.figures.text import number
 from playground.language import _
-from playground.lessons.ranking.figures import gain_chart, pair_chart, top_k_chart
+from playground.lessons.ranking.figures import gain_chart, pair_chart, pair_lineup, top_k_chart
 from playground.lessons.ranking.relevance import Relevance, relevance_picker
 from playground.widgets import controls, measuring
 from playground.widgets.field import class_harvests

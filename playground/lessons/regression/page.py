@@ -5,10 +5,11 @@ import streamlit as st
 
 from core.tree import residuals
 from playground.figures.depth import depth_chart
-from playground.figures.regression import predicted_against_actual, staircase_chart
+from playground.figures.regression import predicted_against_actual
 from playground.figures.text import half_up, number
 from playground.figures.worked import significant
 from playground.language import _
+from playground.lessons.regression.figures import staircase_chart
 from playground.widgets import controls
 from playground.widgets.field import field_aside, landed
 from playground.widgets.parts import chart, example_button, finding, try_this

@@ -17,11 +17,12 @@ from core.data.schema import Attribute, Schema
 from core.hypotheses.space import Space
 from playground.figures import tree
 from playground.figures.confusion import Side
-from playground.figures.lineup import pair_lineup, threshold_lineup
 from playground.figures.node_scores import point_texts, threshold_step
 from playground.figures.text import distinct_numbers, fixed, number, percent, shorten
 from playground.figures.worked import tex, typeset
 from playground.lessons.hypothesis_space.lattice_figures import BoxStyle, lattice_svg, value_name
+from playground.lessons.precision_recall.figures import threshold_lineup
+from playground.lessons.ranking.figures import pair_lineup
 
 
 def svg_texts(svg):
