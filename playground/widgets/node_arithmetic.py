@@ -1,17 +1,19 @@
 """One score opened: its branches, its formula, and the other thresholds it could have had."""
 
+from collections.abc import Callable
+
 import pandas as pd
 import streamlit as st
 
 from core import Question, Tree
 from core.tree.explaining.explanation import RATIO, Explanation
+from playground.browser import component
 from playground.figures import node_scores
 from playground.figures.node_formulas import formula
 from playground.language import _
 from playground.widgets import inputs
 from playground.widgets.node_words import question_words, scoring_titles
 from playground.widgets.parts import chart
-from playground.widgets.sheet import score_sheet
 from playground.widgets.translating import class_names, translated
 from playground.workspace import session
 from playground.workspace.memo import memo
@@ -93,3 +95,9 @@ def arithmetic(node: Explanation, attribute: int, scoring: str) -> None:
                 "every branch, with their weight shared out in proportion."
             )
         )
+
+
+def score_sheet(name: str, markup: str, on_pick: Callable[[str], None] | None = None) -> None:
+    """`markup` is trusted HTML from `node_scores`. `on_pick` gets a clicked button's `data-pick`."""
+    token = on_pick and session.listen(f"sheet {name}", on_pick, markup)
+    component("sheet", f"sheet:{name}", {"markup": markup, "token": token})

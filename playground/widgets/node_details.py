@@ -12,7 +12,7 @@ from playground.figures import node_scores
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls, inputs
-from playground.widgets.node_arithmetic import arithmetic, branches
+from playground.widgets.node_arithmetic import arithmetic, branches, score_sheet
 from playground.widgets.node_rows import node_rows
 from playground.widgets.node_words import (
     ITEMS_LISTED,
@@ -23,7 +23,6 @@ from playground.widgets.node_words import (
     why,
     why_pruned,
 )
-from playground.widgets.sheet import score_sheet
 from playground.widgets.translating import translated
 from playground.workspace import session
 from playground.workspace.memo import memo

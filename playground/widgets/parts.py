@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
 
@@ -18,6 +18,9 @@ from playground.widgets import controls, inputs
 from playground.widgets.translating import translated
 from playground.workspace import session, sources
 from playground.workspace.state import Workspace
+from playground.workspace.study import Study, study, study_aside
+
+Item = TypeVar("Item")
 
 
 def try_this(sentence: str) -> None:
@@ -147,3 +150,25 @@ def predict_button() -> None:
     """Leads to the second file of "Use the tree"."""
     extras = {"icon": ":material/upload_file:", "type": "tertiary"}
     controls.button(_("Predict a file"), {"using.view": "second"}, "using", **extras)
+
+
+def cards(
+    items: Sequence[Item], draw: Callable[[Item], None], heading: str = "", columns: int = 3
+) -> None:
+    """Rows of equally tall cards, which stack on a phone."""
+    if heading:
+        st.subheader(heading, anchor=False)
+    for first in range(0, len(items), columns):
+        for column, item in zip(st.columns(columns), items[first : first + columns], strict=False):
+            with column.container(border=True, height="stretch", gap="xsmall"):
+                draw(item)
+
+
+def book_or_table(name: str, example: str, label: str) -> Study:
+    """Opens on the book's example until the visitor has chosen or edited a table."""
+    now, options = study(), {"book": label, "table": _("Current table")}
+    default = "book" if now.is_example("melons") else "table"
+    chosen = controls.tabs(name, _("Table"), options, default)
+    if chosen == "book":
+        return study_aside(sources.from_example(example), label, {name: "table"})
+    return now

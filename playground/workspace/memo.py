@@ -1,5 +1,6 @@
 """Results kept between reruns, for one visitor only."""
 
+import time
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import TypeVar
@@ -10,6 +11,10 @@ from playground.language import language
 from playground.workspace.visit import this_run
 
 Result = TypeVar("Result")
+
+# A bar that came sooner would only flicker.
+QUIET_SECONDS = 0.3
+UPDATE_SECONDS = 0.1
 
 
 def memo(
@@ -38,3 +43,24 @@ def worded(
 ) -> Result:
     """A `memo` of text or pictures, which are made again in another language."""
     return memo(name, (key, language()), compute, busy=busy)
+
+
+def long_run(
+    name: str, key: object, label: str, compute: Callable[..., Result], keep: int = 1
+) -> Result:
+    """A `memo` of `compute(progress=…)` with a spinner and, once it reports, a progress bar.
+
+    Streamlit ends an outdated run when it next draws, so each update also lets the run give way to
+    a changed control.
+    """
+    bar, due = st.empty(), time.monotonic() + QUIET_SECONDS
+
+    def progress(done: float) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            bar.progress(done)
+            due = time.monotonic() + UPDATE_SECONDS
+
+    result = memo(name, key, lambda: compute(progress=progress), keep, busy=label)
+    bar.empty()
+    return result

@@ -17,10 +17,10 @@ from playground.language import _
 from playground.lessons.bias_variance import figures
 from playground.widgets import controls
 from playground.widgets.field import harvest_offer, noise_help, target_titles
-from playground.widgets.long_runs import long_run
 from playground.widgets.parts import chart, does_not_suit, finding, try_this
 from playground.widgets.translating import class_names, translated
 from playground.workspace import session
+from playground.workspace.memo import long_run
 from playground.workspace.study import study
 
 MOST_ROWS = 2000

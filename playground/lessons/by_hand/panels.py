@@ -11,8 +11,7 @@ from playground.figures.text import loss_text, loss_titles, markdown_text
 from playground.language import _
 from playground.lessons.by_hand.moves import HandGrown, play
 from playground.widgets import controls, inputs
-from playground.widgets.node_arithmetic import branches, candidates_of, point_picker
-from playground.widgets.sheet import score_sheet
+from playground.widgets.node_arithmetic import branches, candidates_of, point_picker, score_sheet
 from playground.widgets.translating import translated
 from playground.workspace.memo import memo
 from playground.workspace.study import Study

@@ -14,8 +14,7 @@ from core.data.sampling import sample_positions
 from core.messages import N_
 from playground.language import _
 from playground.widgets import controls, inputs
-from playground.widgets.book_or_table import book_or_table
-from playground.widgets.parts import does_not_suit, table_offer
+from playground.widgets.parts import book_or_table, does_not_suit, table_offer
 from playground.widgets.translating import translated
 from playground.workspace import session
 from playground.workspace.declared import control

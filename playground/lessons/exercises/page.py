@@ -5,9 +5,8 @@ import streamlit as st
 from playground.books.exercises import CHAPTERS, Exercise
 from playground.curriculum import LESSONS
 from playground.language import _
-from playground.widgets.cards import cards
 from playground.widgets.exercise_hint import exercise_heading
-from playground.widgets.parts import example_button, try_this
+from playground.widgets.parts import cards, example_button, try_this
 
 
 def exercise_card(exercise: Exercise) -> None:

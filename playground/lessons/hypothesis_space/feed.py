@@ -14,8 +14,7 @@ from core.hypotheses.space import Space
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls
-from playground.widgets.book_or_table import book_or_table
-from playground.widgets.parts import does_not_suit, table_offer
+from playground.widgets.parts import book_or_table, does_not_suit, table_offer
 from playground.widgets.translating import translated
 from playground.workspace.memo import memo
 from playground.workspace.study import Study

@@ -13,10 +13,10 @@ from playground.figures.text import loss_text, loss_title, mean_loss_text, numbe
 from playground.language import _
 from playground.lessons.recipe import figures
 from playground.widgets import controls, inputs, settings
-from playground.widgets.long_runs import long_run
 from playground.widgets.parts import chart, finding, roles_button
 from playground.widgets.sealing import test_is_open
 from playground.workspace import session, sources
+from playground.workspace.memo import long_run
 from playground.workspace.study import Study
 
 LEAF_SIZES = (2, 5, 10, 20, 50)

@@ -1,20 +1,25 @@
-"""The four evaluation methods: their controls, their runs and their arithmetic."""
+"""The four evaluation methods: their rows, their controls, their runs and their arithmetic."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 import core
+from core.data.sampling import sample_rows
+from core.evaluation.capacity import padded
 from core.evaluation.estimates import Estimate, Method, Plan
+from core.tree.growing import grow_by
 from playground.figures.text import mean_loss_text, number
 from playground.language import _
-from playground.lessons.resampling import figures, resampled
+from playground.lessons.resampling import figures
 from playground.widgets import controls, settings
-from playground.widgets.long_runs import long_run
 from playground.widgets.parts import chart
 from playground.workspace.declared import control
+from playground.workspace.memo import long_run, memo
 from playground.workspace.study import Study
 
 ROWS_DRAWN, ROUNDS_DRAWN = 40, 20
@@ -23,6 +28,9 @@ LEAVE_OUT_AT_MOST = 2000
 LEAVE_OUT_ONE_BY_ONE = 400
 LEAVE_OUT_CELLS = 20_000
 TERMS_SHOWN = 10
+
+# The methods grow some thirty trees, so a large table is sampled, though never below these rows.
+SAMPLE_CELLS, SAMPLE_ROWS = 200_000, 2_000
 
 
 def plan_controls(now: Study, rows: int) -> dict[Method, Plan]:
@@ -49,7 +57,7 @@ def plan_controls(now: Study, rows: int) -> dict[Method, Plan]:
 
 def run(now: Study, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
     """Each method is kept on its own, so a changed control repeats only the run it affects."""
-    rows, learner = resampled.sample(now), resampled.learner(now)
+    rows, learner = sample(now), sample_learner(now)
     wanted = dict(plans)
     most = LEAVE_OUT_AT_MOST if learner.can_grow_together(rows) else LEAVE_OUT_ONE_BY_ONE
     if len(rows) > most or len(rows) * len(rows.columns) > LEAVE_OUT_CELLS:
@@ -127,3 +135,37 @@ def arithmetic(estimate: Estimate, depth: int, loss: str) -> None:
         _("Loss"): [*map(partial(mean_loss_text, loss=loss), losses, sizes["held_out"])],
     }
     st.dataframe(table, hide_index=True, row_height=26)
+
+
+def sample(now: Study) -> core.Dataset:
+    """The pool, or as many random rows of it as the methods can get through."""
+    rows = now.pool
+    most = max(SAMPLE_ROWS, SAMPLE_CELLS // max(len(rows.columns), 1))
+    return memo("sample", now.data_key, lambda: sample_rows(rows, most))
+
+
+def sample_learner(now: Study) -> core.TreeLearner:
+    """As deep as the depth slider or the tree of all the sample goes."""
+    whole = _whole_tree(now)
+    return core.TreeLearner.of(whole.settings, whole.schema).at(
+        max(now.full_tree.depth, whole.depth)
+    )
+
+
+def _whole_tree(now: Study) -> core.Tree:
+    # Ties settled by hand mean nothing on other rows.
+    rows, settings = sample(now), replace(now.full_tree.settings, asked={})
+    return memo("sample tree", now.tree_key, lambda: grow_by(settings, rows))
+
+
+def truth(now: Study) -> pd.Series | None:
+    """By depth, what the methods estimate: the true loss of the tree grown on all of `sample`."""
+    if (field := now.field) is None:
+        return None
+
+    def compute() -> pd.Series:
+        tree = _whole_tree(now)
+        losses = field.expected_loss_by_depth(tree, now.loss)
+        return pd.Series(padded(losses, len(sample_learner(now).capacities())))
+
+    return memo("pool truth", (now.tree_key, now.loss, field), compute)

@@ -8,7 +8,7 @@ from core.evaluation.estimates import Estimate, Method, never_drawn, out_of_bag_
 from playground.books.exercises import exercise_2_2
 from playground.figures.text import loss_text, percent
 from playground.language import _
-from playground.lessons.resampling import figures, methods, resampled
+from playground.lessons.resampling import figures, methods
 from playground.widgets import controls, settings
 from playground.widgets.field import harvest_offer
 from playground.widgets.parts import chart, does_not_suit, example_buttons, finding, try_this
@@ -20,7 +20,7 @@ from playground.workspace.study import Study, study
 def comparison(
     now: Study, estimates: dict[Method, Estimate], truth: pd.Series | None, depth: int
 ) -> str:
-    rows = resampled.sample(now)
+    rows = methods.sample(now)
     results = [
         f"{figures.method_title(e.plan)} **{loss_text(e.mean[depth], now.loss)}**"
         for e in estimates.values()
@@ -61,7 +61,7 @@ def depth_choice(now: Study, estimate: Estimate, truth: pd.Series | None, depth:
 
 def show() -> None:
     now = study()
-    rows = resampled.sample(now)
+    rows = methods.sample(now)
     examples = harvest_offer() | {_("Exercise 2.2"): exercise_2_2}
     if len(rows) < 2 or not len(now.train):
         does_not_suit(_("These methods need at least two rows outside the test set."), examples)
@@ -96,9 +96,9 @@ def show() -> None:
     with left:
         methods.who_goes_where(rows, plans[method])
     with right:
-        depth = depth_slider(now, resampled.learner(now).max_depth)
+        depth = depth_slider(now, methods.sample_learner(now).max_depth)
         above = st.container()
-        estimates, truth = methods.run(now, plans), resampled.truth(now)
+        estimates, truth = methods.run(now, plans), methods.truth(now)
         with above:
             chart(figures.estimates_chart(estimates, depth, truth, now.loss), "estimates")
     finding(comparison(now, estimates, truth, depth))

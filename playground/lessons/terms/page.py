@@ -11,8 +11,7 @@ from playground.lessons.terms.facts import Facts, live_sentence
 from playground.lessons.terms.glossary.sections import SECTIONS, TERMS
 from playground.lessons.terms.glossary.term import Term, search
 from playground.widgets import controls
-from playground.widgets.cards import cards
-from playground.widgets.parts import lesson_link, markdown_message, try_this
+from playground.widgets.parts import cards, lesson_link, markdown_message, try_this
 from playground.widgets.tree_view import depth_slider
 from playground.workspace.looks import looks_so_far
 from playground.workspace.memo import worded
