@@ -159,10 +159,6 @@ def histogram(stump: Tree, class_names: Sequence[str], heading: str = "", remark
     )
 
 
-def side_by_side(histograms: Sequence[str]) -> str:
-    return f'<div class="histograms">{"".join(histograms)}</div>'
-
-
 def _words(text: str, among: Iterable[object] = ()) -> str:
     return markup_text(shorten(text, LONGEST_WORDS, among))
 

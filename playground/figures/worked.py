@@ -21,9 +21,9 @@ class Worked:
     meaning: str
 
 
-def tex(value: float, digits: int = 3) -> str:
+def tex(value: float) -> str:
     """`number` in LaTeX."""
-    text = number(float(value), digits)
+    text = number(float(value))
     return rf"\text{{{text}}}" if math.isnan(value) else typeset(text)
 
 

@@ -98,6 +98,6 @@ def arithmetic(node: Explanation, attribute: int, scoring: str) -> None:
 
 
 def score_sheet(name: str, markup: str, on_pick: Callable[[str], None] | None = None) -> None:
-    """`markup` is trusted HTML from `node_scores`. `on_pick` gets a clicked button's `data-pick`."""
+    """`markup` is trusted. `on_pick` gets the `data-pick` of a clicked button."""
     token = on_pick and session.listen(f"sheet {name}", on_pick, markup)
     component("sheet", f"sheet:{name}", {"markup": markup, "token": token})

@@ -158,7 +158,7 @@ def _histograms(node: Explanation) -> None:
         remark += f" {node_scores.BEST}" * (attribute in ranking.winners)
         stump = node.split(ranking.questions[attribute]).stump
         drawn.append(branches(stump, stump.attribute(0).name, remark))
-    score_sheet("histograms", node_scores.side_by_side(drawn))
+    score_sheet("histograms", f'<div class="histograms">{"".join(drawn)}</div>')
     if scoring == "majority":
         st.caption(
             _("CIML's score: guess the majority on each branch, and count the rows you get right.")

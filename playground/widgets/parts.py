@@ -56,9 +56,9 @@ def _quoted(text: str) -> str:
     return ", ".join(map(translated, text.split(", ")))
 
 
-def folded(title: str, draw: Callable[..., None], *arguments: Any) -> None:
+def folded(title: str, draw: Callable[..., None], *arguments: Any, key: str | None = None) -> None:
     """An expander whose contents cost nothing until it is opened."""
-    if (fold := st.expander(title, on_change="rerun")).open:
+    if (fold := st.expander(title, key=key, on_change="rerun")).open:
         with fold:
             draw(*arguments)
 
@@ -165,7 +165,10 @@ def cards(
 
 
 def book_or_table(name: str, example: str, label: str) -> Study:
-    """Opens on the book's example until the visitor has chosen or edited a table."""
+    """For lessons whose worked example in the book is not the table on the first screen.
+
+    Opens on the book's example until the visitor has chosen or edited a table.
+    """
     now, options = study(), {"book": label, "table": _("Current table")}
     default = "book" if now.is_example("melons") else "table"
     chosen = controls.tabs(name, _("Table"), options, default)

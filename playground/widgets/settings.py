@@ -1,6 +1,9 @@
 """Choosing the target, and how the tree is grown."""
 
 from functools import partial
+from typing import Any
+
+import streamlit as st
 
 from core.measures.losses import suitable_losses
 from core.tree.criteria import CRITERIA
@@ -11,6 +14,10 @@ from playground.widgets import controls, inputs
 from playground.widgets.translating import translated
 from playground.workspace import column_changes, session
 from playground.workspace.study import Study
+
+
+def popover(place: Any = st) -> Any:
+    return place.popover(_("Settings"), icon=":material/tune:")
 
 
 def target_picker(study: Study, label: str) -> None:
@@ -37,10 +44,6 @@ def loss_picker(study: Study) -> None:
         controls.segments("loss", _("Loss"), {loss: loss_title(loss) for loss in losses})
 
 
-def min_leaf_picker() -> None:
-    controls.number("min_leaf", _("Minimum rows in a leaf (0: no limit)"))
-
-
 def tree_settings(study: Study) -> None:
     """The advanced settings of the grower."""
     titles = criterion_titles()
@@ -50,5 +53,5 @@ def tree_settings(study: Study) -> None:
         name: titles[name] for name in suitable_criteria(study.schema)
     }
     controls.select("criterion", _("Criterion"), criteria)
-    min_leaf_picker()
+    controls.number("min_leaf", _("Minimum rows in a leaf (0: no limit)"))
     loss_picker(study)

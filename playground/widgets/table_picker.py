@@ -7,7 +7,6 @@ from playground.figures.text import shorten
 from playground.language import _
 from playground.widgets import inputs
 from playground.workspace import session, sources
-from playground.workspace.saving.store import Saved
 from playground.workspace.state import Harvest
 from playground.workspace.visit import Aside
 
@@ -36,7 +35,8 @@ def table_picker(aside: Aside | None) -> None:
     options = {ASIDE: _("This page: {title}", title=aside.title)} if aside else {}
     if in_use == OWN:
         options[OWN] = _own_title(settings.example, bool(settings.harvest), settings.file_name)
-    options |= {name: _own_title(*_source(saved)) for name, saved in stored.items()}
+    for name, saved in stored.items():
+        options[name] = _own_title(saved.example, saved.from_field, saved.file_name)
     options |= {name: _(example.title) for name, example in EXAMPLES.items()}
     options[FIELD] = _("Melon field")
 
@@ -66,10 +66,6 @@ def credit(aside: Aside | None) -> None:
     name = aside.example if aside else session.current().settings.example
     if name in EXAMPLES:
         st.caption(f"{_(EXAMPLES[name].title)} · {_(EXAMPLES[name].credit)}")
-
-
-def _source(saved: Saved) -> tuple[str | None, bool, str | None]:
-    return saved.example, saved.from_field, saved.file_name
 
 
 def _own_title(example: str | None, from_field: bool, file_name: str | None) -> str:

@@ -15,7 +15,7 @@ from core.tree.settings import ALGORITHMS
 from playground.figures.text import fixed, loss_text, loss_title, number
 from playground.language import _
 from playground.lessons.bias_variance import figures
-from playground.widgets import controls
+from playground.widgets import controls, settings
 from playground.widgets.field import harvest_offer, noise_help, target_titles
 from playground.widgets.parts import chart, does_not_suit, finding, try_this
 from playground.widgets.translating import class_names, translated
@@ -169,7 +169,7 @@ def show() -> None:
         views = {"parts": _("Bias, variance, noise"), "curve": _("Learning curve")}
         view = controls.tabs("bias.view", _("Topic"), views)
         bar = st.container(horizontal=True, gap="medium", width="content")
-        more = st.popover(_("Settings"), icon=":material/tune:")
+        more = settings.popover()
     try_this(
         _("One tree is grown on each of many harvests. Drag the depth and see how far they agree.")
         if view == "parts"

@@ -30,10 +30,8 @@ class HandGrown:
     control: str
 
     def move(self, node: int, question: Question, helped: bool = False) -> Move:
-        yes, name = (
-            yes_condition(self.tree.schema, question),
-            self.tree.schema.names[question.attribute],
-        )
+        yes = yes_condition(self.tree.schema, question)
+        name = self.tree.schema.names[question.attribute]
         return Move(self.tree.path(node), name, yes.value if yes else None, helped)
 
 

@@ -32,7 +32,7 @@ def show() -> None:
         buttons = st.container(horizontal=True, vertical_alignment="center")
     with buttons:
         settings.algorithm_picker()
-        with st.popover(_("Settings"), icon=":material/tune:"):
+        with settings.popover():
             settings.tree_settings(now)
 
     with leaf_side, st.spinner(_("Scoring the attributes…")):

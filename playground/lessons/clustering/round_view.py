@@ -23,10 +23,8 @@ NUMBERS_NAMED = 8
 def rounds_view(run: Clustering) -> Round | None:
     """Returns the round on screen, which is None at the start."""
     result, drawn = run.result, run.drawn
-    stage(
-        "round",
-        slider=(slider := controls.open_ended("clustering.round", _("Round"), result.rounds)),
-    )
+    slider = controls.open_ended("clustering.round", _("Round"), result.rounds)
+    stage("round", slider=slider)
     at = int(slider.value)
     step = result.round(at) if at else None
     picture = st.container()
@@ -117,11 +115,8 @@ def _notes(run: Clustering) -> None:
     if test_rows := len(run.source.test):
         notes.append(_("Test rows stay out: {count:,}.", count=test_rows))
     start = tuple(row + 1 for row in run.result.start)
-    if run.source.is_example(BOOK) and (start, run.scale, columns) == (
-        CHINESE_EDITION_START,
-        False,
-        2,
-    ):
+    as_in_the_book = run.source.is_example(BOOK) and not run.scale and columns == 2
+    if as_in_the_book and start == CHINESE_EDITION_START:
         notes.append(
             _(
                 "† The Chinese edition starts from these rows and says that round 5 is the last. "

@@ -32,7 +32,7 @@ def show() -> None:
         try_this(_("Start from the root and step through the splits, or click any node."))
         with st.container(horizontal=True, vertical_alignment="center"):
             settings.algorithm_picker()
-            with st.popover(_("Settings"), icon=":material/tune:"):
+            with settings.popover():
                 settings.tree_settings(now)
             experiments.identifier_toggle(now)
 

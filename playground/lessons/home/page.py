@@ -32,7 +32,7 @@ def show() -> None:
 
     with tree_side.container(horizontal=True, vertical_alignment="center"):
         settings.algorithm_picker()
-        more = st.popover(_("Settings"), icon=":material/tune:")
+        more = settings.popover()
         st.caption(_("Drag the depth; click a node."), width="content")
     with more:
         settings.target_picker(now, _("Target (the column to predict)"))

@@ -44,7 +44,7 @@ def hypothesis_parts(space: Space, hypothesis: Hypothesis) -> list[str]:
 
 
 def hypothesis_text(space: Space, hypothesis: Hypothesis, most: int = MOST_LINES) -> str:
-    parts = _abridged(hypothesis_parts(space, hypothesis), most)
+    parts = _abridged(space, hypothesis, most)
     if hypothesis is None or len(hypothesis) > SPELT_IN_FULL:
         return " ∧ ".join(parts)
     return f"({', '.join(parts)})"
@@ -70,7 +70,7 @@ def lattice_svg(space: Space, styles: Mapping[Hypothesis, BoxStyle]) -> str:
     marked = any(style.mark for style in styles.values())
     graph = _graph(roomy=len(styles) <= ONE_LINE_NODES)
     for place, (hypothesis, style) in enumerate(styles.items()):
-        lines = _abridged(hypothesis_parts(space, hypothesis), MOST_LINES)
+        lines = _abridged(space, hypothesis)
         if len(styles) <= ONE_LINE_NODES and len(space.attributes) <= SPELT_IN_FULL:
             lines = [hypothesis_text(space, hypothesis)]
         _box(graph, f"n{place}", lines, style, marked)
@@ -92,13 +92,14 @@ def outline_svg(
     _box(graph, "between", [note], BoxStyle(), marked=False)
     for place, hypothesis in enumerate([*general, specific]):
         is_general = place < len(general)
-        lines = _abridged(hypothesis_parts(space, hypothesis), MOST_LINES)
+        lines = _abridged(space, hypothesis)
         _box(graph, f"n{place}", lines, BoxStyle(theme.POSITIVE, "G" if is_general else "S"), True)
         graph.edge(*((f"n{place}", "between") if is_general else ("between", f"n{place}")))
     return _svg(graph)
 
 
-def _abridged(parts: list[str], most: int) -> list[str]:
+def _abridged(space: Space, hypothesis: Hypothesis, most: int = MOST_LINES) -> list[str]:
+    parts = hypothesis_parts(space, hypothesis)
     if len(parts) <= most:
         return parts
     return [*parts[: most - 1], _("{count} others", count=len(parts) - most + 1)]

@@ -26,13 +26,13 @@ def show() -> None:
 
     if view == "count":
         counting_view(study())
+        return
+    feed = choose_feed(bar)
+    if view == "versions":
+        with bar:
+            survivors_only = controls.toggle("hypothesis.survivors_only", _("Survivors only"))
+        ruling_out_view(feed, survivors_only)
+    elif view == "vote":
+        voting_view(feed)
     else:
-        feed = choose_feed(bar)
-        if view == "versions":
-            with bar:
-                survivors_only = controls.toggle("hypothesis.survivors_only", _("Survivors only"))
-            ruling_out_view(feed, survivors_only)
-        elif view == "vote":
-            voting_view(feed)
-        else:
-            preferring_view(feed)
+        preferring_view(feed)

@@ -23,7 +23,7 @@ from playground.lessons.hypothesis_space.lattice_figures import hypothesis_text,
 from playground.widgets import controls
 from playground.widgets.parts import example_button, finding, lesson_link, try_this
 from playground.widgets.stage import Frame, stage
-from playground.workspace import session, sources
+from playground.workspace import sources
 from playground.workspace.memo import worded
 from playground.workspace.state import Workspace
 
@@ -92,10 +92,6 @@ def ruling_out_view(feed: Feed, survivors_only: bool) -> None:
 def _twenty_attributes() -> Workspace:
     workspace = sources.from_frame(wide_table(), _("20 attributes"), "y", positive=1)
     return workspace.set({"hypothesis.view": "versions", "hypothesis.step": 1})
-
-
-def current_step(last: int) -> int:
-    return int(min(session.current().get("hypothesis.step", last), last))
 
 
 def named(space: Space, hypothesis: Hypothesis) -> str:

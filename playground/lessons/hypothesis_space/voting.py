@@ -13,10 +13,11 @@ from playground.lessons.hypothesis_space.elimination_figures import (
 )
 from playground.lessons.hypothesis_space.feed import Feed
 from playground.lessons.hypothesis_space.lattice_figures import ONE_LINE_NODES
-from playground.lessons.hypothesis_space.ruling_out import current_step, named
+from playground.lessons.hypothesis_space.ruling_out import named
 from playground.widgets import controls
 from playground.widgets.parts import chart, finding, try_this
 from playground.widgets.stage import Frame, stage
+from playground.workspace import session
 
 # The melon of section 1.4, on which the three hypotheses of figure 1.2 disagree.
 BOOK_MELON = ("青绿", "蜷缩", "沉闷")
@@ -26,7 +27,7 @@ VALUES_OFFERED = 200
 def voting_view(feed: Feed) -> None:
     try_this(_("Describe a new example, and see how the surviving hypotheses vote on it."))
     steps = feed.steps
-    at = current_step(len(steps) - 1)
+    at = min(session.current().get("hypothesis.step", len(steps)), len(steps) - 1)
     step = steps[at]
     if not step.size:
         step = next(earlier for earlier in reversed(steps[:at]) if (earlier.size or 0) > 1)

@@ -11,7 +11,7 @@ from core.induction.concepts import GOOD_ENOUGH, four_concepts, root_gains, rows
 from playground.figures.text import percent
 from playground.language import _
 from playground.lessons.inductive_bias import figures
-from playground.widgets import controls
+from playground.widgets import controls, settings
 from playground.widgets.node_arithmetic import arithmetic
 from playground.widgets.node_details import explained
 from playground.widgets.parts import chart, example_button, finding, folded, try_this
@@ -90,7 +90,7 @@ def show() -> None:
                 "and see when it still finds the features that matter (**x**)."
             )
         )
-        with st.popover(_("Settings"), icon=":material/tune:"):
+        with settings.popover():
             exact = controls.toggle("concepts.exact", _("Gains on the whole truth table"))
             seed = controls.number("concepts.seed", _("Sample number"))
     first, second, third = st.columns(3, gap="large")

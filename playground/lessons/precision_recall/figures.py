@@ -32,12 +32,7 @@ MOST_IN_LINE = 100
 
 
 def threshold_lineup(
-    order: Ranking,
-    threshold: float,
-    counts: Confusion,
-    sides: Sides,
-    learner: str,
-    height: int = 176,
+    order: Ranking, threshold: float, counts: Confusion, sides: Sides, learner: str
 ) -> theme.Chart:
     """Positives above negatives, so the threshold cuts out the confusion matrix's four cells.
 
@@ -80,7 +75,7 @@ def threshold_lineup(
             "ticktext": labels,
             "showgrid": False,
         },
-        height,
+        176,
         shapes=[called, *tie_bands(shown, -0.48, 1.48), edge],
         annotations=notes,
         showlegend=False,
@@ -89,7 +84,7 @@ def threshold_lineup(
 
 
 def threshold_chart(
-    curves: Curves, threshold: float, beta: float, span: tuple[float, float], height: int = 340
+    curves: Curves, threshold: float, beta: float, span: tuple[float, float]
 ) -> theme.Chart:
     """F-β at each threshold with the best one marked, over precision and recall."""
     traces = []
@@ -107,7 +102,7 @@ def threshold_chart(
     traces.append(current_mark(threshold, first.at(threshold).f_beta(beta)))
     margin = 0.03 * (span[1] - span[0])
     x = unit_axis(_("Threshold")) | {"range": [span[0] - margin, span[1] + margin]}
-    return theme.figure(traces, x, unit_axis(f_title(beta)), height)
+    return theme.figure(traces, x, unit_axis(f_title(beta)))
 
 
 def _staircase(
@@ -119,11 +114,7 @@ def _staircase(
 
 
 def cost_chart(
-    curves: Curves,
-    envelopes: Mapping[str, CostCurve],
-    counts: Confusion,
-    costs: Costs,
-    height: int = 340,
+    curves: Curves, envelopes: Mapping[str, CostCurve], counts: Confusion, costs: Costs
 ) -> theme.Chart:
     """Figure 2.5: a line from (0, FPR) to (1, FNR) for each threshold, and their lower envelope."""
     traces = []
@@ -141,4 +132,4 @@ def cost_chart(
     traces.append(line([0, 1], rates, CURRENT_LINE, _("This ROC point")))
     traces.append(current_mark(costs.probability_cost(counts), costs.normalised(counts)))
     x, y = unit_axis(_("Probability cost of a positive")), unit_axis(_("Normalised cost"))
-    return theme.figure(traces, x, y, height)
+    return theme.figure(traces, x, y)

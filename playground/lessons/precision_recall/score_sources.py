@@ -11,7 +11,7 @@ from core.measures.scored import Scored, read_scores
 from playground.figures import theme
 from playground.figures.confusion import Sides
 from playground.language import _, say
-from playground.widgets import controls, measuring
+from playground.widgets import controls, measuring, settings
 from playground.widgets.field import harvest_offer
 from playground.widgets.parts import LessonEnded, does_not_suit, show_error
 from playground.widgets.sealing import chosen_rows
@@ -41,7 +41,7 @@ def from_tree(now: Study) -> Learners:
     with measuring.beside_depth(now):
         depths = {d: str(d) for d in range(now.full_tree.depth + 1) if d != now.depth}
         options = {NO_DEPTH: _("No other")} | depths
-        with st.popover(_("Settings"), icon=":material/tune:"):
+        with settings.popover():
             other = controls.select("measures.compare", _("Compare with depth"), options, width=170)
             code = measuring.positive_picker(now)
         shown = [now.depth] if other == NO_DEPTH else [now.depth, other]
@@ -86,7 +86,7 @@ def from_text() -> Learners:
 
 def typed_counts() -> Confusion:
     def count(sign: str, name: str) -> int:
-        return int(controls.number(f"measures.{sign.lower()}", f"{sign} · {name}"))
+        return controls.number(f"measures.{sign.lower()}", f"{sign} · {name}")
 
     session.show_aside(_("Typed counts"), back={"measures.source": "tree"})
     with st.container(horizontal=True):

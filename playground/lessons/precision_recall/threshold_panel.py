@@ -13,7 +13,6 @@ from playground.figures.confusion import Side, Sides
 from playground.figures.precision_recall import beta_chart, f_title, pr_chart
 from playground.figures.roc import roc_chart
 from playground.figures.text import markdown_text, number, percent
-from playground.figures.theme import Chart
 from playground.figures.unit_square import Curves
 from playground.figures.worked import named
 from playground.language import _
@@ -24,7 +23,7 @@ from playground.lessons.precision_recall.figures import (
 )
 from playground.lessons.precision_recall.score_sources import Learners
 from playground.widgets import controls, measuring
-from playground.widgets.parts import chart, finding
+from playground.widgets.parts import chart, finding, folded
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,13 @@ class Cut:
     @property
     def curve(self) -> ThresholdCurve:
         return next(iter(self.curves.values()))
+
+    def best(self, beta: float) -> float:
+        return self.dial.setting(self.curve, self.curve.best_threshold(beta))
+
+    def cheapest(self, costs: Costs) -> float:
+        threshold = self.curve.cheapest_threshold(costs.miss, costs.false_alarm)
+        return self.dial.setting(self.curve, threshold)
 
 
 def threshold_panel(learners: Learners) -> None:
@@ -93,12 +99,12 @@ def _measures(
         measuring.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])
     sentences = [_called(counts)]
     if cut and view == "roc":
-        sentences += _about_costs(cut, costs)
-    elif cut:
-        sentences += _about_f(cut, beta)
+        sentences.append(_about_costs(cut, costs))
+    elif cut and cut.curve.positives:
+        sentences.append(_about_f(cut, beta))
     finding(" ".join(sentences))
     if cut:
-        _every_threshold(cut.curve)
+        folded(_("The counts at every threshold"), _counts_table, cut.curve, key="every threshold")
 
 
 def _precision_and_recall(
@@ -153,20 +159,12 @@ def _cost_inputs() -> Costs:
 
 def _best_button(cut: Cut, beta: float, costs: Costs | None) -> None:
     if costs:
-        label, best = _("Go to the cheapest"), _cheapest(cut, costs)
+        label, best = _("Go to the cheapest"), cut.cheapest(costs)
     elif cut.curve.positives:
-        label, best = _("Go to the best {f}", f=f_title(beta)), _best(cut, beta)
+        label, best = _("Go to the best {f}", f=f_title(beta)), cut.best(beta)
     else:
         return
     controls.button(label, {"measures.threshold": best}, name="go to best", icon=":material/star:")
-
-
-def _best(cut: Cut, beta: float) -> float:
-    return cut.dial.setting(cut.curve, cut.curve.best_threshold(beta))
-
-
-def _cheapest(cut: Cut, costs: Costs) -> float:
-    return cut.dial.setting(cut.curve, cut.curve.cheapest_threshold(costs.miss, costs.false_alarm))
 
 
 def _called(counts: Confusion) -> str:
@@ -185,24 +183,20 @@ def _called(counts: Confusion) -> str:
     )
 
 
-def _about_f(cut: Cut, beta: float) -> list[str]:
-    if not cut.curve.positives:
-        return []
+def _about_f(cut: Cut, beta: float) -> str:
     f = f_title(beta)
     values = [curve.at(cut.threshold).f_beta(beta) for curve in cut.curves.values()]
     if len(values) == 1:
-        best = _best(cut, beta)
+        best = cut.best(beta)
         highest = cut.curve.at(best).f_beta(beta)
         if number(highest, 9) == number(values[0], 9):
-            return [
-                _("No threshold gives a higher {f} than this {value}.", f=f, value=number(highest))
-            ]
-        template = _("{f} would rise from {value} to {highest} at the threshold {best}.")
-        return [
-            template.format(
-                f=f, value=number(values[0]), highest=number(highest), best=f"{best:.15g}"
+            return _(
+                "No threshold gives a higher {f} than this {value}.", f=f, value=number(highest)
             )
-        ]
+        template = _("{f} would rise from {value} to {highest} at the threshold {best}.")
+        return template.format(
+            f=f, value=number(values[0]), highest=number(highest), best=f"{best:.15g}"
+        )
     evens = [curve.break_even for curve in cut.curves.values()]
     template = _("{name} has {f} {value} here and breaks even at {even}.")
     sentences = [
@@ -211,29 +205,24 @@ def _about_f(cut: Cut, beta: float) -> list[str]:
     ]
     if round(values[0] - values[1], 9) * round(evens[0] - evens[1], 9) < 0:
         sentences.append(_("So a higher {f} need not mean a higher break-even point.", f=f))
-    return sentences
+    return " ".join(sentences)
 
 
-def _about_costs(cut: Cut, costs: Costs) -> list[str]:
-    best = _cheapest(cut, costs)
-    return [
-        _(
-            "With these costs a row costs {cost} on average, and at best {lowest}, "
-            "at the threshold {best}.",
-            cost=number(costs.error(cut.curve.at(cut.threshold))),
-            lowest=number(costs.error(cut.curve.at(best))),
-            best=f"{best:.15g}",
-        )
-    ]
+def _about_costs(cut: Cut, costs: Costs) -> str:
+    best = cut.cheapest(costs)
+    return _(
+        "With these costs a row costs {cost} on average, and at best {lowest}, "
+        "at the threshold {best}.",
+        cost=number(costs.error(cut.curve.at(cut.threshold))),
+        lowest=number(costs.error(cut.curve.at(best))),
+        best=f"{best:.15g}",
+    )
 
 
-def _every_threshold(curve: ThresholdCurve) -> None:
-    fold = st.expander(_("The counts at every threshold"), key="every threshold", on_change="rerun")
-    if fold.open:
-        table = curve.to_frame().rename_axis(_("Threshold"))
-        fold.dataframe(table, placeholder=_("undefined"))
+def _counts_table(curve: ThresholdCurve) -> None:
+    st.dataframe(curve.to_frame().rename_axis(_("Threshold")), placeholder=_("undefined"))
 
 
-def fitted_chart(figure: Chart, key: str) -> None:
+def fitted_chart(figure: theme.Chart, key: str) -> None:
     """As tall as the window allows, under a key that style.css knows."""
     chart(figure, f"fitted-{key}", height="stretch")

@@ -13,7 +13,7 @@ from playground.lessons.ranking.figures import gain_chart, pair_chart, pair_line
 from playground.lessons.ranking.relevance import Relevance, relevance_picker
 from playground.widgets import controls, measuring
 from playground.widgets.field import class_harvests
-from playground.widgets.parts import LessonEnded, chart, example_buttons, finding, try_this
+from playground.widgets.parts import LessonEnded, chart, example_buttons, finding, folded, try_this
 from playground.widgets.sealing import chosen_rows
 from playground.workspace.declared import control
 from playground.workspace.study import study
@@ -37,14 +37,15 @@ def what_happened(order: Ranking) -> str:
     )
 
 
-def pair_table(order: Ranking) -> pd.DataFrame:
+def pair_table(order: Ranking) -> None:
     above, below = order.faulty_pairs(MOST_LISTED).T
     columns = {}
     for side, places in ((_("Put first"), above), (_("Put after it"), below)):
         columns[_("{side}: row", side=side)] = order.rows[places] + 1
         columns[_("{side}: score", side=side)] = order.scores[places]
         columns[_("{side}: relevance", side=side)] = order.relevance[places]
-    return pd.DataFrame(columns)
+    st.dataframe(pd.DataFrame(columns), hide_index=True)
+    st.caption(_("Listed: {shown:,} of {all:,}.", shown=len(above), all=order.misordered))
 
 
 def measures(scored: Scored, relevance: Relevance) -> None:
@@ -85,8 +86,4 @@ def show() -> None:
     measures(scored, relevance)
     finding(what_happened(scored.ranking))
     if scored.ranking.misordered:
-        fold = st.expander(_("The misordered pairs"), key="pairs listed", on_change="rerun")
-        if fold.open:
-            table, total = pair_table(scored.ranking), scored.ranking.misordered
-            fold.dataframe(table, hide_index=True)
-            fold.caption(_("Listed: {shown:,} of {all:,}.", shown=len(table), all=total))
+        folded(_("The misordered pairs"), pair_table, scored.ranking, key="pairs listed")

@@ -39,7 +39,7 @@ def split(now: Study) -> None:
 def train(now: Study) -> TreeTuning:
     with st.container(horizontal=True, vertical_alignment="center"):
         settings.algorithm_picker()
-        with st.popover(_("Settings"), icon=":material/tune:"):
+        with settings.popover():
             options = {size: str(size) for size in LEAF_SIZES}
             label = _("Also try these minimum leaf sizes")
             sizes = controls.several("recipe.min_leaves", label, options, placeholder=_("None"))

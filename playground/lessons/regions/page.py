@@ -7,13 +7,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.evaluation.capacity import simplest_best
+from playground.books.presets import PRESETS
 from playground.figures.text import loss_text, markdown_text, number, role_titles
 from playground.language import _
 from playground.lessons.regions import region_views, tables
 from playground.lessons.regions.figures import Plot
 from playground.lessons.regions.region_views import Regions
 from playground.lessons.regions.tables import BOOK, OWN
-from playground.widgets import controls, inputs
+from playground.widgets import controls, inputs, settings
 from playground.widgets.parts import does_not_suit, finding, folded, try_this
 from playground.widgets.table_grid import grid, row_problems
 from playground.widgets.translating import translated
@@ -44,7 +45,7 @@ def choose_source(more: DeltaGenerator) -> Study:
         session.grows_own_tree()
         return own
     if name == BOOK:
-        return study_aside(tables.book(), titles[name], {"regions.source": OWN})
+        return study_aside(PRESETS["4.10"].make(), titles[name], {"regions.source": OWN})
     with more:
         count = controls.slider("regions.points", _("Points"))
         noise = controls.slider("regions.noise", _("Noise"))
@@ -139,7 +140,7 @@ def arithmetic(regions: Regions, depth: int, k: int) -> None:
 
 def show() -> None:
     top = st.container(horizontal=True, vertical_alignment="center")
-    hint, more = top.container(), top.popover(_("Settings"), icon=":material/tune:")
+    hint, more = top.container(), settings.popover(top)
     bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
         source = choose_source(more)
@@ -149,7 +150,7 @@ def show() -> None:
             sentence += " " + _("Your first point makes this example your table.")
         try_this(sentence)
 
-    examples = {_("Table 4.5"): tables.book}
+    examples = {_("Table 4.5"): PRESETS["4.10"].make}
     if len(numeric_names(source)) < 2:
         does_not_suit(_("Regions are drawn on two numeric attributes."), examples)
     with more:

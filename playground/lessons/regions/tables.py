@@ -8,7 +8,6 @@ import pandas as pd
 
 import core
 from core.data.cells import to_text
-from playground.books.presets import PRESETS
 from playground.workspace import session, sources
 from playground.workspace.memo import memo
 from playground.workspace.state import Workspace
@@ -18,10 +17,6 @@ from playground.workspace.visit import OTHER_TABLE
 
 OWN, BOOK = "table", "book"
 PATTERN_SHARES = (0.75, 0.25, 0)
-
-
-def book() -> Workspace:
-    return PRESETS["4.10"].make()
 
 
 def pattern(name: str, title: str, count: int, noise: float) -> Workspace:

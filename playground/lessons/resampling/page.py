@@ -87,7 +87,7 @@ def show() -> None:
     left, right = st.columns([1.15, 1], gap="medium")
     with left.container(horizontal=True, vertical_alignment="center"):
         picker = st.container(width="content")
-        with st.popover(_("Settings"), icon=":material/tune:"):
+        with settings.popover():
             settings.algorithm_picker()
             plans = methods.plan_controls(now, len(rows))
     with picker:

@@ -156,10 +156,6 @@ def _root(tree: core.Tree) -> str:
     return _literal(tree.attribute(0).name)
 
 
-def _positive(f: Facts) -> str:
-    return _literal(answer_name(f.now.schema, f.classifier.schema.positive_class))
-
-
 def _space(f: Facts) -> str | int:
     attributes = f.now.schema.attributes
     if any(attribute.is_numeric for attribute in attributes):
@@ -189,10 +185,6 @@ def _fraction(part: float, whole: float) -> str:
     return f"{part:,}/{whole:,} = {percent(part / whole)}" if whole else _("undefined")
 
 
-def _entropy(f: Facts) -> str:
-    return number(float(entropy(f.classifier.nodes.value[0])))
-
-
 FACTS: dict[str, Callable[[Facts], str | int]] = {
     # The table.
     "rows": lambda f: len(f.now.data),
@@ -203,7 +195,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "looks": lambda f: len(f.now.settings.test_looks),
     "target": lambda f: _literal(f.now.schema.target.name),
     "classes": lambda f: _names(f.classifier.schema.classes),
-    "positive": _positive,
+    "positive": lambda f: _literal(answer_name(f.now.schema, f.classifier.schema.positive_class)),
     "positive_share": lambda f: percent(f.classifier.nodes.value[0, f.now.schema.positive or 0]),
     "dimension": lambda f: len(f.now.schema.attributes),
     "attributes": lambda f: _names(f.now.schema.names),
@@ -239,7 +231,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "first_rule": lambda f: _literal(
         next(rule_lines(translated(f.now.tree), say)).rpartition("  [")[0]
     ),
-    "entropy": _entropy,
+    "entropy": lambda f: number(float(entropy(f.classifier.nodes.value[0]))),
     "gini": lambda f: number(f.classifier.nodes.impurity[0]),
     "gain_attribute": lambda f: f.first_choice("id3"),
     "ratio_attribute": lambda f: f.first_choice("c4.5"),
