@@ -12,7 +12,7 @@ from playground.figures import node_scores
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls, inputs
-from playground.widgets.node_arithmetic import arithmetic, branches
+from playground.widgets.node_arithmetic import arithmetic, branches, score_sheet
 from playground.widgets.node_rows import node_rows
 from playground.widgets.node_words import (
     ITEMS_LISTED,
@@ -23,7 +23,6 @@ from playground.widgets.node_words import (
     why,
     why_pruned,
 )
-from playground.widgets.sheet import score_sheet
 from playground.widgets.translating import translated
 from playground.workspace import session
 from playground.workspace.memo import memo
@@ -159,7 +158,7 @@ def _histograms(node: Explanation) -> None:
         remark += f" {node_scores.BEST}" * (attribute in ranking.winners)
         stump = node.split(ranking.questions[attribute]).stump
         drawn.append(branches(stump, stump.attribute(0).name, remark))
-    score_sheet("histograms", node_scores.side_by_side(drawn))
+    score_sheet("histograms", f'<div class="histograms">{"".join(drawn)}</div>')
     if scoring == "majority":
         st.caption(
             _("CIML's score: guess the majority on each branch, and count the rows you get right.")

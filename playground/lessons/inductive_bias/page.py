@@ -11,14 +11,13 @@ from core.induction.concepts import GOOD_ENOUGH, four_concepts, root_gains, rows
 from playground.figures.text import percent
 from playground.language import _
 from playground.lessons.inductive_bias import figures
-from playground.widgets import controls
-from playground.widgets.long_runs import long_run
+from playground.widgets import controls, settings
 from playground.widgets.node_arithmetic import arithmetic
 from playground.widgets.node_details import explained
 from playground.widgets.parts import chart, example_button, finding, folded, try_this
 from playground.widgets.tree_view import tree_view
 from playground.workspace import session, sources
-from playground.workspace.memo import memo
+from playground.workspace.memo import long_run, memo
 from playground.workspace.state import Workspace
 
 REPEATS = 10
@@ -91,7 +90,7 @@ def show() -> None:
                 "and see when it still finds the features that matter (**x**)."
             )
         )
-        with st.popover(_("Settings"), icon=":material/tune:"):
+        with settings.popover():
             exact = controls.toggle("concepts.exact", _("Gains on the whole truth table"))
             seed = controls.number("concepts.seed", _("Sample number"))
     first, second, third = st.columns(3, gap="large")
