@@ -51,14 +51,16 @@ def main() -> None:
         title = _("Watermelon Playground") if lesson.name == "home" else _(lesson.title)
         st.title(title, anchor=False, width="content")
         st.space("stretch")
+        undo_buttons()
         # Only the lesson can tell what these two have to say.
         shaping, picker = (st.container(width="content", key=k) for k in ("shaping", "picker"))
-        undo_buttons()
         _language_switch(run)
         tie_tab(has_just_come)
     with st.container():
         keeping_notices()
         exercise_reminder(lesson.name)
+        if lesson.idea:
+            st.markdown(_(lesson.idea))
     try:
         page.run()
     except LessonEnded:

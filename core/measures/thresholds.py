@@ -62,6 +62,12 @@ class ThresholdCurve:
     def recall(self) -> np.ndarray:
         return np.asarray(self.counts.recall)
 
+    @property
+    def trades_off(self) -> bool:
+        """Whether some threshold gains precision by giving up recall."""
+        finds_all = self.tp == self.positives
+        return bool(self.positives and self.precision.max() > self.precision[finds_all].max())
+
     def at(self, threshold: float) -> Confusion:
         if math.isnan(threshold):
             raise DataError(N_("The threshold is undefined. Give a number."))

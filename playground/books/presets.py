@@ -27,11 +27,11 @@ class Preset:
 
 def _whole(example: str) -> Workspace:
     """Every row trains, and ties go to the leftmost column."""
-    return sources.all_training(sources.from_example(example)).set({"prefer": ()})
+    return sources.all_training(sources.from_example(example)).set({"prefer": (), "depth": None})
 
 
 def _table_4_2() -> Workspace:
-    return sources.from_example("melons")
+    return sources.from_example("melons").set({"depth": None})
 
 
 def _pruned(method: str) -> Workspace:

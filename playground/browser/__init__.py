@@ -7,6 +7,7 @@ internals.
 import hashlib
 from collections.abc import Mapping
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -42,5 +43,6 @@ def asset(name: str) -> str:
 def static_path() -> str:
     """Named after the scripts' contents, so that browsers may keep them for good."""
     scripts = b"".join(path.read_bytes() for path in sorted(STATIC.rglob("*.js")))
+    scripts += version("plotly").encode()
     parts = st.get_option("server.baseUrlPath").strip("/"), "browser"
     return "/".join(["", *filter(None, parts), hashlib.sha256(scripts).hexdigest()[:12]])

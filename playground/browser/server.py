@@ -29,7 +29,10 @@ COOKIE_SECONDS = 400 * 24 * 60 * 60
 def additions() -> dict[str, Any]:
     """The arguments for `st.App`."""
     return {
-        "routes": [Mount(static_path(), _Scripts(directory=STATIC))],
+        "routes": [
+            Mount(f"{static_path()}/plotly", _Scripts(packages=[("plotly", "package_data")])),
+            Mount(static_path(), _Scripts(directory=STATIC)),
+        ],
         "middleware": [Middleware(_with_cookie), Middleware(_with_gestures)],
         "lifespan": _lifespan,
     }

@@ -1,17 +1,15 @@
-"""Confusion matrices as HTML tables, which cost a browser far less than a chart."""
+"""Confusion matrices as SVG, which costs a browser far less than a chart."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.measures.confusion import Confusion, ConfusionMatrix
 from playground.figures import theme
-from playground.figures.text import markup_text, shorten
+from playground.figures.text import markup_text, shorten, text_width
 from playground.language import _
 
 MOST_CLASSES = 12
-
-_HEADING = "padding:.15em .4em;font-weight:600;overflow-wrap:anywhere"
-_AXIS = "font-weight:400;font-size:.87em;opacity:.75;text-align:center"
+HEADINGS_HEIGHT = 42
 
 
 class Side(NamedTuple):
@@ -26,18 +24,10 @@ Sides = tuple[Side, Side]
 def two_by_two(counts: Confusion, sides: Sides, height: int = 200) -> str:
     """Laid out as table 2.1."""
     cells = [
-        [(counts.tp, "TP", _("true positive")), (counts.fn, "FN", _("false negative"))],
-        [(counts.fp, "FP", _("false positive")), (counts.tn, "TN", _("true negative"))],
+        [(counts.tp, "TP · " + _("true positive")), (counts.fn, "FN · " + _("false negative"))],
+        [(counts.fp, "FP · " + _("false positive")), (counts.tn, "TN · " + _("true negative"))],
     ]
-    largest = max(vars(counts).values())
-    rows = [
-        [
-            _cell(count, largest, i == j, f"{sign} · {name}", size=1.7)
-            for j, (count, sign, name) in enumerate(row)
-        ]
-        for i, row in enumerate(cells)
-    ]
-    return _table([side.name for side in sides], rows, height)
+    return _table([side.name for side in sides], cells, max(124, 0.62 * height), height)
 
 
 def k_by_k(matrix: ConfusionMatrix, chosen: int, height: int = 200) -> str:
@@ -45,44 +35,54 @@ def k_by_k(matrix: ConfusionMatrix, chosen: int, height: int = 200) -> str:
     shown = matrix.merged(MOST_CLASSES, chosen, _("Other classes"))
     own = shown.classes.index(matrix.classes[chosen])
     signs = {(True, True): "TP", (True, False): "FN", (False, True): "FP", (False, False): "TN"}
-    size = 1.5 if len(shown.classes) <= 4 else 1
-    rows = [
-        [
-            _cell(count, shown.counts.max(), i == j, signs[i == own, j == own], size)
-            for j, count in enumerate(row)
-        ]
+    cells = [
+        [(count, signs[i == own, j == own]) for j, count in enumerate(row)]
         for i, row in enumerate(shown.counts.tolist())
     ]
-    return _table(shown.classes, rows, height)
+    width = max(1.25 * height / len(cells), 54)
+    return _table(shown.classes, cells, width, max(height, HEADINGS_HEIGHT + 38 * len(cells)))
 
 
-def _cell(count: int, largest: int, right: bool, note: str, size: float) -> str:
-    strength = 0.14 + 0.46 * (count / largest) ** 0.5 if count else 0.05
-    colour = theme.tint(theme.POSITIVE if right else theme.NEGATIVE, round(strength, 2))
+def _table(
+    classes: Sequence[object], cells: list[list[tuple[int, str]]], across: float, height: int
+) -> str:
+    """A cell is a count and a note, and is `across` wide."""
+    names = [shorten(str(name), 24, classes) for name in classes]
+    actual, down = _("Actual class"), (height - HEADINGS_HEIGHT) / len(cells)
+    left = max(text_width(actual, 12), *(text_width(name, 14) for name in names)) + 6
+    largest = max(count for row in cells for count, _note in row)
+    size = min(0.42 * down, 26, across / (0.3 + 0.6 * len(f"{largest:,}")))
+
+    def text(words: str, x: float, y: float, size: float, more: str = "") -> str:
+        place = f'x="{x:.0f}" y="{y:.0f}" font-size="{size:.1f}"'
+        return f"<text {place} {more}>{markup_text(words)}</text>"
+
+    def cell(i: int, j: int, count: int, note: str) -> str:
+        x, y = left + across * (j + 0.5), HEADINGS_HEIGHT + down * (i + 0.5)
+        strength = 0.14 + 0.4 * (count / largest) ** 0.5 if count else 0.05
+        return (
+            f'<g role="cell"><rect x="{x - across / 2 + 1.5:.1f}" y="{y - down / 2 + 1.5:.1f}" '
+            f'width="{across - 3:.1f}" height="{down - 3:.1f}" fill-opacity="{strength:.2f}" '
+            f'rx="6" fill="{theme.POSITIVE if i == j else theme.NEGATIVE}"/>'
+            + text(f"{count:,}", x, y + 0.1 * size, size, 'class="count" font-weight="700"')
+            + f"{text(note, x, y + 0.1 * size + 14, 12)}</g>"
+        )
+
+    column, row = 'role="columnheader" ', 'role="rowheader" text-anchor="end" font-weight="600"'
+    heading = text(actual, left - 6, 35, 12, column + 'text-anchor="end"')
+    for j, name in enumerate(names):
+        fitted = min(14, 14 * across / text_width(name or " ", 14))
+        heading += text(name, left + across * (j + 0.5), 35, fitted, column + 'font-weight="600"')
+    lines = [heading] + [
+        text(names[i], left - 6, HEADINGS_HEIGHT + down * (i + 0.5) + 5, 14, row)
+        + "".join(cell(i, j, *counted) for j, counted in enumerate(line))
+        for i, line in enumerate(cells)
+    ]
+    width = left + across * len(cells)
     return (
-        f'<td style="background:{colour};border-radius:.4em;padding:.15em;line-height:1.2">'
-        f'<b style="font-size:{size}em">{count:,}</b>'
-        f'<div style="font-size:.8em">{note}</div></td>'
-    )
-
-
-def _table(classes: Sequence[object], rows: list[list[str]], height: int) -> str:
-    title, predicted, actual = _("Confusion matrix"), _("Predicted class"), _("Actual class")
-    names = [markup_text(shorten(str(name), 24, classes)) for name in classes]
-    columns = "".join(
-        f'<th scope="col" style="{_HEADING};text-align:center">{n}</th>' for n in names
-    )
-    body = "".join(
-        f'<tr style="height:{(height - 50) // len(rows)}px">'
-        f'<th scope="row" style="{_HEADING};text-align:right">{name}</th>{"".join(row)}</tr>'
-        for name, row in zip(names, rows, strict=True)
-    )
-    return (
-        f'<div style="overflow-x:auto"><table aria-label="{title}" '
-        f'style="width:100%;min-width:{4 * len(rows) + 6}em;table-layout:fixed;text-align:center;'
-        'border-collapse:separate;border-spacing:3px">'
-        f'<tr><td style="width:5.8em"></td>'
-        f'<th colspan="{len(rows)}" style="{_AXIS}">{predicted}</th></tr>'
-        f'<tr><th style="{_AXIS};text-align:right">{actual}</th>{columns}</tr>'
-        f"{body}</table></div>"
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height}" role="table" '
+        f'aria-label="{_("Confusion matrix")}" fill="currentColor" text-anchor="middle">'
+        + text(_("Predicted class"), (left + width) / 2, 14, 12, 'aria-hidden="true"')
+        + "".join(f'<g role="row">{line}</g>' for line in lines)
+        + "</svg>"
     )

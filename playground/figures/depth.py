@@ -28,9 +28,16 @@ def bayes_line(x: list, bayes: float) -> dict:
 
 
 def depth_chart(
-    losses: pd.DataFrame, depth: int, loss: str, bayes: float | None = None, height: int = 340
+    losses: pd.DataFrame,
+    depth: int | None,
+    loss: str,
+    bayes: float | None = None,
+    height: int = 340,
 ) -> theme.Chart:
-    """`losses` has the columns "train" and "dev", and "true" where the truth is known."""
+    """`losses` has the columns "train" and "dev", and "true" where the truth is known.
+
+    A dashed line marks the `depth`.
+    """
     names = role_titles() | {"true": _("True")}
     depths, deepest = losses.index.tolist(), len(losses) - 1
     colours, symbols = theme.LOSS_COLOURS, theme.ROLE_SYMBOLS
@@ -55,10 +62,9 @@ def depth_chart(
             shapes.append(band(start, end, theme.tint(colour, 0.1)))
             edge = {"x": start if side == "left" else end, "xanchor": side, "yanchor": "top"}
             notes.append({"text": title, "y": 1, "yref": "paper", "showarrow": False} | edge)
-    shapes.append(upright(depth) | {"y1": 0.87, "name": _("Shown"), "showlegend": True})
 
     top = max(np.nanmax(losses.to_numpy()), 1e-9)
-    return theme.figure(
+    chart = theme.figure(
         traces,
         depth_axis(deepest),
         loss_axis(loss, range=[-0.04 * top, 1.25 * top]),
@@ -67,3 +73,9 @@ def depth_chart(
         annotations=notes,
         hovermode="x unified",
     )
+    return chart if depth is None else depth_marker(chart, depth)
+
+
+def depth_marker(chart: theme.Chart, depth: int) -> theme.Chart:
+    shapes = [*chart["layout"]["shapes"], upright(depth) | {"y1": 0.87}]
+    return chart | {"layout": chart["layout"] | {"shapes": shapes}}

@@ -32,14 +32,16 @@ def markup_text(value: object) -> str:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float) -> float:
-    """An upper estimate in pixels. The server may lack the fonts that the browser will use."""
+    """A generous estimate in pixels. The server may lack the fonts that the browser will use."""
     return size * sum(map(_character_width, text))
 
 
 def _character_width(character: str) -> float:
-    if unicodedata.east_asian_width(character) in "WF" or character in "mwMW@%":
+    if unicodedata.east_asian_width(character) in "WF":
         return 1.0
-    return 0.34 if character in " .,:;'ijltfrI|" else 0.72 if character.isupper() else 0.6
+    if character in "mwMW@%":
+        return 0.86
+    return 0.3 if character in " .,:;'ijltfrI|" else 0.66 if character.isupper() else 0.55
 
 
 def shorten(text: str, length: int, among: Iterable[object] = ()) -> str:
@@ -138,11 +140,9 @@ def role_titles() -> dict[str, str]:
     return {"train": _("Train"), "dev": _("Dev"), "test": _("Test")}
 
 
-def loss_titles(loss: str) -> dict[str, str]:
+def loss_titles() -> dict[str, str]:
     """By the rows that it is taken on."""
-    if loss == "zero_one":
-        return {"train": _("Train error"), "dev": _("Dev error"), "true": _("True error")}
-    return {"train": _("Train loss"), "dev": _("Dev loss"), "true": _("True loss")}
+    return {"train": _("Train error"), "dev": _("Dev error"), "true": _("True error")}
 
 
 def mean_loss_text(mean: float, rows: int, loss: str) -> str:

@@ -23,10 +23,18 @@ ROLE_COLOURS = {"train": TRAIN, "dev": DEV, "test": TEST}
 LOSS_COLOURS = ROLE_COLOURS | {"true": TRUTH}
 ROLE_SYMBOLS = {"train": "circle", "dev": "square", "test": "diamond"}
 SERIES = (POSITIVE, NEGATIVE, "#56B4E9", "#B8A800", "#B06AB3", "#A5754A", "#5C7CFA", NEUTRAL)
+# A sign and an outline for each class in turn, two units across.
+SHAPES = (
+    ("●", "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0"),
+    ("▲", "M0-1.2l1.15 2h-2.3z"),
+    ("■", "M-.85-.85h1.7v1.7h-1.7z"),
+    ("◆", "M0-1.25L1.25 0 0 1.25-1.25 0z"),
+    ("▼", "M0 1.2l1.15-2h-2.3z"),
+)
 
 # Whatever is drawn in this colour follows the page's theme; see `graph_svg` and style.css.
 INK = "#010101"
-FADED_INK, CLEAR, GRID = "rgba(1,1,1,0.7)", "rgba(0,0,0,0)", "rgba(135,145,141,0.22)"
+FADED_INK, CLEAR, GRID = "rgba(1,1,1,0.78)", "rgba(0,0,0,0)", "rgba(135,145,141,0.22)"
 FONT = '"Source Sans", sans-serif'
 HOVER_LABEL = {
     "bgcolor": "#26312D",
@@ -59,6 +67,11 @@ def class_colours(schema: Schema) -> list[str]:
     """By class code. The positive class is always green."""
     others = cycle(SERIES[1:])
     return [POSITIVE if c == schema.positive else next(others) for c in range(len(schema.classes))]
+
+
+def swatch(colour: str) -> str:
+    """A drawing for a legend."""
+    return f'<rect x="-16" y="-16" width="32" height="32" rx="6" fill="{colour}"/>'
 
 
 def tint(colour: str, opacity: float) -> str:

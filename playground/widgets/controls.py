@@ -53,13 +53,14 @@ def live_slider(
     return value
 
 
-def open_ended(name: str, label: str, high: int) -> Slider:
+def open_ended(name: str, label: str, high: int, default: int | None = None) -> Slider:
     """For a stage. Its far end means "all", and so follows whatever an edit makes longer."""
 
     def store(value: int) -> None:
-        session.update({name: None if value >= high else max(int(value), 0)})
+        is_all = value >= high and default is None
+        session.update({name: None if is_all else max(int(value), 0)})
 
-    value = _within(name, (0, high, 1), high)
+    value = _within(name, (0, high, 1), high if default is None else default)
     return Slider(name, label, 0, high, value, store, any_table=not is_of_table(name))
 
 

@@ -1,15 +1,18 @@
 """The melon field, for the lessons that harvest from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+import streamlit as st
+
 from playground.language import _, language
-from playground.widgets.parts import example_buttons
+from playground.widgets.parts import example_buttons, offer, shows_example
 from playground.workspace import session, sources
+from playground.workspace.declared import EXAMPLE_SOURCE
 from playground.workspace.memo import memo
 from playground.workspace.state import Harvest, Workspace
-from playground.workspace.study import Study, study_aside
+from playground.workspace.study import Study, study, study_aside
 from playground.workspace.words import Words
 
 _TREE_SETTINGS = ("algorithm", "depth", "criterion", "prefer", "min_leaf", "loss")
@@ -31,9 +34,31 @@ def melon_words() -> Words:
     return Words.of_family("melons", language())
 
 
-def field_aside(harvest: Harvest) -> Study:
-    workspace = memo("harvest aside", harvest, lambda: sources.from_field(harvest))
-    return study_aside(workspace.set({"loss": session.current().get("loss")}), _("Melon field"))
+def field_aside(harvest: Harvest, back: Mapping[str, Any] = {}) -> Study:
+    workspace = memo("harvest aside", harvest, lambda: sources.from_field(harvest), keep=3)
+    workspace = workspace.set({"loss": session.current().get("loss")})
+    return study_aside(workspace, _("Melon field"), back)
+
+
+def example_or_table(harvest: Harvest, depth: int = 4) -> Study:
+    """For lessons whose point the book's 17 melons are too few to show.
+
+    They open on this harvest until the visitor has picked or edited a table.
+    """
+    if not shows_example(EXAMPLE_SOURCE, _("Example harvest")):
+        return study()
+    own = session.current()
+    algorithm, depth = own.get("example.algorithm", "cart"), own.get("example.depth", depth)
+    example = field_aside(harvest, {EXAMPLE_SOURCE: "table"})
+    return example.set({"algorithm": algorithm, "depth": depth})
+
+
+def offer_example(now: Study, reason: str) -> None:
+    """Says why the page does not show the lesson's point just now."""
+    if now.is_aside:
+        st.info(reason, icon=":material/info:")
+    else:
+        offer(reason, {EXAMPLE_SOURCE: "book"})
 
 
 def landed(harvest: Harvest, depth: int | None = None) -> Workspace:
@@ -53,8 +78,3 @@ def harvest_offer() -> dict[str, Callable[[], Workspace]]:
 
 def harvest_button(**extras: Any) -> None:
     example_buttons(harvest_offer(), icon=":material/agriculture:", **extras)
-
-
-def class_harvests() -> dict[str, Callable[[], Workspace]]:
-    targets = {_("Three grades of melon"): "grade", _("Ripe or not"): "ripe"}
-    return {label: partial(sources.from_field, Harvest(target=t)) for label, t in targets.items()}

@@ -8,12 +8,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import Dataset
-from core.measures.confusion import Confusion, ConfusionMatrix
+from core.measures.confusion import ConfusionMatrix
 from core.measures.scored import Scored
 from core.tree.measuring import graded_scores, tree_matrix
 from playground.figures import measure_formulas as formulas
 from playground.figures import theme
-from playground.figures.confusion import Side, Sides, two_by_two
+from playground.figures.confusion import Side, Sides
 from playground.figures.precision_recall import f_title
 from playground.figures.text import number, percent
 from playground.figures.worked import Worked
@@ -83,10 +83,6 @@ def beside_depth(now: Study) -> DeltaGenerator:
 
 def beta_slider() -> float:
     return controls.live_slider("measures.beta", "β")
-
-
-def show_counts(counts: Confusion, sides: Sides, height: int = 200) -> None:
-    st.html(two_by_two(counts, sides, height))
 
 
 def show_worked(numbers: Iterable[Worked]) -> None:

@@ -12,8 +12,8 @@ from playground.figures import node_scores
 from playground.figures.node_formulas import formula
 from playground.language import _
 from playground.widgets import inputs
+from playground.widgets.charts import chart
 from playground.widgets.node_words import question_words, scoring_titles
-from playground.widgets.parts import chart
 from playground.widgets.translating import class_names, translated
 from playground.workspace import session
 from playground.workspace.memo import memo

@@ -9,10 +9,8 @@ import streamlit as st
 from core.data.examples import EXAMPLES
 from core.messages import Message
 from core.text import one_line
-from playground.browser.charts import Unchecked
 from playground.curriculum import LESSONS
 from playground.figures.text import markdown_text
-from playground.figures.theme import Chart
 from playground.language import _, language, say, use_language
 from playground.widgets import controls, inputs
 from playground.widgets.translating import translated
@@ -31,11 +29,6 @@ def try_this(sentence: str) -> None:
 def finding(sentence: str) -> None:
     """What happened, computed from the data, in Markdown."""
     st.success(sentence, icon=":material/lightbulb:")
-
-
-def chart(figure: Chart, key: str, **extras: Any) -> None:
-    config = {"displayModeBar": False}
-    st.plotly_chart(Unchecked(figure), key=key, theme=None, config=config, **extras)
 
 
 def markdown_message(message: Message) -> str:
@@ -117,7 +110,7 @@ def example_buttons(examples: Mapping[str, Callable[[], Workspace]], **extras: A
 def roles_button(**extras: Any) -> None:
     hint = _("Give every row a fresh role (train, dev or test), keeping the classes in proportion.")
     extras = {"icon": ":material/shuffle:", "help": hint, "name": "deal"} | extras
-    inputs.button(_("Deal 70/10/20"), session.change, sources.with_fresh_roles, **extras)
+    inputs.button(_("Split 70/10/20"), session.change, sources.with_fresh_roles, **extras)
 
 
 def does_not_suit(
@@ -164,14 +157,25 @@ def cards(
                 draw(item)
 
 
-def book_or_table(name: str, example: str, label: str) -> Study:
-    """For lessons whose worked example in the book is not the table on the first screen.
+def shows_example(name: str, label: str) -> bool:
+    """Draws the choice between a lesson's example and the visitor's table.
 
-    Opens on the book's example until the visitor has chosen or edited a table.
+    It is on the example until the visitor has chosen or edited a table.
     """
-    now, options = study(), {"book": label, "table": _("Current table")}
-    default = "book" if now.is_example("melons") else "table"
-    chosen = controls.tabs(name, _("Table"), options, default)
-    if chosen == "book":
+    default = "book" if study().is_example("melons") else "table"
+    options = {"book": label, "table": _("Current table")}
+    return controls.tabs(name, _("Table"), options, default) == "book"
+
+
+def book_or_table(name: str, example: str, label: str) -> Study:
+    """For lessons whose worked example in the book is not the table on the first screen."""
+    if shows_example(name, label):
         return study_aside(sources.from_example(example), label, {name: "table"})
-    return now
+    return study()
+
+
+def offer(reason: str, example: Mapping[str, Any]) -> None:
+    """`example` are the controls that bring up the lesson's example. The visitor's table stays."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.info(reason, icon=":material/info:")
+        controls.button(_("Show the example"), example, type="primary")

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -20,12 +21,15 @@ def test_is_open(study: Study, trees: Iterable[Tree], key: str) -> bool:
 
     Each tree is one look, on whichever page it is seen. A changed tree is sealed again.
     """
-    looks = looks_so_far()
+    example = study.workspace if study.is_aside else None
+    looks = looks_so_far(example)
     wanted = dict.fromkeys(_fingerprint(tree, study.test) for tree in trees)
     unseen = [fingerprint for fingerprint in wanted if fingerprint not in looks]
     if unseen:
         label, icon = _("Open the test set"), ":material/lock_open:"
-        inputs.button(label, count_looks, unseen, name=f"open {key}", icon=icon)
+        inputs.button(
+            label, partial(count_looks, example=example), unseen, name=f"open {key}", icon=icon
+        )
     if not looks:
         st.caption(_("The test set is sealed. Open it once, after every choice has been made."))
     elif len(looks) == 1 and not unseen:

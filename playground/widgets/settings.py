@@ -28,9 +28,11 @@ def target_picker(study: Study, label: str) -> None:
     inputs.select("target", label, options, study.settings.target, choose)
 
 
-def algorithm_picker() -> None:
+def algorithm_picker(study: Study | None = None) -> None:
+    """For the visitor's tree, unless `study` is a lesson's example."""
     options = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
-    controls.tabs("algorithm", _("Algorithm"), options)
+    name = study.control("algorithm") if study else "algorithm"
+    controls.tabs(name, _("Algorithm"), options, study and study.settings.algorithm)
 
 
 def criterion_titles() -> dict[str, str]:

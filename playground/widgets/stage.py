@@ -4,11 +4,12 @@ Streamlit's own slider reports only on release, and its graph element cannot zoo
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from playground.browser import component
 from playground.language import _
+from playground.widgets.charts import tool_words
 from playground.workspace import session
 
 
@@ -35,14 +36,15 @@ class Slider:
 class Frame:
     """One position of the slider. `svg` is trusted markup; everything else is shown as text.
 
-    `figures` are (name, value, colour). `notes` fill the picture's `data-note` elements.
+    `figures` are (name, value, colour). The `note` follows the legend. Frames may share a picture
+    whose parts say at which steps they are shown; see `figures.tree`.
     """
 
     svg: str
     heading: str = ""
     sentence: str = ""
     figures: Sequence[tuple[str, str, str]] = ()
-    notes: Mapping[int, str] = field(default_factory=dict)
+    note: str = ""
 
 
 def stage(
@@ -54,12 +56,13 @@ def stage(
     height: int | None = None,
     legend: Sequence[tuple[str, str]] = (),
     file: str = "picture",
-    on_click: Callable[[int, Frame], None] | None = None,
+    on_click: Callable[[int, int], None] | None = None,
     on_plane: Callable[[float, float], None] | None = None,
 ) -> None:
     """With a slider, give a frame for each whole step or none. Without one, give a single frame.
 
-    `on_click` gets the `data-node` number of what was clicked, and the frame that showed it.
+    The `legend` has a name and a drawing for each entry, such as a `theme.swatch`.
+    `on_click` gets the `data-node` number of what was clicked, and the number of its frame.
     `on_plane` gets a click on a `data-plane` element, as shares of it from the lower left, and must
     see for itself whether that suits the table.
     """
@@ -68,7 +71,7 @@ def stage(
         if on_plane:
             on_plane(float(click["across"]), float(click["up"]))
         elif on_click:
-            on_click(int(click["node"]), frames[click["frame"]])
+            on_click(int(click["node"]), int(click["frame"]))
 
     key = f"stage:{key}"
     pictures = {svg: place for place, svg in enumerate(dict.fromkeys(f.svg for f in frames))}
@@ -86,15 +89,14 @@ def stage(
         "legend": legend,
         "height": height,
         "file": file,
-        "words": {
+        "words": tool_words()
+        | {
             "picture": title,
             "exact": _("Type an exact value"),
             "in": _("Zoom in"),
             "out": _("Zoom out"),
             "fit": _("Fit"),
-            "full": _("Full screen"),
-            "svg": _("Download as SVG"),
-            "png": _("Download as PNG"),
+            "projector": _("Projector view"),
         },
     }
     component("stage", key, data)

@@ -7,7 +7,8 @@ from playground.figures.text import shorten
 from playground.language import _
 from playground.widgets import inputs
 from playground.workspace import session, sources
-from playground.workspace.state import Harvest
+from playground.workspace.declared import EXAMPLE_SOURCE
+from playground.workspace.state import Harvest, Workspace
 from playground.workspace.visit import Aside
 
 FIELD, OWN, ASIDE = "field", "own", "aside"
@@ -49,9 +50,7 @@ def table_picker(aside: Aside | None) -> None:
         elif name in stored:
             session.resume(stored[name])
         else:
-            session.load(
-                sources.from_field(Harvest()) if name == FIELD else sources.from_example(name)
-            )
+            session.load(picked_table(name))
         if aside and name != ASIDE:
             session.leave_aside(aside)
 
@@ -60,6 +59,13 @@ def table_picker(aside: Aside | None) -> None:
     inputs.select(
         "table", _("Table"), options, chosen, pick, any_table=True, meaning=meaning, **extras
     )
+
+
+def picked_table(name: str) -> Workspace:
+    if name == FIELD:
+        return sources.from_field(Harvest())
+    # Until they are picked, the book's melons give way to each lesson's own example.
+    return sources.from_example(name).set({EXAMPLE_SOURCE: "table"} if name == "melons" else {})
 
 
 def credit(aside: Aside | None) -> None:

@@ -35,7 +35,7 @@ class Column:
     def width(self) -> int:
         """Tight, so that the book's table fits beside its tree."""
         texts = [f"● {text}" for text in self.choices] if self.choices else self.texts[:30]
-        widths = [text_width(self.title, 12.5), *(text_width(text, 12) for text in texts)]
+        widths = [text_width(self.title, 13), *(text_width(text, 12.3) for text in texts)]
         return int(min(max(widths) + 16, WIDEST))
 
 

@@ -3,23 +3,27 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
 from core import Tree
 from playground.figures import theme
-from playground.figures.folding import NODES_A_ROW, descendants_by_depth, visible_nodes
+from playground.figures.folding import visible_nodes
 from playground.figures.text import loss_text, loss_titles
-from playground.figures.tree import Marks, legend, tree_svgs
+from playground.figures.tree import Marks, TreePicture, legend
+from playground.figures.tree_layout import Size
 from playground.language import _
 from playground.widgets.controls import open_ended
 from playground.widgets.stage import Frame, Slider, stage
 from playground.widgets.translating import class_names, translated
 from playground.workspace import session
+from playground.workspace.memo import worded
 from playground.workspace.study import Study
 
 OnClick = Callable[[int], None] | None
-READABLE_ROW_HEIGHT = 90
+# Half of a small screen, and what the bar under a picture takes.
+USUAL_WIDTH, BAR_HEIGHT = 600, 40
 
 
 def tree_view(
@@ -28,22 +32,38 @@ def tree_view(
     marks: Marks | None = None,
     height: int = 460,
     on_click: OnClick = None,
-    across: int = NODES_A_ROW,
+    width: int = USUAL_WIDTH,
+    within: Tree | None = None,
 ) -> None:
-    """`on_click` gets the node's number. A click on a folded node unfolds it."""
-    marks = marks or Marks()
-    wanted = [*marks.lit, *([] if marks.selected is None else [marks.selected])]
-    opened = unfolded_nodes(tree, key) + [int(tree.nodes.parent[node]) for node in wanted if node]
-    visible = visible_nodes(tree, opened, across, height // READABLE_ROW_HEIGHT)
-    frames = tree_frames(tree, visible, marks, [tree.depth])
-    tree_stage(tree, key, frames, height, on_click)
+    """`on_click` gets the node's number. A click on a folded node unfolds it.
+
+    `width` is the room to expect. The nodes stand where they do `within` a tree grown further.
+    """
+    marks, room = marks or Marks(), Size(width, height - BAR_HEIGHT)
+    needed = [*marks.lit, *([] if marks.selected is None else [marks.selected])]
+    visible = visible_nodes(tree, unfolded_nodes(tree, key), needed)
+    picture = TreePicture(translated(tree), class_names(tree.schema), visible, room, marks)
+    layout = None
+    if within is not None and len(visible_nodes(within)) == len(within):
+        everything = list(range(len(within)))
+        whole = replace(picture, tree=translated(within), visible=everything, growing=True)
+        layout = worded(f"layout {key}", (within, room), lambda: whole.layout)
+        places = {node: layout.places[within.node_at(tree.path(node)) or 0] for node in visible}
+        layout = replace(layout, places=places)
+    frame = Frame(picture.svg(layout), note=folding_note(len(visible), len(tree)))
+    tree_stage(picture, key, [frame], height, on_click)
+
+
+def folding_note(drawn: int, count: int) -> str:
+    template = _("{drawn:,} of {count:,} nodes drawn; click a last one for more")
+    return template.format(drawn=drawn, count=count) if drawn < count else ""
 
 
 def loss_figures(losses: pd.Series, loss: str) -> list[tuple[str, str, str]]:
     """A frame's figures, from a line of a depth curve. A set without rows is left out."""
     return [
         (title, loss_text(losses[name], loss), theme.LOSS_COLOURS[name])
-        for name, title in loss_titles(loss).items()
+        for name, title in loss_titles().items()
         if not math.isnan(losses.get(name, math.nan))
     ]
 
@@ -55,7 +75,9 @@ def depth_slider(study: Study, deepest: int | None = None) -> int:
 
 
 def depth_control(study: Study, deepest: int | None = None) -> Slider:
-    return open_ended("depth", _("Depth"), study.full_tree.depth if deepest is None else deepest)
+    deepest = study.full_tree.depth if deepest is None else deepest
+    default = study.settings.depth if study.is_aside else None
+    return open_ended(study.control("depth"), _("Depth"), deepest, default)
 
 
 def unfolded_nodes(tree: Tree, key: str) -> list[int]:
@@ -70,31 +92,20 @@ def _unfold(tree: Tree, key: str, node: int) -> None:
     session.update({f"unfolded.{key}": " ".join(paths)})
 
 
-def tree_frames(tree: Tree, visible: list[int], marks: Marks, depths: Sequence[int]) -> list[Frame]:
-    hidden = descendants_by_depth(tree, visible)
-    # Past the deepest drawn node, only the captions of the folds change.
-    last_change = int(tree.nodes.depth[visible[-1]]) + 1
-    drawn = {min(depth, last_change) for depth in depths}
-    svgs = tree_svgs(translated(tree), class_names(tree.schema), visible, marks, drawn)
-    pictures = dict(zip(drawn, svgs, strict=True))
-    frames, caption = [], _("+ {count:,} nodes")
-    for depth in depths:
-        counts = zip(visible, hidden[:, depth].tolist(), strict=True)
-        notes = {node: caption.format(count=count) for node, count in counts if count}
-        frames.append(Frame(pictures[min(depth, last_change)], notes=notes))
-    return frames
-
-
 def tree_stage(
-    tree: Tree,
+    picture: TreePicture,
     key: str,
     frames: list[Frame],
     height: int,
     on_click: OnClick,
     slider: Slider | None = None,
+    keys: Sequence[tuple[str, str]] = (),
 ) -> None:
-    def clicked(node: int, frame: Frame) -> None:
-        if node in frame.notes:
+    """With a slider there is a frame for each depth. `keys` replace the usual legend."""
+    tree = picture.tree
+
+    def clicked(node: int, depth: int) -> None:
+        if node in picture.folded and not (slider and depth == tree.nodes.depth[node]):
             _unfold(tree, key, node)
         elif on_click and 0 <= node < len(tree):
             on_click(node)
@@ -105,7 +116,7 @@ def tree_stage(
         slider,
         title=_("Decision tree"),
         height=height,
-        legend=legend(tree, class_names(tree.schema)),
+        legend=keys or legend(tree, picture.class_names),
         file="tree",
         on_click=clicked,
     )
@@ -117,6 +128,12 @@ def selected_node(name: str, tree: Tree) -> int | None:
     return None if path is None else tree.node_at(path)
 
 
-def selectable_tree(name: str, tree: Tree, marks: Marks, height: int) -> None:
+def selectable_tree(
+    name: str, tree: Tree, marks: Marks, height: int, within: Tree | None = None
+) -> None:
     """A click stores the node's path for `selected_node`."""
-    tree_view(tree, name, marks, height, lambda node: session.update({name: tree.path(node)}))
+
+    def select(node: int) -> None:
+        session.update({name: tree.path(node)})
+
+    tree_view(tree, name, marks, height, select, within=within)

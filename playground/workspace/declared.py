@@ -105,6 +105,9 @@ _DISTRIBUTION = (
     ("模糊", "0", "0.15"),
 )
 
+# Whether the lessons that open on a harvest show it ("book") or the visitor's table.
+EXAMPLE_SOURCE = "example.source"
+
 CONTROLS: dict[str, Control] = {
     "algorithm": _of_table(_one_of(*ALGORITHMS)),
     "criterion": _WORD,
@@ -117,6 +120,9 @@ CONTROLS: dict[str, Control] = {
     "grid.first": _of_table(_whole(0, default=0)),
     "columns.chosen": _of_table(_whole(0, default=0)),
     "unfolded.*": _of_table(Control(str, "")),
+    EXAMPLE_SOURCE: _SOURCE,
+    "example.algorithm": _of_table(_one_of(*ALGORITHMS, default=None)),
+    "example.depth": _STEP,
     "exercise.opened": _WORD,
     "terms.search": Control(str, ""),
     "terms.section": Control(str, ""),
@@ -224,7 +230,7 @@ CONTROLS: dict[str, Control] = {
         _one_of("table", "book", "diagonal", "circle", "checkerboard", default=None)
     ),
     "regions.points": _whole(20, 1200, 400, 20),
-    "regions.noise": _real(0.0, 0.4, 0.0, 0.05),
+    "regions.noise": _real(0.0, 0.4, 0.15, 0.05),
     "regions.across": _WORD,
     "regions.up": _WORD,
     "regions.class": _of_table(_whole(0, default=0)),

@@ -11,12 +11,13 @@ from core.evaluation.resampling import TEST
 from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.saving.store import STORE_ERRORS, store
+from playground.workspace.state import Workspace
 from playground.workspace.table import Table
 
 
-def looks_so_far() -> tuple[str, ...]:
+def looks_so_far(example: Workspace | None = None) -> tuple[str, ...]:
     """The table's own, and any that this browser had at the same rows in another table."""
-    workspace, tab = session.current(), session.visit()
+    workspace, tab = example or session.current(), session.visit()
     rows = _test_rows(workspace.table)
     found = [*workspace.settings.test_looks, *tab.scratch.get(f"looks at {rows}", ())]
     with suppress(*STORE_ERRORS):
@@ -24,10 +25,13 @@ def looks_so_far() -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def count_looks(models: Iterable[str]) -> None:
-    tab, rows = session.visit(), _test_rows(session.current().table)
-    tab.scratch[f"looks at {rows}"] = every = tuple(dict.fromkeys([*looks_so_far(), *models]))
-    session.update({"test_looks": every})
+def count_looks(models: Iterable[str], example: Workspace | None = None) -> None:
+    """At the visitor's test rows, or else at those of a lesson's example."""
+    tab, rows = session.visit(), _test_rows((example or session.current()).table)
+    every = tuple(dict.fromkeys([*looks_so_far(example), *models]))
+    tab.scratch[f"looks at {rows}"] = every
+    if not example:
+        session.update({"test_looks": every})
     with suppress(*STORE_ERRORS):
         store().add_looks(tab.autosave.owner, rows, every)
 

@@ -27,8 +27,9 @@ def from_example(name: str) -> Workspace:
     workspace = Workspace(table, settings)
     if len(table) == BOOK_ROWS:
         held_out = np.isin(np.arange(BOOK_ROWS), BOOK_DEV_ROWS)
-        prefer = ("脐部",) if name == "melons" else ()
-        return replace(workspace, table=table.with_roles(held_out)).set({"prefer": prefer})
+        # At depth 2 the first screen has a tree to grow or cut, and precision differs from recall.
+        opening = {"prefer": ("脐部",), "depth": 2} if name == "melons" else {}
+        return replace(workspace, table=table.with_roles(held_out)).set(opening)
     if len(table) <= TOO_FEW_TO_SPLIT:
         return workspace.set({"algorithm": "ciml" if name == "courses" else "id3"})
     return with_fresh_roles(workspace.set({"algorithm": "cart", "depth": 3}))

@@ -47,6 +47,10 @@ class Study:
         """As it would be with other settings. The visitor's are not changed."""
         return replace(self, workspace=self.workspace.set(changes))
 
+    def control(self, name: str) -> str:
+        """Where a setting of this tree is kept. An example's are not the visitor's own."""
+        return f"example.{name}" if self.is_aside else name
+
     @property
     def settings(self) -> Settings:
         return self.workspace.settings

@@ -1,9 +1,11 @@
 // Shows the frames that Python drew, and reports gestures. It computes nothing about the data.
 
 import { beforeLeaving, isIdle, onPress, post } from "./door.js";
+import { Scene } from "./scene.js";
+import { announce } from "./thumb.js";
+import { connectTools, icon, onWhitePaper } from "./tools.js";
 
-const LARGEST_FIT = 1.35;
-const MARGIN = 12;
+const ZOOM_STEP = 1.5;
 // While frames follow the thumb here, the rest of the page waits for a pause this long.
 const PAUSE_MS = 140;
 // One report at a time lets each rerun finish, but none is waited for longer than this.
@@ -22,26 +24,18 @@ class Stage {
     this.root = root;
     this.find = (selector) => root.querySelector(selector);
     this.input = this.find("input");
-    this.camera = new Camera(this.find(".viewport"), this.find(".picture"));
-    this.close = beforeLeaving(root, () => this.send());
+    this.scene = new Scene(this.find(".viewport"), this.find(".picture"), this.find(".card"));
+    this.note = document.createElement("small");
+    this.close = beforeLeaving(root, () => this.send(), () => announce(this.data.slider?.name));
     this.input.oninput = () => this.moved(this.input.valueAsNumber);
     this.exact = this.find(".exact");
     this.exact.onchange = () => (this.exact.value ? this.moved(this.exact.valueAsNumber) : this.show());
     onPress(this.find(".viewport"), (event) => this.meaningOf(event));
-    const tools = {
-      in: () => this.camera.zoom(1.3),
-      out: () => this.camera.zoom(1 / 1.3),
-      fit: () => this.camera.fit(),
-      full: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
-      svg: () => this.save(this.standalone(), "svg"),
-      png: () => this.savePng(),
-    };
-    for (const button of root.querySelectorAll("[data-tool]")) button.onclick = tools[button.dataset.tool];
   }
 
   update(data) {
     const { slider, frames, words, legend, height, seen } = (this.data = data);
-    this.root.style.height = height ? `${height}px` : "";
+    this.root.style.setProperty("--height", height ? `${height}px` : "auto");
     this.find(".slider").hidden = !slider;
     this.find(".canvas").hidden = !frames.length;
     if (slider) {
@@ -55,19 +49,30 @@ class Stage {
       this.find("output").style.minWidth = `${String(slider.high).length + String(slider.step).length - 0.8}ch`;
       // A reply to an earlier position must not pull the thumb back.
       const isAwaited = this.sent?.token === slider.token && this.sent.number > seen;
-      if (!this.unsent && !isAwaited) this.input.value = this.value = slider.value;
+      if (!this.unsent && !isAwaited) {
+        this.input.value = this.value = slider.value;
+        announce(slider.name, slider.value, false);
+      }
     }
     this.find(".viewport").ariaLabel = words.picture;
-    for (const button of this.root.querySelectorAll("[data-tool]")) {
-      button.title = button.ariaLabel = words[button.dataset.tool];
-      if (["fit", "full"].includes(button.dataset.tool)) button.textContent = button.title;
-    }
-    this.find(".legend").replaceChildren(...legend.map(([name, colour]) => element("span", name, colour)));
+    this.connectTools();
+    this.find(".legend").replaceChildren(...legend.map(key), this.note);
     this.show();
+  }
+
+  // In a part of the page that is marked for it, full screen takes the charts along.
+  connectTools() {
+    const { words, file } = this.data;
+    const together = this.root.getRootNode().host.closest(".st-key-projected");
+    const named = { ...words, full: together ? words.projector : words.full };
+    const zooms = { in: () => this.scene.zoom(ZOOM_STEP), out: () => this.scene.zoom(1 / ZOOM_STEP), fit: () => this.scene.fit() };
+    connectTools(this.root, named, { screen: together ?? this.root, file, picture: () => this.standalone() }, zooms);
+    for (const name of ["fit", "full"]) this.find(`[data-tool=${name}]`).textContent = named[name];
   }
 
   moved(value) {
     this.value = value;
+    announce(this.data.slider.name, value, true);
     this.unsent = { token: this.data.slider.token, value };
     this.show();
     this.sendAfter(this.data.frames.length ? PAUSE_MS : 0);
@@ -122,123 +127,24 @@ class Stage {
         return figure;
       }),
     );
-    this.camera.show(pictures[frame.picture]);
-    for (const note of this.root.querySelectorAll("[data-note]")) note.textContent = frame.notes[note.dataset.note];
+    this.note.textContent = frame.note;
+    this.scene.show(pictures[frame.picture], this.frameNumber());
   }
 
   standalone() {
-    const svg = this.find(".picture svg").cloneNode(true);
-    const style = getComputedStyle(this.root);
-    svg.style.color = style.color;
-    svg.style.fontFamily = style.fontFamily;
-    // Outside a browser a background must be drawn.
-    const paper = document.createElementNS(svg.namespaceURI, "rect");
-    const { x, y, width, height } = this.camera.size;
-    const fill = style.getPropertyValue("--st-background-color");
-    for (const [name, value] of Object.entries({ x, y, width, height, fill })) paper.setAttribute(name, value);
-    svg.prepend(paper);
-    return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
-  }
-
-  async savePng() {
-    const image = Object.assign(new Image(), { src: this.standalone() });
-    await image.decode();
-    const scale = Math.min(3, 8000 / Math.max(image.width, image.height));
-    const canvas = Object.assign(document.createElement("canvas"), {
-      width: image.width * scale,
-      height: image.height * scale,
-    });
-    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-    this.save(canvas.toDataURL("image/png"), "png");
-  }
-
-  save(href, extension) {
-    Object.assign(document.createElement("a"), { href, download: `${this.data.file}.${extension}` }).click();
-  }
-}
-
-// Zooms and pans the picture. Until the visitor moves it, it stays fitted.
-class Camera {
-  constructor(viewport, picture) {
-    Object.assign(this, { viewport, picture, x: 0, y: 0, scale: 1, fitted: true });
-    new ResizeObserver(([{ contentRect }]) => {
-      this.room = contentRect;
-      if (this.fitted) this.fit();
-    }).observe(viewport);
-    viewport.onpointerdown = (event) => (this.drag = { x: event.clientX, y: event.clientY, far: false });
-    viewport.onpointermove = (event) => {
-      if (!this.drag || !event.buttons) return;
-      const [dx, dy] = [event.clientX - this.drag.x, event.clientY - this.drag.y];
-      if (!this.drag.far && Math.hypot(dx, dy) < 6) return;
-      viewport.setPointerCapture(event.pointerId);
-      this.drag = { x: event.clientX, y: event.clientY, far: true };
-      this.move(dx, dy);
-    };
-    viewport.onpointerup = () => (this.drag = undefined);
-    viewport.onwheel = (event) => {
-      // A plain wheel scrolls the page; a pinch arrives as a wheel with Ctrl.
-      if (!event.ctrlKey && !event.metaKey && !document.fullscreenElement) return;
-      event.preventDefault();
-      const box = viewport.getBoundingClientRect();
-      this.zoom(Math.exp(-event.deltaY / 300), event.clientX - box.left, event.clientY - box.top);
-    };
-    viewport.onkeydown = (event) => {
-      const pan = { ArrowLeft: [40, 0], ArrowRight: [-40, 0], ArrowUp: [0, 40], ArrowDown: [0, -40] }[event.key];
-      if (pan) this.move(...pan);
-      else if (event.key === "Enter" || event.key === " ") event.target.dispatchEvent(new MouseEvent("click"));
-      else return;
-      event.preventDefault();
-    };
-  }
-
-  show(markup) {
-    if (markup === this.markup) return;
-    const focused = this.picture.querySelector(":focus")?.dataset.node;
-    const before = this.anchor;
-    this.picture.innerHTML = this.markup = markup;
-    const svg = this.picture.querySelector("svg");
-    const { width, height } = (this.size = svg.viewBox.baseVal);
-    svg.setAttribute("width", width);
-    svg.setAttribute("height", height);
-    if (focused) svg.querySelector(`[data-node="${focused}"]`)?.focus();
-    // A zoomed view keeps the root where it was.
-    this.anchor = svg.querySelector("[data-node]")?.transform.baseVal[0]?.matrix.e ?? 0;
-    if (this.fitted) this.fit();
-    else this.move((before - this.anchor) * this.scale, 0);
-  }
-
-  fit() {
-    if (!this.size || !this.room) return;
-    const { width, height } = this.room;
-    const largest = document.fullscreenElement ? 2.5 : LARGEST_FIT;
-    this.scale = Math.min(largest, (width - MARGIN) / this.size.width, (height - 2 * MARGIN) / this.size.height);
-    this.x = (width - this.size.width * this.scale) / 2;
-    this.y = MARGIN;
-    this.place(true);
-  }
-
-  zoom(factor, x = this.room.width / 2, y = this.room.height / 2) {
-    const scale = Math.min(8, Math.max(0.05, this.scale * factor));
-    const change = 1 - scale / this.scale;
-    this.scale = scale;
-    this.move((x - this.x) * change, (y - this.y) * change);
-  }
-
-  move(dx, dy) {
-    this.x += dx;
-    this.y += dy;
-    this.place(false);
-  }
-
-  place(fitted) {
-    this.fitted = fitted;
-    this.viewport.classList.toggle("moved", !fitted);
-    this.picture.style.transform = `translate(${this.x}px, ${this.y}px) scale(${this.scale})`;
+    const { note } = this.data.frames[this.frameNumber()];
+    return onWhitePaper(this.scene.svg, [...this.data.legend, ...(note ? [[note, ""]] : [])]);
   }
 }
 
 function element(tag, text, colour) {
   const made = Object.assign(document.createElement(tag), { textContent: text });
   if (colour) made.style.setProperty("--colour", colour);
+  return made;
+}
+
+function key([name, drawing]) {
+  const made = element("span", name);
+  made.prepend(icon(drawing));
   return made;
 }

@@ -16,8 +16,9 @@ from playground.figures.text import fixed, loss_text, loss_title, number
 from playground.language import _
 from playground.lessons.bias_variance import figures
 from playground.widgets import controls, settings
+from playground.widgets.charts import chart
 from playground.widgets.field import harvest_offer, noise_help, target_titles
-from playground.widgets.parts import chart, does_not_suit, finding, try_this
+from playground.widgets.parts import does_not_suit, finding, try_this
 from playground.widgets.translating import class_names, translated
 from playground.workspace import session
 from playground.workspace.memo import long_run

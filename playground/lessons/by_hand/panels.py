@@ -51,7 +51,7 @@ def question_form(grown: HandGrown, leaf: Explanation) -> None:
 
 def standings(study: Study, mine: Tree) -> None:
     full, made = study.full_tree, len(split_order(mine))
-    titles = loss_titles(study.loss)
+    titles = loss_titles()
     sets = {titles["train"]: study.train, titles["dev"]: study.dev}
 
     def line(tree: Tree) -> list[str]:

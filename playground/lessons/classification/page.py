@@ -5,16 +5,18 @@ import streamlit as st
 from core.measures.confusion import ConfusionMatrix
 from core.tree.measuring import mistaken_rows
 from playground.figures import measure_formulas as formulas
-from playground.figures.confusion import k_by_k
+from playground.figures.confusion import k_by_k, two_by_two
 from playground.figures.text import markdown_text, percent
 from playground.language import _
 from playground.widgets import measuring
-from playground.widgets.field import class_harvests
-from playground.widgets.parts import LessonEnded, does_not_suit, example_buttons, finding, try_this
+from playground.widgets.charts import chart
+from playground.widgets.field import example_or_table, offer_example
+from playground.widgets.parts import LessonEnded, finding, try_this
 from playground.widgets.sealing import chosen_rows
 from playground.widgets.translating import translated
-from playground.workspace.study import study
+from playground.workspace.state import Harvest
 
+EXAMPLE = Harvest(target="grade")
 MOST_LISTED = 1000
 
 
@@ -39,16 +41,15 @@ def what_happened(matrix: ConfusionMatrix) -> str:
 
 
 def show() -> None:
-    now = study()
-    examples = class_harvests()
-    if not now.schema.classes:
-        does_not_suit(
-            _("Classification needs classes, and this table's target is a number."), examples
-        )
-
     with st.container(horizontal=True, vertical_alignment="center"):
         try_this(_("Drag the depth and watch the rows gather on the diagonal, or drift off it."))
-        example_buttons(examples, icon=":material/agriculture:")
+        now = example_or_table(EXAMPLE)
+    if not now.schema.classes:
+        reason = _("Classification needs classes, and this table's target is a number.")
+        offer_example(now, reason)
+        raise LessonEnded
+    if len(now.schema.classes) == 1:
+        offer_example(now, _("With only one class, there is nothing to confuse."))
     with measuring.beside_depth(now):
         code = measuring.positive_picker(now)
         rows = chosen_rows(now)
@@ -62,15 +63,15 @@ def show() -> None:
         kind = _("Binary classification") if k <= 2 else _("Multi-class classification")
         st.subheader(f"{kind} · {k} × {k}", anchor=False)
         if k == 2:
-            measuring.show_counts(counts, measuring.class_sides(now, code), 300)
+            chart(two_by_two(counts, measuring.class_sides(now, code), 300), "counts")
         else:
-            st.html(k_by_k(matrix, code, 360))
+            chart(k_by_k(matrix, code, 330), "matrix")
         measuring.show_worked([formulas.overall_accuracy(matrix), formulas.overall_error(matrix)])
     with right:
         name = markdown_text(matrix.classes[code])
         st.subheader(_("{name} against the rest", name=name), anchor=False)
         if k > 2:
-            measuring.show_counts(counts, measuring.class_sides(now, code), 160)
+            chart(two_by_two(counts, measuring.class_sides(now, code), 150), "counts")
         measuring.show_worked(
             [formulas.precision(counts), formulas.recall(counts), formulas.f1(counts)]
         )

@@ -8,7 +8,7 @@ from playground.figures.text import markdown_text, number, percent
 from playground.language import _
 from playground.lessons.clustering.figures import class_chart, error_chart, target_chart
 from playground.lessons.clustering.setup import ROWS_DRAWN, Clustering
-from playground.widgets.parts import chart
+from playground.widgets.charts import chart
 from playground.widgets.translating import translated
 from playground.workspace.memo import memo
 

@@ -10,7 +10,8 @@ from playground.language import _
 from playground.lessons.clustering.figures import cluster_chart, cluster_name
 from playground.lessons.clustering.setup import BOOK, Clustering
 from playground.widgets import controls
-from playground.widgets.parts import chart, finding
+from playground.widgets.charts import chart
+from playground.widgets.parts import finding
 from playground.widgets.stage import stage
 from playground.widgets.translating import translated
 

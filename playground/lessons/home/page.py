@@ -1,61 +1,87 @@
 """The first screen: edit melons, drag the depth, watch the tree and the curves."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from core import DataError
-from playground.figures.depth import depth_chart
+from playground.figures.depth import depth_chart, depth_marker
+from playground.figures.text import markdown_text
 from playground.language import _
 from playground.lessons.home.growing_tree import growing_tree_view
 from playground.lessons.home.measures_panel import measures_panel
+from playground.lessons.home.tree_rows import are_melons
 from playground.widgets import settings
+from playground.widgets.charts import Reel, following_chart
 from playground.widgets.field import harvest_button
 from playground.widgets.importing import upload_box
 from playground.widgets.node_details import node_dialog, open_node
-from playground.widgets.parts import chart, roles_button, show_error
+from playground.widgets.parts import roles_button, show_error
 from playground.widgets.table_grid import grid, row_problems
-from playground.workspace.study import study
+from playground.widgets.translating import translated
+from playground.workspace.memo import worded
+from playground.workspace.study import Study, study
 
 
 def show() -> None:
     now = study()
-    tree_side, data_side = st.columns([1, 1.12])
+    st.markdown(task_sentence(now))
+    tree_side, data_side = st.container(key="projected").columns([1, 1.04])
+    curve_place, rest = data_side.container(), data_side.container(key="not-projected")
 
     # The grid comes first: whatever is wrong with the table, it can be mended there.
-    with data_side:
-        with st.container(horizontal=True):
-            roles_button()
-            with st.popover(_("Upload"), icon=":material/upload:"):
-                upload_box()
+    with rest:
+        with st.container(horizontal=True, gap="xsmall"):
             hint = _("Draw them from a field whose true error is known, and see a real U-curve.")
             harvest_button(type="primary", help=hint)
+            with st.popover(_("Upload"), icon=":material/upload:"):
+                upload_box()
+            more = settings.popover()
+        problems = st.container()
         grid(now, height=432)
-
-    with tree_side.container(horizontal=True, vertical_alignment="center"):
-        settings.algorithm_picker()
-        more = settings.popover()
-        st.caption(_("Drag the depth; click a node."), width="content")
     with more:
+        settings.algorithm_picker()
         settings.target_picker(now, _("Target (the column to predict)"))
+        roles_button()
 
     try:
-        with data_side.container():
+        with problems:
             row_problems(now)
         with more:
             settings.tree_settings(now)
-        # The chart goes first, so that the browser draws it while the tree's pictures are made.
-        with data_side:
-            bayes = now.field.lowest_loss(now.loss) if now.field else None
-            chart(depth_chart(now.curve, now.depth, now.loss, bayes, height=250), "depth")
+        # The chart goes first, so that the browser draws it while the tree's picture is made.
+        with curve_place:
+            error_curve(now)
         with tree_side:
-            growing_tree_view(now, 696, on_click=lambda node: open_node(now.full_tree.path(node)))
+            growing_tree_view(now, on_click=lambda node: open_node(now.full_tree.path(node)))
     except DataError as error:
         show_error(error.message, tree_side)
     else:
-        st.caption(
-            _(
-                "The tree learns from the **train** rows alone. The **dev** rows are held back, "
-                "so its errors there show how it does on rows that it has never seen."
-            )
-        )
-        measures_panel()
+        with rest:
+            measures_panel(now)
         node_dialog(now.tree)
+
+
+def task_sentence(now: Study) -> str:
+    with suppress(DataError):
+        if are_melons(now):
+            return _(
+                "**Which melons are ripe?** A tree learns its questions from the **train** melons "
+                "and is tried on **dev** (validation) melons that it has never seen: drag the "
+                "depth to let it ask more."
+            )
+    return _(
+        "A tree learns to predict **{target}** from the **train** rows and is tried on **dev** "
+        "(validation) rows that it has never seen: drag the depth to let it ask more.",
+        target=markdown_text(translated(now.settings.target)),
+    )
+
+
+def error_curve(now: Study) -> None:
+    def draw() -> Reel:
+        bayes = now.field.lowest_loss(now.loss) if now.field else None
+        whole = depth_chart(now.curve, None, now.loss, bayes, height=262)
+        return Reel.of([depth_marker(whole, depth) for depth in now.curve.index])
+
+    reel = worded("curve reel", (now.tree_key, now.loss, now.field), draw)
+    following_chart(reel, "depth", "depth", now.depth)

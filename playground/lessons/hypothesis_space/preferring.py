@@ -13,7 +13,8 @@ from playground.lessons.hypothesis_space.feed import Feed, pick_rows, shown_exam
 from playground.lessons.hypothesis_space.lattice_figures import hypothesis_text
 from playground.lessons.hypothesis_space.ruling_out import ROWS_LISTED, named
 from playground.widgets import controls
-from playground.widgets.parts import chart, finding, try_this
+from playground.widgets.charts import chart
+from playground.widgets.parts import finding, try_this
 from playground.workspace.memo import memo
 
 # With this label turned round, no conjunction fits table 1.1.

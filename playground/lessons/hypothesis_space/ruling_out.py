@@ -58,9 +58,9 @@ def ruling_out_view(feed: Feed, survivors_only: bool) -> None:
         title=_("Version space"),
         height=590,
         legend=[
-            (_("✓ survives (G most general, S most specific)"), theme.POSITIVE),
-            (_("✗ just ruled out (by the row named)"), theme.NEGATIVE),
-            (_("✗ ruled out earlier"), theme.NEUTRAL),
+            (_("✓ survives (G most general, S most specific)"), theme.swatch(theme.POSITIVE)),
+            (_("✗ just ruled out (by the row named)"), theme.swatch(theme.NEGATIVE)),
+            (_("✗ ruled out earlier"), theme.swatch(theme.NEUTRAL)),
         ],
         file="version-space",
     )

@@ -15,7 +15,8 @@ from playground.lessons.hypothesis_space.feed import Feed
 from playground.lessons.hypothesis_space.lattice_figures import ONE_LINE_NODES
 from playground.lessons.hypothesis_space.ruling_out import named
 from playground.widgets import controls
-from playground.widgets.parts import chart, finding, try_this
+from playground.widgets.charts import chart
+from playground.widgets.parts import finding, try_this
 from playground.widgets.stage import Frame, stage
 from playground.workspace import session
 

@@ -12,9 +12,10 @@ from playground.figures.text import percent
 from playground.language import _
 from playground.lessons.inductive_bias import figures
 from playground.widgets import controls, settings
+from playground.widgets.charts import chart
 from playground.widgets.node_arithmetic import arithmetic
 from playground.widgets.node_details import explained
-from playground.widgets.parts import chart, example_button, finding, folded, try_this
+from playground.widgets.parts import example_button, finding, folded, try_this
 from playground.widgets.tree_view import tree_view
 from playground.workspace import session, sources
 from playground.workspace.memo import long_run, memo

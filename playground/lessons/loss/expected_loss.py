@@ -12,8 +12,9 @@ from playground.figures.worked import significant
 from playground.language import _
 from playground.lessons.loss import figures
 from playground.widgets import controls
+from playground.widgets.charts import chart
 from playground.widgets.field import melon_words
-from playground.widgets.parts import chart, finding, show_error, try_this
+from playground.widgets.parts import finding, show_error, try_this
 from playground.widgets.text_grid import Column, Typing, editor
 from playground.widgets.translating import translated
 from playground.workspace import session

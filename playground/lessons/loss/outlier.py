@@ -9,7 +9,8 @@ from playground.figures.worked import significant
 from playground.language import _
 from playground.lessons.loss import figures
 from playground.widgets import controls
-from playground.widgets.parts import chart, finding, try_this
+from playground.widgets.charts import chart
+from playground.widgets.parts import finding, try_this
 from playground.workspace import session
 from playground.workspace.declared import control
 

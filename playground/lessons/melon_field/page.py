@@ -10,8 +10,9 @@ from playground.figures.text import loss_text
 from playground.language import _
 from playground.lessons.melon_field import panels
 from playground.widgets import controls, settings
+from playground.widgets.charts import chart
 from playground.widgets.field import field_aside, landed
-from playground.widgets.parts import chart, example_button, finding, folded, show_error, try_this
+from playground.widgets.parts import example_button, finding, folded, show_error, try_this
 from playground.widgets.table_grid import grid, row_problems
 from playground.widgets.translating import translated
 from playground.widgets.tree_view import depth_slider

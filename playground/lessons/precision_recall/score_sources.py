@@ -12,8 +12,8 @@ from playground.figures import theme
 from playground.figures.confusion import Sides
 from playground.language import _, say
 from playground.widgets import controls, measuring, settings
-from playground.widgets.field import harvest_offer
-from playground.widgets.parts import LessonEnded, does_not_suit, show_error
+from playground.widgets.field import offer_example
+from playground.widgets.parts import LessonEnded, show_error
 from playground.widgets.sealing import chosen_rows
 from playground.workspace import session
 from playground.workspace.declared import ONE_LEARNER, TWO_LEARNERS
@@ -34,10 +34,9 @@ class Learners:
 
 def from_tree(now: Study) -> Learners:
     if not now.schema.classes:
-        does_not_suit(
-            _("Precision and recall need classes, and this table's target is a number."),
-            harvest_offer(),
-        )
+        reason = _("Precision and recall need classes, and this table's target is a number.")
+        offer_example(now, reason)
+        raise LessonEnded
     with measuring.beside_depth(now):
         depths = {d: str(d) for d in range(now.full_tree.depth + 1) if d != now.depth}
         options = {NO_DEPTH: _("No other")} | depths
@@ -49,6 +48,12 @@ def from_tree(now: Study) -> Learners:
         rows = chosen_rows(now, trees=trees, label_visibility="collapsed")
     if rows is None:
         raise LessonEnded
+    curve = measuring.scored(now, rows, code).curve
+    if curve.is_all_or_nothing:
+        reason = _("Pure leaves score only 0 or 1. Lower the depth, then drag the threshold.")
+        offer_example(now, reason)
+    elif not curve.trades_off:
+        offer_example(now, _("Here no threshold buys precision with recall. Try another depth."))
     return Learners(
         {_("Depth {depth}", depth=d): measuring.scored(now, rows, code, d) for d in shown},
         measuring.class_sides(now, code),

@@ -9,7 +9,7 @@ from core.measures.costs import Costs, cost_curve
 from core.measures.thresholds import Dial, ThresholdCurve
 from playground.figures import measure_formulas as formulas
 from playground.figures import theme
-from playground.figures.confusion import Side, Sides
+from playground.figures.confusion import Side, Sides, two_by_two
 from playground.figures.precision_recall import beta_chart, f_title, pr_chart
 from playground.figures.roc import roc_chart
 from playground.figures.text import markdown_text, number, percent
@@ -23,7 +23,8 @@ from playground.lessons.precision_recall.figures import (
 )
 from playground.lessons.precision_recall.score_sources import Learners
 from playground.widgets import controls, measuring
-from playground.widgets.parts import chart, finding, folded
+from playground.widgets.charts import chart
+from playground.widgets.parts import finding, folded
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def _measures(
         else:
             _precision_and_recall(counts, beta, cut, with_plane=view == "pr")
     with left:
-        measuring.show_counts(counts, sides, 176)
+        chart(two_by_two(counts, sides, 176), "counts")
         measuring.show_worked([formulas.precision(counts), formulas.recall(counts)])
         measuring.show_worked([formulas.accuracy(counts), formulas.error_rate(counts)])
         measuring.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])
@@ -113,15 +114,15 @@ def _precision_and_recall(
     left, right = st.columns(2)
     with left:
         if with_plane:
-            fitted_chart(pr_chart(cut.curves if cut else {}, counts, beta), "pr")
+            chart(pr_chart(cut.curves if cut else {}, counts, beta), "pr", fitted=True)
         else:
-            fitted_chart(beta_chart(counts, beta), "beta")
+            chart(beta_chart(counts, beta), "beta", fitted=True)
     with right:
         if cut:
             span = cut.dial.low, cut.dial.high
-            fitted_chart(threshold_chart(cut.curves, cut.threshold, beta, span), "threshold")
+            chart(threshold_chart(cut.curves, cut.threshold, beta, span), "threshold", fitted=True)
         else:
-            fitted_chart(beta_chart(counts, beta), "beta")
+            chart(beta_chart(counts, beta), "beta", fitted=True)
     if cut:
         measuring.show_worked(
             named(formula(curve), name if len(cut.curves) > 1 else "")
@@ -141,10 +142,10 @@ def _roc_and_cost(counts: Confusion, costs: Costs, cut: Cut | None) -> None:
         of_cost.append(named(formulas.total_cost(envelopes[name]), whose))
     left, right = st.columns(2)
     with left:
-        fitted_chart(roc_chart(curves, counts), "roc")
+        chart(roc_chart(curves, counts), "roc", fitted=True)
         measuring.show_worked(of_roc)
     with right:
-        fitted_chart(cost_chart(curves, envelopes, counts, costs), "cost")
+        chart(cost_chart(curves, envelopes, counts, costs), "cost", fitted=True)
         measuring.show_worked(of_cost)
 
 
@@ -221,8 +222,3 @@ def _about_costs(cut: Cut, costs: Costs) -> str:
 
 def _counts_table(curve: ThresholdCurve) -> None:
     st.dataframe(curve.to_frame().rename_axis(_("Threshold")), placeholder=_("undefined"))
-
-
-def fitted_chart(figure: theme.Chart, key: str) -> None:
-    """As tall as the window allows, under a key that style.css knows."""
-    chart(figure, f"fitted-{key}", height="stretch")

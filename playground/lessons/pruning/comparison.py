@@ -17,6 +17,8 @@ from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
 
+PAGE_WIDTH = 1190
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -53,7 +55,7 @@ def three_trees(comparison: Comparison) -> None:
     now, trees = comparison.now, comparison.trees
     losses = comparison.losses("dev", now.dev)
     label = _("Dev accuracy") if now.loss == "zero_one" else _("Dev loss")
-    widths = [max(_width(tree), 5) + 2 for tree in trees.values()]
+    widths = [_width(tree) for tree in trees.values()]
     for column, (name, tree) in zip(st.columns(widths), trees.items(), strict=True):
         with column:
             size = _("Leaves: {count:,}", count=int(tree.is_leaf.sum()))
@@ -61,15 +63,15 @@ def three_trees(comparison: Comparison) -> None:
                 f"**{pruning_titles()[name]}** &nbsp; :gray[{size}]  \n"
                 f"{label} **{book_score_text(losses[name], len(now.dev), now.loss)}**"
             )
-            _clickable_tree(comparison, name, tree)
+            _clickable_tree(comparison, name, tree, PAGE_WIDTH * _width(tree) // sum(widths))
 
 
 def _width(tree: core.Tree) -> int:
-    """Roughly how many boxes stand side by side."""
-    return int(np.bincount(tree.nodes.depth[visible_nodes(tree)]).max()) + min(tree.depth, 4) // 2
+    """Its share of the page: roughly how many boxes stand side by side, and a margin."""
+    return int(np.clip(np.bincount(tree.nodes.depth).max() + min(tree.depth, 4) // 2, 5, 10)) + 2
 
 
-def _clickable_tree(comparison: Comparison, name: str, tree: core.Tree) -> None:
+def _clickable_tree(comparison: Comparison, name: str, tree: core.Tree, width: int) -> None:
     unpruned, method = comparison.unpruned, "pre" if name == "pre" else "post"
     log = comparison.prunings[method].log
 
@@ -83,7 +85,7 @@ def _clickable_tree(comparison: Comparison, name: str, tree: core.Tree) -> None:
     leaves = [node for node in visible_nodes(tree) if tree.is_leaf[node] and name != "none"]
     badge = _("stop") if name == "pre" else _("cut")
     badges = {node: badge for node in leaves if not unpruned.is_leaf[original(node)]}
-    tree_view(tree, f"pruning {name}", Marks(badges=badges), 410, clicked, across=5)
+    tree_view(tree, f"pruning {name}", Marks(badges=badges), 410, clicked, width)
 
 
 def open_decision(method: str, step: int) -> None:

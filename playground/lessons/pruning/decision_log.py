@@ -10,7 +10,6 @@ from core.evaluation.capacity import row_losses
 from core.tree.describing import condition, question
 from core.tree.pruning import Pruning, trial_rows
 from playground.figures import theme
-from playground.figures.folding import BRANCHES
 from playground.figures.text import loss_text, markdown_text
 from playground.figures.tree import Marks
 from playground.language import _
@@ -26,6 +25,7 @@ from playground.workspace.study import Study
 LOG_LINES = 300
 ROWS_LISTED = 500
 ROW_HEIGHT = 28
+BRANCHES_LIT = 12
 # A longer path would be too small to read.
 DEEPEST_DRAWN = 8
 
@@ -146,7 +146,7 @@ def _decision(comparison: Comparison, pruning: Pruning, step: int) -> None:
     if not count:
         st.caption(_("No dev row reaches this node, so the score cannot change."))
     if as_split.nodes.depth[here] <= DEEPEST_DRAWN:
-        lit = [*as_split.lineage(here), *as_split.children(here)[:BRANCHES]]
+        lit = [*as_split.lineage(here), *as_split.children(here)[:BRANCHES_LIT]]
         tree_view(as_split, "pruning trial", Marks(selected=here, lit=lit), 420)
 
 

@@ -12,11 +12,12 @@ from playground.language import _
 from playground.lessons.ranking.figures import gain_chart, pair_chart, pair_lineup, top_k_chart
 from playground.lessons.ranking.relevance import Relevance, relevance_picker
 from playground.widgets import controls, measuring
-from playground.widgets.field import class_harvests
-from playground.widgets.parts import LessonEnded, chart, example_buttons, finding, folded, try_this
+from playground.widgets.charts import chart
+from playground.widgets.field import example_or_table, offer_example
+from playground.widgets.parts import LessonEnded, finding, folded, try_this
 from playground.widgets.sealing import chosen_rows
 from playground.workspace.declared import control
-from playground.workspace.study import study
+from playground.workspace.state import Harvest
 
 HEIGHT = 250
 MOST_LISTED = 200
@@ -72,10 +73,9 @@ def measures(scored: Scored, relevance: Relevance) -> None:
 
 
 def show() -> None:
-    now = study()
     with st.container(horizontal=True, vertical_alignment="center"):
         try_this(_("Drag the depth: more leaves break more ties, but not always the right way."))
-        example_buttons(class_harvests(), icon=":material/agriculture:")
+        now = example_or_table(Harvest())
     with measuring.beside_depth(now):
         relevance = relevance_picker(now)
         rows = chosen_rows(now)
@@ -83,6 +83,8 @@ def show() -> None:
         raise LessonEnded
 
     scored = measuring.graded(now, rows, relevance.grades)
+    if not scored.ranking.rank_loss < 0.5:
+        offer_example(now, _("On these rows, at this depth, the tree ranks no better than chance."))
     measures(scored, relevance)
     finding(what_happened(scored.ranking))
     if scored.ranking.misordered:

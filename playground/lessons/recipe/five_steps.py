@@ -9,11 +9,13 @@ import core
 from core.evaluation.capacity import FEW_DEV_ROWS
 from core.evaluation.tuning import final_score
 from core.library import TreeTuning
+from core.messages import N_
 from playground.figures.text import loss_text, loss_title, mean_loss_text, number, role_titles
 from playground.language import _
 from playground.lessons.recipe import figures
 from playground.widgets import controls, inputs, settings
-from playground.widgets.parts import chart, finding, roles_button
+from playground.widgets.charts import chart
+from playground.widgets.parts import finding, roles_button
 from playground.widgets.sealing import test_is_open
 from playground.workspace import session, sources
 from playground.workspace.memo import long_run
@@ -26,6 +28,9 @@ def split(now: Study) -> None:
     """The thumbs count the table's own roles. Only the rows that one passes change theirs."""
 
     def move(borders: tuple[int, int]) -> None:
+        if now.is_aside:
+            session.load(now.workspace)
+            session.tell(N_("This example is now your table. Undo brings back the one you had."))
         session.change(partial(sources.with_borders, borders=borders), run="split")
 
     sizes = {"train": len(now.train), "dev": len(now.dev), "test": len(now.test)}
@@ -38,7 +43,7 @@ def split(now: Study) -> None:
 
 def train(now: Study) -> TreeTuning:
     with st.container(horizontal=True, vertical_alignment="center"):
-        settings.algorithm_picker()
+        settings.algorithm_picker(now)
         with settings.popover():
             options = {size: str(size) for size in LEAF_SIZES}
             label = _("Also try these minimum leaf sizes")
@@ -81,7 +86,7 @@ def retrain(now: Study, tuning: TreeTuning) -> core.Tree:
 
 def score(now: Study, tuning: TreeTuning, final: core.Tree) -> None:
     if not len(now.test):
-        st.caption(_("This table has no test rows yet. Deal some out in step 1."))
+        st.caption(_("This table has no test rows yet. Split some off in step 1."))
         roles_button(type="primary")
         return
     above = st.container()

@@ -10,7 +10,8 @@ from playground.figures.text import fixed, loss_text
 from playground.language import _
 from playground.lessons.recipe.figures import peeking_chart
 from playground.widgets import controls
-from playground.widgets.parts import chart, finding
+from playground.widgets.charts import chart
+from playground.widgets.parts import finding
 from playground.workspace import session
 from playground.workspace.declared import control
 from playground.workspace.memo import long_run

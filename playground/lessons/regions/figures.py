@@ -16,13 +16,6 @@ from playground.figures.text import markup_text, number, shorten
 LEFT, TOP, WIDTH, HEIGHT = 66, 8, 400, 400
 SHADES = 7
 LEGEND_CLASSES = 8
-_SHAPES = (
-    ("●", "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0"),
-    ("▲", "M0-1.2l1.15 2h-2.3z"),
-    ("■", "M-.85-.85h1.7v1.7h-1.7z"),
-    ("◆", "M0-1.25L1.25 0 0 1.25-1.25 0z"),
-    ("▼", "M0 1.2l1.15-2h-2.3z"),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,14 +57,17 @@ class Plot:
         if not self.train.schema.classes:
             ends = (self.train.targets.min(), self.train.targets.max())
             low, high = (f"{shorten(self.train.schema.target.name, 16)} {number(x)}" for x in ends)
-            return [(low, self._colours[0]), (high, self._colours[-1])]
-        return list(zip(self.class_titles, self._colours, strict=True))[:LEGEND_CLASSES]
+            return [(low, theme.swatch(self._colours[0])), (high, theme.swatch(self._colours[-1]))]
+        return list(zip(self.class_titles, map(theme.swatch, self._colours), strict=True))[
+            :LEGEND_CLASSES
+        ]
 
     @cached_property
     def class_titles(self) -> list[str]:
         names = self.class_names
         return [
-            f"{sign} {shorten(name, 20, names)}" for name, (sign, _) in zip(names, cycle(_SHAPES))
+            f"{sign} {shorten(name, 20, names)}"
+            for name, (sign, _) in zip(names, cycle(theme.SHAPES))
         ]
 
     @cached_property
@@ -126,7 +122,7 @@ class Plot:
         size = np.interp(len(self.train), [20, 300, 1000], [7, 4, 2.8])
         for group in np.unique(groups):
             colour, name = self._colours[group], f"{'dev' if hollow else 'train'}{group}"
-            shape = _SHAPES[group % len(_SHAPES) if rows.schema.classes else 0][1]
+            shape = theme.SHAPES[group % len(theme.SHAPES) if rows.schema.classes else 0][1]
             paint = ("none", colour, 0.35) if hollow else (colour, "currentColor", 0.1)
             spots = zip(x[groups == group], y[groups == group], strict=True)
             places = " ".join(f"{across:.0f},{up:.0f}" for across, up in spots)

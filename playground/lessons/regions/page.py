@@ -15,13 +15,14 @@ from playground.lessons.regions.figures import Plot
 from playground.lessons.regions.region_views import Regions
 from playground.lessons.regions.tables import BOOK, OWN
 from playground.widgets import controls, inputs, settings
-from playground.widgets.parts import does_not_suit, finding, folded, try_this
+from playground.widgets.parts import does_not_suit, finding, folded, offer, try_this
 from playground.widgets.table_grid import grid, row_problems
 from playground.widgets.translating import translated
 from playground.widgets.tree_view import tree_view
 from playground.workspace import session
 from playground.workspace.study import Study, study, study_aside
 
+EXAMPLE = "circle"
 CLASSES_AS_BUTTONS = 4
 NARROW: dict[str, Any] = {"label_visibility": "collapsed", "width": 160}
 
@@ -39,7 +40,7 @@ def choose_source(more: DeltaGenerator) -> Study:
         "circle": _("Circle"),
         "checkerboard": _("Checkerboard"),
     }
-    default = OWN if len(numeric_names(own)) > 1 else BOOK
+    default = OWN if len(numeric_names(own)) > 1 else EXAMPLE
     name = controls.tabs("regions.source", _("Rows"), titles, default)
     if name == OWN:
         session.grows_own_tree()
@@ -176,6 +177,10 @@ def show() -> None:
     with right:
         k = region_views.neighbour_stage(regions, plot, add_point)
     finding(comparison(regions, depth, k))
+    by_depth = regions.by_depth["dev"]
+    if not source.is_aside and not by_depth.iloc[-1] > by_depth.min():
+        reason = _("No dev rows here show the deepest tree to be worse, so no overfitting is seen.")
+        offer(reason, {"regions.source": EXAMPLE})
 
     if regions.sampled:
         template = _(

@@ -11,8 +11,9 @@ from playground.figures.worked import significant
 from playground.language import _
 from playground.lessons.regression.figures import staircase_chart
 from playground.widgets import controls
+from playground.widgets.charts import chart
 from playground.widgets.field import field_aside, landed
-from playground.widgets.parts import chart, example_button, finding, try_this
+from playground.widgets.parts import example_button, finding, try_this
 from playground.widgets.translating import translated
 from playground.workspace.declared import control
 from playground.workspace.memo import memo

@@ -17,7 +17,7 @@ from playground.figures.text import mean_loss_text, number
 from playground.language import _
 from playground.lessons.resampling import figures
 from playground.widgets import controls, settings
-from playground.widgets.parts import chart
+from playground.widgets.charts import chart
 from playground.workspace.declared import control
 from playground.workspace.memo import long_run, memo
 from playground.workspace.study import Study

@@ -5,16 +5,19 @@ import streamlit as st
 
 from core.evaluation.capacity import simplest_best
 from core.evaluation.estimates import Estimate, Method, never_drawn, out_of_bag_shares
-from playground.books.exercises import exercise_2_2
 from playground.figures.text import loss_text, percent
 from playground.language import _
 from playground.lessons.resampling import figures, methods
 from playground.widgets import controls, settings
-from playground.widgets.field import harvest_offer
-from playground.widgets.parts import chart, does_not_suit, example_buttons, finding, try_this
+from playground.widgets.charts import chart
+from playground.widgets.field import example_or_table, offer_example
+from playground.widgets.parts import LessonEnded, finding, try_this
 from playground.widgets.tree_view import depth_slider
 from playground.workspace.memo import memo
-from playground.workspace.study import Study, study
+from playground.workspace.state import Harvest
+from playground.workspace.study import Study
+
+EXAMPLE = Harvest(size=200)
 
 
 def comparison(
@@ -56,17 +59,18 @@ def depth_choice(now: Study, estimate: Estimate, truth: pd.Series | None, depth:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(sentence)
         label = _("Use depth {depth}", depth=best)
-        controls.button(label, {"depth": best}, disabled=best == depth)
+        controls.button(label, {now.control("depth"): best}, disabled=best == depth)
 
 
 def show() -> None:
-    now = study()
-    rows = methods.sample(now)
-    examples = harvest_offer() | {_("Exercise 2.2"): exercise_2_2}
-    if len(rows) < 2 or not len(now.train):
-        does_not_suit(_("These methods need at least two rows outside the test set."), examples)
-
     with st.container(horizontal=True, vertical_alignment="center"):
+        hint = st.container()
+        now = example_or_table(EXAMPLE, depth=3)
+    rows = methods.sample(now)
+    if len(rows) < 2 or not len(now.train):
+        offer_example(now, _("These methods need at least two rows outside the test set."))
+        raise LessonEnded
+    with hint:
         try_this(
             _(
                 "Pick a method to see how it reuses your {rows:,} train and dev rows. "
@@ -74,7 +78,6 @@ def show() -> None:
                 rows=len(rows),
             )
         )
-        example_buttons(examples)
     if len(rows) < (pooled := len(now.pool)):
         st.caption(
             _(
@@ -88,7 +91,7 @@ def show() -> None:
     with left.container(horizontal=True, vertical_alignment="center"):
         picker = st.container(width="content")
         with settings.popover():
-            settings.algorithm_picker()
+            settings.algorithm_picker(now)
             plans = methods.plan_controls(now, len(rows))
     with picker:
         titles = {name: figures.method_title(plan) for name, plan in plans.items()}

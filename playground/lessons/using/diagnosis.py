@@ -20,7 +20,8 @@ from playground.lessons.using.chosen import Chosen
 from playground.lessons.using.figures import bar_chart
 from playground.lessons.using.new_row import ask_about
 from playground.widgets import controls, inputs
-from playground.widgets.parts import chart, finding, first_rows_note, try_this
+from playground.widgets.charts import chart
+from playground.widgets.parts import finding, first_rows_note, try_this
 from playground.widgets.sealing import chosen_rows
 from playground.widgets.translating import answer_names, translated
 from playground.workspace.memo import memo

@@ -18,7 +18,8 @@ from playground.language import _, say
 from playground.lessons.using.chosen import Chosen
 from playground.lessons.using.figures import bar_chart
 from playground.widgets import controls, inputs
-from playground.widgets.parts import chart, finding, show_error, show_notes, try_this
+from playground.widgets.charts import chart
+from playground.widgets.parts import finding, show_error, show_notes, try_this
 from playground.widgets.pruned_trees import place_text
 from playground.widgets.translating import answer_name, translated, words
 from playground.workspace import session
