@@ -54,38 +54,6 @@ def as_matrix(columns: tuple[np.ndarray, ...], length: int) -> np.ndarray:
     return matrix
 
 
-def answers(matrix: np.ndarray, entries: Entries, questions: "Questions") -> np.ndarray:
-    """The branch that each entry takes, or MISSING or UNSEEN."""
-    node = entries.node
-    places = questions.attribute.take(node)
-    places *= matrix.shape[1]
-    places += entries.row
-    cell, point = matrix.take(places), questions.point.take(node)
-    no = cell > point
-    if questions.ask_categories:
-        shape = questions.shape.take(node)
-        no |= (shape == EQUALS) & (cell < point)
-    branch = no.astype(np.intp)
-    branch[np.isnan(cell)] = MISSING
-    if questions.ask_categories:
-        coded = np.flatnonzero((shape == WHICH) | ((shape == EQUALS) & (cell < 0)))
-        branch[coded] = cell.take(coded)
-    return branch
-
-
-@dataclass(frozen=True, eq=False)
-class Questions:
-    """Per node: the shape, the attribute, and the threshold or category code asked about."""
-
-    shape: np.ndarray
-    attribute: np.ndarray
-    point: np.ndarray
-
-    @cached_property
-    def ask_categories(self) -> bool:
-        return bool((self.shape > AT_MOST).any())
-
-
 @dataclass(frozen=True, eq=False)
 class Forks:
     """Children in (parent, branch) order, for `node_count` possible parents."""

@@ -6,9 +6,10 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from core.data.dataset import Dataset
+from core.data.schema import MISSING
 from core.lazy import cached_property
 from core.tolerance import TOLERANCE
-from core.tree.forks import LEAF, SPARE, Entries, Forks, Questions
+from core.tree.forks import AT_MOST, EQUALS, LEAF, SPARE, WHICH, Entries, Forks
 from core.tree.search.segments import add_up, paired
 
 
@@ -24,7 +25,8 @@ class Nodes:
     weight: np.ndarray
     value: np.ndarray
     impurity: np.ndarray
-    # What it asks; see `Questions`. `tied` says that another attribute scored the same.
+    # What it asks. `point` is a threshold or a category code. `tied` says that another attribute
+    # scored the same.
     shape: np.ndarray
     attribute: np.ndarray
     point: np.ndarray
@@ -35,14 +37,32 @@ class Nodes:
     def __len__(self) -> int:
         return len(self.parent)
 
-    @cached_property
-    def questions(self) -> Questions:
-        return Questions(self.shape, self.attribute, self.point)
-
     @property
     def divisible(self) -> np.ndarray:
         """Mixed, and at least as heavy as one whole row."""
         return (self.impurity > 0) & (self.weight >= 1 - TOLERANCE)
+
+    def branches_taken(self, matrix: np.ndarray, entries: Entries) -> np.ndarray:
+        """The branch that each entry takes, or MISSING or UNSEEN."""
+        node = entries.node
+        places = self.attribute.take(node)
+        places *= matrix.shape[1]
+        places += entries.row
+        cell, point = matrix.take(places), self.point.take(node)
+        no = cell > point
+        if self._ask_categories:
+            shape = self.shape.take(node)
+            no |= (shape == EQUALS) & (cell < point)
+        branch = no.astype(np.intp)
+        branch[np.isnan(cell)] = MISSING
+        if self._ask_categories:
+            coded = np.flatnonzero((shape == WHICH) | ((shape == EQUALS) & (cell < 0)))
+            branch[coded] = cell.take(coded)
+        return branch
+
+    @cached_property
+    def _ask_categories(self) -> bool:
+        return bool((self.shape > AT_MOST).any())
 
     @classmethod
     def root(cls, data: Dataset, entries: Entries) -> "Nodes":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.data.schema import is_missing
-from core.tree.forks import Entries, answers, as_matrix
+from core.tree.forks import Entries, as_matrix
 from core.tree.structure import Structure, decide
 
 Columns = tuple[np.ndarray, ...]
@@ -34,7 +34,7 @@ def descend(
         entries = entries.take(np.flatnonzero(~tree.is_leaf[entries.node]))
         if not len(entries.row):
             return
-        child = tree.forks.children(entries.node, answers(matrix, entries, tree.nodes.questions))
+        child = tree.forks.children(entries.node, tree.nodes.branches_taken(matrix, entries))
         whole_up_to = tree.nodes.whole_up_to[entries.node[0]] if training else light
         entries, _ = tree.forks.share_out(entries, child, tree.nodes.share, whole_up_to)
         if entries.node.min() < 0:

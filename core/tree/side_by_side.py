@@ -13,7 +13,7 @@ import numpy as np
 from core.data.dataset import Dataset
 from core.learner import Round
 from core.measures.losses import find_loss
-from core.tree.forks import Entries, Forks, answers, as_matrix
+from core.tree.forks import Entries, Forks, as_matrix
 from core.tree.growing import generate
 from core.tree.nodes import Nodes
 from core.tree.search.frontier import Frontier
@@ -45,7 +45,7 @@ def _score_group(
     moving, node, above, totals = np.arange(len(row)), owner, None, []
     for tier in generate(nodes, settings.max_depth):
         if above is not None:
-            branch = answers(matrix, Entries(row[moving], node, None), above.questions)
+            branch = above.branches_taken(matrix, Entries(row[moving], node, None))
             child = Forks(tier.parent, tier.branch, len(above)).children(node, branch)
             moving, node = moving[child >= 0], child[child >= 0]
         predicted[moving] = decide(data.schema, tier.value)[node]

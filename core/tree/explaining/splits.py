@@ -8,7 +8,7 @@ from core.data.schema import Schema
 from core.tolerance import TINY
 from core.tree.criteria import CRITERIA, gain, intrinsic_value
 from core.tree.describing import Condition
-from core.tree.forks import AT_MOST, EQUALS, WHICH, Entries, Forks, Questions, answers
+from core.tree.forks import AT_MOST, EQUALS, WHICH, Entries, Forks
 from core.tree.model import Tree
 from core.tree.nodes import Nodes
 from core.tree.search.level import Level
@@ -33,17 +33,17 @@ class Split:
         data, entries = level.data, level.entries
         numeric = data.schema.attributes[question.attribute].is_numeric
         shape = AT_MOST if numeric else WHICH if question.point is None else EQUALS
-        asks = Questions(*(np.array([v]) for v in (shape, question.attribute, question.point or 0)))
-        branch = answers(level.matrix, entries, asks)
+        asks = {"shape": shape, "attribute": question.attribute, "point": question.point or 0}
+        columns = {name: np.array([value]) for name, value in asks.items()}
+        whole = Nodes.root(data, entries)
+        branch = replace(whole, **columns).branches_taken(level.matrix, entries)
         known = entries.take(branch >= 0)
         taken, child = np.unique(branch[branch >= 0], return_inverse=True)
-        root = replace(
-            Nodes.root(data, known), shape=asks.shape, attribute=asks.attribute, point=asks.point
-        )
+        root = replace(Nodes.root(data, known), **columns)
         forks = Forks(np.zeros_like(taken), taken, 1)
         branches = Nodes.below(root, forks, data, Entries(known.row, child, known.weight))
         stump = Tree(data.schema, Nodes.join([root, branches]), data, settings)
-        return cls(question, stump, Nodes.root(data, entries), branch)
+        return cls(question, stump, whole, branch)
 
     @property
     def known_share(self) -> float:

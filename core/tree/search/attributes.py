@@ -38,16 +38,12 @@ class Scores:
     def gain_ratio(self) -> np.ndarray:
         return gain_ratio(self.gain, self.intrinsic_value)
 
-    def merit(self, algorithm: Algorithm) -> np.ndarray:
-        """What the algorithm maximises. C4.5 weighs only attributes of at least average gain."""
-        if not algorithm.by_gain_ratio:
-            return self.gain
-        shortlisted = self.possible & (self.gain >= self.average_gain - TOLERANCE)
-        return np.where(shortlisted, self.gain_ratio, NO_SPLIT)
-
     def winners(self, algorithm: Algorithm) -> np.ndarray:
-        """Marks the attributes that tie for first place."""
-        merit = self.merit(algorithm)
+        """Marks the attributes tied for first. C4.5 weighs only those of at least average gain."""
+        merit = self.gain
+        if algorithm.by_gain_ratio:
+            shortlisted = self.possible & (self.gain >= self.average_gain - TOLERANCE)
+            merit = np.where(shortlisted, self.gain_ratio, NO_SPLIT)
         return self.possible & (merit >= merit.max(axis=0) - TOLERANCE)
 
 

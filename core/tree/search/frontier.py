@@ -16,7 +16,6 @@ from core.tree.forks import (
     WHICH,
     Entries,
     Forks,
-    answers,
 )
 from core.tree.nodes import Nodes
 from core.tree.search.attributes import Scores, score_attributes
@@ -125,7 +124,7 @@ def _divide(levels: list[Level], tier: Nodes) -> tuple[Nodes, Entries, np.ndarra
     Entries at the tier's leaves get a negative node.
     """
     level, entries = levels[0], Entries.join([level.entries for level in levels])
-    branch = answers(level.matrix, entries, tier.questions)
+    branch = tier.branches_taken(level.matrix, entries)
     width = np.where(tier.shape == WHICH, level.category_counts[tier.attribute], 2)
     width[tier.shape == LEAF] = 0
     forks = _open_branches(width, entries.node, branch)
