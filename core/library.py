@@ -42,6 +42,7 @@ class TreeTuning(Tuning):
     """A `Tuning` of trees, whose `models` also have a `min_leaf`."""
 
     depth = Tuning.best
+    tree = Tuning.model
 
     @property
     def grown(self) -> dict[float, Any]:
@@ -51,10 +52,6 @@ class TreeTuning(Tuning):
     @property
     def min_leaf(self) -> float:
         return self.tied["min_leaf"].tolist()[0]
-
-    @property
-    def tree(self) -> Tree:
-        return self.grown[self.min_leaf].cut(self.depth)
 
 
 def tune(

@@ -17,6 +17,7 @@ from core.messages import N_, DataError
 Seeding = Literal["k-means++", "random"]
 
 MAX_ROUNDS = 300
+TRIES = 4
 
 
 def run_lloyd(points: Points, centres: np.ndarray, max_rounds: int) -> "KMeans":
@@ -159,19 +160,13 @@ def k_means(
 
 
 def error_by_k(
-    frame: pd.DataFrame,
-    largest: int = 10,
-    *,
-    scale: bool = False,
-    seed: int = 0,
-    tries: int = 4,
-    most_rows: int | None = None,
+    frame: pd.DataFrame, largest: int = 10, *, scale: bool = False, most_rows: int | None = None
 ) -> pd.Series:
     """The lowest squared error found for k = 1, 2, …, up to the number of different rows.
 
     A table of more than `most_rows` rows is sampled, and the errors are scaled up to its size.
     """
-    points, random = Points.from_frame(frame, scale), seeded(seed)
+    points, random = Points.from_frame(frame, scale), seeded(0)
     values = points.values
     if most_rows and len(values) > most_rows:
         values = values[sample_positions(np.arange(len(values)), most_rows)]
@@ -179,7 +174,7 @@ def error_by_k(
     errors = {}
     grown = values[:1]
     for k in range(1, _count_distinct(values, largest) + 1):
-        drawn = [values[_draw_start(values, k, (), "k-means++", random)] for _ in range(tries)]
+        drawn = [values[_draw_start(values, k, (), "k-means++", random)] for _ in range(TRIES)]
         runs = [run_lloyd(points, centres, MAX_ROUNDS) for centres in (grown, *drawn)]
         best = min(runs, key=lambda run: run.error)
         errors[k] = best.error

@@ -37,7 +37,7 @@ _EARLY_ROWS = 2_000
 FEW_VALUES = 10
 
 
-def parse_column(cells: pd.Series, decimal: DecimalMark | None = None) -> pd.Series:
+def parse_column(cells: pd.Series) -> pd.Series:
     """Numbers if every filled cell is one, else tidied text; missing cells are NA.
 
     Whole numbers without a gap are int64 and other numbers are float64.
@@ -45,7 +45,7 @@ def parse_column(cells: pd.Series, decimal: DecimalMark | None = None) -> pd.Ser
     if is_number_dtype(cells):
         numbers = _narrowed(cells.to_numpy("float64", na_value=np.nan))
         return pd.Series(numbers, index=cells.index, name=cells.name)
-    values = parse_words(pa.chunked_array([to_words(cells)]), decimal)
+    values = parse_words(pa.chunked_array([to_words(cells)]))
     return pd.Series(values, index=cells.index, name=cells.name, copy=False)
 
 

@@ -56,7 +56,7 @@ class Tuning:
         return self.chosen.fitted.capacities.tolist()[self.chosen.place]
 
     @property
-    def model(self) -> Model:
+    def model(self) -> Any:
         return self.chosen.fitted.at(self.best)
 
     @cached_property

@@ -38,15 +38,6 @@ class VersionSpace(Set):
             return 0
         return count_consistent(self._negatives, self._choices) + (self.specific is None)
 
-    @property
-    def most_specific(self) -> list[tuple[Any, ...]]:
-        """One member, or none if no hypothesis is consistent."""
-        return [self.examples.space.spell(self.specific)] if self else []
-
-    @property
-    def most_general(self) -> list[tuple[Any, ...]]:
-        return [self.examples.space.spell(member) for member in self.general()]
-
     def general(self, limit: int | None = None) -> list[Hypothesis]:
         """Members that can spare no condition, as codes; there can be very many."""
         if not self:

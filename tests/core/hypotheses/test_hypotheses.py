@@ -18,6 +18,14 @@ FOUR = "watermelon_table_1.1"
 NOTHING = ("Ø",)
 
 
+def most_general(found):
+    return [*map(found.examples.space.spell, found.general())]
+
+
+def most_specific(found):
+    return [found.examples.space.spell(found.specific)] if found else []
+
+
 def dataset(rows, positive, values="abc"):
     frame = pd.DataFrame(rows).astype(pd.CategoricalDtype(list(values))).add_prefix("x")
     frame["y"] = pd.Categorical(np.where(positive, "yes", "no"), ["no", "yes"])
@@ -74,8 +82,8 @@ def test_the_lattice_of_table_1_1():
 def test_figure_1_2():
     found = core.version_space(melons(FOUR))
     assert found == set(map(tuple, REFERENCE["ch1"]["fig_1.2_version_space"]["recomputed"]))
-    assert set(found.most_general) == {("*", "蜷缩", "*"), ("*", "*", "浊响")}
-    assert found.most_specific == [("*", "蜷缩", "浊响")]
+    assert set(most_general(found)) == {("*", "蜷缩", "*"), ("*", "*", "浊响")}
+    assert most_specific(found) == [("*", "蜷缩", "浊响")]
     assert ("*", "蜷缩", "*") in found
     assert ("*", "硬挺", "*") not in found
     assert ("*",) not in found
@@ -88,7 +96,7 @@ def test_exercise_1_1():
 
 def test_no_conjunction_fits_the_seventeen_melons():
     found = core.version_space(melons())
-    assert (len(found), list(found), found.most_general, found.most_specific) == (0, [], [], [])
+    assert (len(found), list(found), most_general(found), most_specific(found)) == (0, [], [], [])
     assert examples_until_empty(found.examples) == 9
 
 
@@ -104,8 +112,8 @@ def test_version_space_against_the_listed_space(seed):
         return general != specific and (specific == NOTHING or says_yes(general, specific))
 
     general = [h for h in expected if not any(above(g, h) for g in expected)]
-    assert sorted(found.most_general) == sorted(general)
-    assert found.most_specific == [h for h in expected if not any(above(h, s) for s in expected)]
+    assert sorted(most_general(found)) == sorted(general)
+    assert most_specific(found) == [h for h in expected if not any(above(h, s) for s in expected)]
 
     spell = found.examples.space.spell
     for codes in list(product(range(3), repeat=len(rows[0])))[:: seed % 7 + 1]:
@@ -137,7 +145,7 @@ def test_wide_tables_are_counted_without_listing(width):
     assert core.version_space(dataset(rows[:1], [True])).size == 2**width
     found = core.version_space(dataset(rows, [True, False]))
     assert found.size == 2**width - 1
-    assert len(found.most_general) == width
+    assert len(most_general(found)) == width
     assert next(iter(found)) == ("*",) * (width - 1) + ("a",)
     negatives_only = core.version_space(dataset(rows, [False, False]))
     assert negatives_only.size == 4**width + 1 - (2 * 2**width - 1)
@@ -149,7 +157,7 @@ def test_many_negatives_on_twenty_attributes():
     rows = [["a" if a in pair else "b" for a in range(20)] for pair in pairs]
     found = core.version_space(dataset([["a"] * 20, *rows], [True] + [False] * len(rows)))
     assert len(found) == 2**20 - 1 - 20 - 190
-    assert len(found.most_general) == math.comb(20, 3)
+    assert len(most_general(found)) == math.comb(20, 3)
 
 
 def test_a_hopeless_count_is_refused(monkeypatch):
