@@ -14,6 +14,7 @@ from playground.figures.node_scores import FOOTNOTE
 from playground.figures.text import loss_text, loss_title, number
 from playground.language import _
 from playground.widgets.node_words import row_numbers
+from playground.widgets.parts import first_rows_note
 from playground.widgets.translating import translated
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
@@ -52,8 +53,7 @@ def node_rows(node: Explanation, rows_high: int = 20) -> None:
         row_height=ROW_HEIGHT,
         height=38 + ROW_HEIGHT * min(len(cells), rows_high),
     )
-    if (count := len(node.rows)) > len(cells):
-        st.caption(_("The first {shown:,} of {rows:,} rows.", shown=len(cells), rows=count))
+    first_rows_note(len(cells), len(node.rows))
 
 
 def conflict_warning(study: Study) -> None:

@@ -10,7 +10,7 @@ from playground.language import _
 from playground.lessons.clustering.figures import cluster_chart, cluster_name
 from playground.lessons.clustering.setup import BOOK, Clustering
 from playground.widgets import controls
-from playground.widgets.parts import chart, finding
+from playground.widgets.parts import chart, finding, first_rows_note
 from playground.widgets.stage import stage
 from playground.widgets.translating import translated
 
@@ -144,8 +144,7 @@ def _arithmetic(run: Clustering, step: Round) -> None:
     distances.insert(0, _("Row"), run.frame.index[rows] + 1)
     distances[_("Cluster")] = [cluster_name(cluster) for cluster in step.labels[rows]]
     st.dataframe(distances, hide_index=True, height=min(250, 38 + 35 * len(rows)))
-    if len(rows) < len(run.frame):
-        st.caption(_("The first {count} rows are listed; all are used.", count=ROWS_LISTED))
+    first_rows_note(len(rows), len(run.frame))
     st.markdown(_("**2.** Each centre moves to the mean of its rows."))
     st.latex(r"\mu_i' = \frac{1}{|C_i|} \sum_{x \in C_i} x")
     means = [

@@ -21,7 +21,7 @@ from playground.lessons.hypothesis_space.elimination_figures import (
 from playground.lessons.hypothesis_space.feed import Feed, shown_examples
 from playground.lessons.hypothesis_space.lattice_figures import hypothesis_text, value_name
 from playground.widgets import controls
-from playground.widgets.parts import example_button, finding, lesson_link, try_this
+from playground.widgets.parts import example_button, finding, first_rows_note, lesson_link, try_this
 from playground.widgets.stage import Frame, stage
 from playground.workspace import sources
 from playground.workspace.memo import worded
@@ -75,8 +75,7 @@ def ruling_out_view(feed: Feed, survivors_only: bool) -> None:
     examples_side, fallen_side = st.columns(2)
     with examples_side.expander(_("The examples")):
         st.dataframe(example_table(shown_examples(feed.examples.first(ROWS_LISTED))))
-        if len(feed.examples) > ROWS_LISTED:
-            st.caption(_("The first {count} rows are listed; all are used.", count=ROWS_LISTED))
+        first_rows_note(ROWS_LISTED, len(feed.examples))
     with fallen_side.expander(_("Which example ruled out which hypothesis")):
         st.dataframe(fallen_table(space, steps[: at + 1]), hide_index=True)
         st.caption(_("In a space too large to draw, only some are listed."))

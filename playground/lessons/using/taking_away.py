@@ -10,6 +10,7 @@ import pandas as pd
 import streamlit as st
 
 import core
+from core.checks import listed
 from core.data.files.writing import to_csv, to_workbook
 from core.tree.applying import Predictions
 from core.tree.explaining.importance import split_gains
@@ -39,7 +40,6 @@ PREVIEW_RULES = 60
 PREVIEW_NODES = 100
 PREVIEW_CELLS = 20_000
 PREVIEW_ROWS = 200
-NAMES_LISTED = 20
 NOTES_SHOWN = 8
 
 
@@ -95,10 +95,8 @@ def second_file(chosen: Chosen) -> Marks:
     inputs.upload("second", _("Rows to predict"), lambda name, data: keep(Attempt(name, data)))
     if (given := scratch.get("second file")) is None:
         if needed := [*map(markdown_text, split_gains(translated(tree))["attribute"].unique())]:
-            listed = ", ".join(needed[:NAMES_LISTED]) + (
-                ", …" if len(needed) > NAMES_LISTED else ""
-            )
-            st.caption(_("It needs these columns, in any order: {names}.", names=listed))
+            template = _("It needs these columns, in any order: {names}.")
+            st.caption(template.format(names=listed(needed)))
         return Marks()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f":material/draft: {markdown_text(given.name)}", width="content")
