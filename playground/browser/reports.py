@@ -1,7 +1,7 @@
 """From the widget states in a message of the browser's to reports at a door."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -34,14 +34,18 @@ def deliver(states: Iterable[WidgetState]) -> None:
             visit.door.inbox.append(report)
 
 
-def take_upload(file_id: str) -> tuple[str, bytes]:
-    """The name and content of an uploaded file, which Streamlit then forgets."""
+def take_uploads(file_ids: Sequence[str]) -> list[tuple[str, bytes]]:
+    """The names and contents of uploaded files, which Streamlit then forgets.
+
+    So a file that is reported twice, by its box and by door.js, is taken once.
+    """
     context = get_script_run_ctx()
     assert context is not None
-    files: Any = context.uploaded_file_mgr
-    [file] = files.get_files(context.session_id, [file_id])
-    files.remove_file(context.session_id, file_id)
-    return file.name, file.data
+    manager: Any = context.uploaded_file_mgr
+    files = manager.get_files(context.session_id, file_ids)
+    for file in files:
+        manager.remove_file(context.session_id, file.file_id)
+    return [(file.name, file.data) for file in files]
 
 
 def _reports(state: WidgetState) -> Iterator[Report]:

@@ -11,7 +11,8 @@ import msgspec
 import streamlit as st
 
 from core.data.files import limits
-from playground.browser.reports import take_upload, widget_key
+from core.messages import N_, DataError
+from playground.browser.reports import take_uploads, widget_key
 from playground.workspace import session
 from playground.workspace.door import ANY
 
@@ -140,9 +141,11 @@ def several(
 def upload(name: str, label: str, act: Callable[[str, bytes], None]) -> None:
     """`act` gets the file's name and content. The box is then empty, ready for the next."""
 
-    def arrived(file_ids: Sequence[str]) -> None:
-        for file_id in file_ids:
-            act(*take_upload(file_id))
+    def arrived(file_ids: Sequence[str] | None) -> None:
+        if file_ids is None:
+            raise DataError(N_("The file did not arrive. Upload it again."))
+        for file in take_uploads(file_ids):
+            act(*file)
 
     key = _key(name, arrived, None, (), {"any_table": True})
     st.file_uploader(label, key=key, max_upload_size=limits.MAX_BYTES // limits.MEGABYTE)

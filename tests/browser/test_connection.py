@@ -1,6 +1,7 @@
 """What becomes of gestures when the network or the server fails."""
 
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -12,24 +13,24 @@ from tests.driving import cell, running_app, settle, type_in_cells
 
 @pytest.fixture
 def relay(address):
-    with closing(Relay(address)) as relay:
+    with closing(Relay(urlsplit(address).port)) as relay:
         yield relay
 
 
 @pytest.mark.parametrize(
-    ("dead", "server_knows"),
-    [({"up", "down"}, True), ({"down"}, True), ({"up", "down"}, False)],
+    ("fail", "server_knows"),
+    [(Relay.freeze, True), (Relay.hold_replies, True), (Relay.freeze, False)],
     ids=["the edit is lost", "its answer is lost", "the server still holds the dead line"],
 )
-def test_a_row_added_on_a_dead_line_arrives_once(visit, relay, stored, dead, server_knows):
+def test_a_row_added_on_a_dead_line_arrives_once(visit, relay, stored, fail, server_knows):
     page = visit(address=relay.address)
     type_in_cells(page, row=0, column=1, texts=["striped"])
     expect(nodes(page).filter(has_text="striped").first).to_be_visible()
     settle(page)
-    relay.dead |= dead
+    fail(relay)
     type_in_cells(page, row=17, column=0, texts=["18"])
     page.wait_for_timeout(500)
-    relay.mend(server_knows)
+    relay.cut(server_knows)
     expect(page.get_by_test_id("stAlert").filter(has_text="Row 18")).to_be_visible()
     assert len(stored(page).table) == 18
     expect(notice(page)).to_have_count(0)
@@ -42,17 +43,17 @@ def test_a_row_added_on_a_dead_line_arrives_once(visit, relay, stored, dead, ser
 
 def test_a_restart_repeats_no_point_and_owns_up_to_the_one_it_lost(visit, tmp_path):
     with running_app(tmp_path) as (address, _server):
-        relay = Relay(address)
+        relay = Relay(urlsplit(address).port)
         page = visit("regions", address=relay.address)
         add_points(page, 3, up=0.8)
         page.locator("[class*=st-key-regions-class] button").last.click()
         expect(page.get_by_text("New points go to the end")).to_contain_text("Row 20:")
         settle(page)
-        relay.dead |= {"up", "down"}
+        relay.freeze()
         add_points(page, 1, up=0.5)
 
-    with closing(relay), running_app(tmp_path, port=relay.port):
-        relay.mend()
+    with closing(relay), running_app(tmp_path, port=relay.target):
+        relay.cut()
         expect(notice(page, "lost before your last change was saved")).to_be_visible()
         settle(page)
         add_points(page, 1, up=0.2)

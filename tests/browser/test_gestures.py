@@ -112,7 +112,8 @@ def test_a_click_while_a_workbook_is_read_does_not_lose_it(visit):
     expect(nodes(page).first).to_contain_text("sevens")
 
 
-def test_an_upload_arrives_after_its_popover_has_closed(visit):
+@pytest.mark.parametrize("arrives", [True, False])
+def test_an_upload_is_heard_of_after_its_popover_has_closed(visit, arrives):
     page, held = visit(), []
     page.route("**/upload_file/**", lambda route: held.append(route))
     button(page, "Upload").click()
@@ -122,8 +123,12 @@ def test_an_upload_arrives_after_its_popover_has_closed(visit):
     expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()
     settle(page)
     [route] = held
-    route.continue_()
-    expect(nodes(page).first).to_contain_text("sky")
+    if arrives:
+        route.continue_()
+        expect(nodes(page).first).to_contain_text("sky")
+    else:
+        route.abort()
+        expect(notice(page, "did not arrive")).to_be_visible()
 
 
 def test_a_slow_edit_survives_the_click_that_follows_it(visit, link_to, stored):

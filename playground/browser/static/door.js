@@ -87,12 +87,28 @@ for (const type of ["pointerdown", "keydown"]) {
   document.addEventListener(type, (event) => finishAll(event.composedPath()), true);
 }
 
+const tokenOf = (widget) => widget?.closest("[class*=st-key-]")?.className.match(/--([0-9a-f]{16}-\d+)/)?.[1];
+
 // Streamlit's own buttons go through the outbox too, and so keep their place in the order.
 export function pressing(button) {
-  const token = button?.closest("[class*=st-key-]")?.className.match(/--([0-9a-f]{16}-\d+)/)?.[1];
+  const token = tokenOf(button);
   return token && (() => post("button", token));
 }
 onPress(document, ({ target }) => pressing(target.closest?.("[data-testid=stButton] button:enabled")));
+
+// Streamlit reports a finished upload only if its box is still on the page.
+let uploading;
+for (const type of ["change", "drop"]) {
+  document.addEventListener(type, ({ target }) => (uploading = tokenOf(target.closest?.("[data-testid=stFileUploader]")) ?? uploading), true);
+}
+new PerformanceObserver((requests) => {
+  for (const { name, responseStatus } of requests.getEntries()) {
+    if (!uploading || !name.includes("/_stcore/upload_file/")) continue;
+    const hasFailed = responseStatus === 0 || responseStatus >= 400;
+    post("upload", uploading, hasFailed ? null : [name.split("/").pop()]);
+    uploading = undefined;
+  }
+}).observe({ type: "resource" });
 
 function resendAfter(wait) {
   clearTimeout(resending);

@@ -17,9 +17,9 @@ from playground.workspace.state import Harvest, Settings
 from playground.workspace.table import role_code
 from playground.workspace.visit import FAILED, OTHER_TABLE, TOO_LATE
 from playground.workspace.words import Words
+from tests.browser.relay import Relay
 from tests.browser.walk import checks
 from tests.browser.walk.model import Model, State, plain
-from tests.browser.walk.relay import Relay
 from tests.browser.walk.screen import Screen
 from tests.driving import free_port, new_page, running_app, settle
 
