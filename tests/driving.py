@@ -77,7 +77,7 @@ def settle(page):
             setTimeout(() => fail(new Error('The page never came to rest.')), 120_000);
             const timer = setInterval(() => {
                 const app = document.querySelector('[data-testid=stApp]');
-                const loading = document.querySelector('[data-testid=stSkeleton]');
+                const loading = document.querySelector('[data-testid=stSkeleton], [aria-busy=true]');
                 const running = app.dataset.testScriptState !== 'notRunning';
                 if (running || loading) since = performance.now();
                 if (performance.now() - since > 450) done(clearInterval(timer));

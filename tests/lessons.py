@@ -47,6 +47,7 @@ VIEWS = [(lesson, {}) for lesson in LESSONS] + [
     ("hypothesis_space", {"hypothesis.view": "versions"}),
     ("hypothesis_space", {"hypothesis.view": "vote"}),
     ("hypothesis_space", {"hypothesis.view": "noise"}),
+    ("terms", {"terms.section": "all"}),
 ]
 
 
@@ -232,5 +233,14 @@ def output(app, without=()):
     return texts
 
 
+def figures(app):
+    """The frame that each chart's key shows: a Plotly chart, or else SVG."""
+    shown = {}
+    for key, reel in app.components("chart").items():
+        first, *traces = (json.loads(reel["parts"][part]) for part in reel["frames"][reel["step"]])
+        shown[key] = first if isinstance(first, str) else {"layout": first, "data": traces}
+    return shown
+
+
 def charts(app):
-    return [json.loads(chart.proto.spec) for chart in app.get("plotly_chart")]
+    return [figure for figure in figures(app).values() if not isinstance(figure, str)]

@@ -9,7 +9,7 @@ from itertools import groupby
 from math import ceil, sqrt
 
 from playground.figures import melons, theme
-from playground.figures.tree_layout import BOX_HEIGHT, Layout, Size
+from playground.figures.tree_layout import BOX_HEIGHT, Size
 
 PLATE = (
     f'<rect x="-31" y="-31" width="62" height="62" rx="9" fill="{theme.DEV}" fill-opacity=".3" '
@@ -19,9 +19,9 @@ CROSS = (
     '<circle cx="22" cy="22" r="12.5" fill="#B3132B" stroke="#fff" stroke-width="2"/>'
     '<path d="M17 17l10 10m0-10l-10 10" stroke="#fff" stroke-width="3.6" stroke-linecap="round"/>'
 )
-FEW_ROWS, SMALLEST_SEAT = 30, 9
+FEW_ROWS, SMALLEST_SEAT = 30, 10
 # The size of a seat, and the most lines of them.
-FOR_FEW, FOR_MANY = (40, 3), (30, 6)
+FOR_FEW, FOR_MANY = (40, 3), (28, 7)
 PADDING = 3
 
 
@@ -75,16 +75,19 @@ def tray(count: int, total: int, width: float, scale: float) -> Tray:
 
 
 def rows_svg(
-    rows: Sequence[Row], trays: Mapping[int, Tray], layout: Layout, depths: Sequence[int]
+    rows: Sequence[Row], trays: Mapping[int, tuple[Tray, tuple[float, float], float]]
 ) -> str:
-    """Each carries its place at every depth, for the stage to move it by."""
+    """Each row carries its place at every depth, for the stage to move it by.
+
+    `trays` come with their node's place and scale.
+    """
     reaching, parts = seated(rows), []
     for place, row in enumerate(rows):
         transforms = []
         for node in row.way:
-            (x, y), scale = layout.places[node], layout.scales[depths[node]]
-            across, down = trays[node].place(reaching[node].index(place))
-            size = 0.96 * scale * trays[node].seat / melons.SIZE
+            seats, (x, y), scale = trays[node]
+            across, down = seats.place(reaching[node].index(place))
+            size = 0.96 * scale * seats.seat / melons.SIZE
             transforms.append(
                 f"matrix({size:.3f},0,0,{size:.3f},{x + across * scale:.1f},{y + down * scale:.1f})"
             )

@@ -81,10 +81,12 @@ def _pages(table: Table) -> list[range]:
 
 def _columns(now: Study, page: range) -> list[Column]:
     table, roles = now.workspace.table, list(role_titles().values())
-    columns = [
-        Column(translated(str(name)), translated(to_text(cells)).fillna("").tolist())
-        for name, cells in table.frame.iloc[page.start : page.stop].items()
-    ]
+    columns = []
+    for name, cells in table.frame.iloc[page.start : page.stop].items():
+        shown = translated(to_text(cells)).fillna("")
+        if name == now.settings.target:
+            shown = shown.replace(dict(words().leaves))
+        columns.append(Column(translated(str(name)), shown.tolist()))
     texts = [roles[code] for code in table.roles[page.start : page.stop]]
     colours = dict(zip(roles, theme.ROLE_COLOURS.values(), strict=True))
     return [*columns, Column(_("Role"), texts, colours)]

@@ -126,14 +126,3 @@ def selected_node(name: str, tree: Tree) -> int | None:
     """The node whose path is stored under a control's name, if the tree still has it."""
     path = session.current().get(name)
     return None if path is None else tree.node_at(path)
-
-
-def selectable_tree(
-    name: str, tree: Tree, marks: Marks, height: int, within: Tree | None = None
-) -> None:
-    """A click stores the node's path for `selected_node`."""
-
-    def select(node: int) -> None:
-        session.update({name: tree.path(node)})
-
-    tree_view(tree, name, marks, height, select, within=within)

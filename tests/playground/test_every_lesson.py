@@ -14,7 +14,7 @@ from playground.workspace import sources
 from playground.workspace.state import Harvest
 from playground.workspace.table import Edit
 from tests.brute_force import random_table
-from tests.lessons import VIEWS, open_lesson, page_text
+from tests.lessons import VIEWS, charts, open_lesson, page_text
 from tests.workspaces import edited
 
 ROWS = 30
@@ -161,8 +161,8 @@ def test_every_view_copes(name):
     app = open_lesson("exercises", workspace, ("en", "zh")[list(TABLES).index(name) % 2])
     views, faults = [view for view in VIEWS if view[0] in lessons], []
     for (lesson, _changes), view in zip(views, app.tour(views), strict=True):
-        for chart in app.get("plotly_chart"):
-            validate(chart.proto.spec)
+        for chart in charts(app):
+            validate(json.dumps(chart))
         if refused := REFUSED.get((name, lesson)):
             assert refused in app.error[0].value and app.controls("clustering.columns")
         elif name not in UNUSABLE:

@@ -59,10 +59,11 @@ class Chart {
   // After the next paint, so that the tree under the thumb never waits for a chart.
   drawSoon() {
     const { top, bottom } = this.root.getBoundingClientRect();
+    this.root.ariaBusy = true;
     const wait = this.drawn && (bottom < 0 || top > innerHeight) ? UNSEEN_MS : 0;
     clearTimeout(this.timer);
     cancelAnimationFrame(this.painting);
-    this.painting = requestAnimationFrame(() => (this.timer = setTimeout(() => this.draw(), wait)));
+    this.painting = requestAnimationFrame(() => (this.timer = setTimeout(() => this.draw().then(() => (this.root.ariaBusy = false)), wait)));
   }
 
   texts() {
@@ -90,7 +91,7 @@ class Chart {
     // Plotly redraws only the traces that are new objects.
     this.traces = new Map(texts.slice(1).map((text, place) => [place + text, this.traces?.get(place + text) ?? JSON.parse(text)]));
     const layout = { ...JSON.parse(texts[0]), width: Math.floor(width / scale), height: Math.floor(height / scale) };
-    library.react(this.drawing, [...this.traces.values()], layout, CONFIG);
+    await library.react(this.drawing, [...this.traces.values()], layout, CONFIG);
   }
 
   drawPicture(markup) {

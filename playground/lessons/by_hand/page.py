@@ -15,7 +15,8 @@ from playground.widgets.node_rows import conflict_warning, node_rows
 from playground.widgets.node_words import node_heading, verdict_words
 from playground.widgets.parts import finding, roles_button, try_this
 from playground.widgets.preset_buttons import figure_buttons
-from playground.widgets.tree_view import selectable_tree, selected_node, tree_view
+from playground.widgets.tree_view import selected_node, tree_view
+from playground.workspace import session
 from playground.workspace.study import Study, study
 
 GOOD = ("best", "tie")
@@ -66,7 +67,11 @@ def tree_panel(now: Study, grown: HandGrown, own: dict[int, Judgement], node: in
     signs = {"best": BEST, "tie": _("tie")}
     badges = {n: signs.get(verdict.outcome, _("worse")) for n, verdict in own.items()}
     badges = dict.fromkeys(grown.nodes, _("helped")) | badges
-    selectable_tree("by_hand.node", grown.tree, Marks(selected=node, badges=badges), height=430)
+
+    def select(leaf: int) -> None:
+        session.update({"by_hand.node": grown.tree.path(leaf)})
+
+    tree_view(grown.tree, "by_hand.node", Marks(selected=node, badges=badges), 430, select)
     standings(now, grown.tree)
     if not len(now.dev):
         st.caption(_("This table has no dev rows. Figure 4.5 has some, or deal some out."))

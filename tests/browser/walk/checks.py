@@ -47,10 +47,18 @@ def check_grid(screen, workspace, expected, language):
     for row_id, place, column, text in screen.cells():
         ids[row_id] = serial = serials[first + place]
         value = expected.rows[serial][column]
-        wanted = roles[value] if column == len(expected.columns) else words.show(value)
+        if column == len(expected.columns):
+            wanted = roles[value]
+        else:
+            wanted = shown(words, value, expected.columns[column] == workspace.settings.target)
         assert plain(text) == wanted, f"row {first + place} shows {text!r}, not {wanted!r}"
     assert ids or not expected.rows, "the grid is empty"
     return ids
+
+
+def shown(words, value, is_label):
+    word = words.show(value)
+    return words.leaves.get(word, word) if is_label else word
 
 
 def check_first_screen(page, workspace):
@@ -64,8 +72,8 @@ def check_first_screen(page, workspace):
     depth = min(full.depth if settings.depth is None else settings.depth, full.depth)
     tree = full.cut(depth)
     assert page.locator("[data-control=depth]").input_value() == str(depth)
-    drawn, folds = page.locator("[data-node]").count(), page.locator("[data-note]").count()
-    assert drawn == len(tree) or (folds and drawn < len(tree))
+    drawn, folds = page.locator("[data-node]").count(), page.locator(".fold").count()
+    assert drawn == len(tree) or (len(full) > 1000 and folds and drawn < len(tree))
 
     curves = _traces(page, "depth")
     for (_name, _depths, losses), rows in zip(curves, filter(len, (train, dev)), strict=False):

@@ -10,16 +10,17 @@ import pandas as pd
 from core.data.examples import EXAMPLES
 from playground.curriculum import LESSONS
 from playground.language import catalogue
+from playground.widgets.table_picker import picked_table
 from playground.workspace import sources
 from playground.workspace.declared import find_control, is_made, is_of_table
 from playground.workspace.saving.store import FILE_NAME, Store
-from playground.workspace.state import Harvest, Settings
+from playground.workspace.state import Settings
 from playground.workspace.table import role_code
 from playground.workspace.visit import FAILED, OTHER_TABLE, TOO_LATE
 from playground.workspace.words import Words
+from tests.browser.relay import Relay
 from tests.browser.walk import checks
 from tests.browser.walk.model import Model, State, plain
-from tests.browser.walk.relay import Relay
 from tests.browser.walk.screen import Screen
 from tests.driving import free_port, new_page, running_app, settle
 
@@ -242,8 +243,7 @@ class Walker:
         self.note("table", name)
         self.screen.pick_table(title)
         self.page.locator("[class*=st-key-table--] input").blur()
-        fresh = sources.from_field(Harvest()) if name == "field" else sources.from_example(name)
-        self.model.load(State.of_workspace(fresh))
+        self.model.load(State.of_workspace(picked_table(name)))
         self.moved.clear()
         self.is_typing = False
 
@@ -284,8 +284,10 @@ class Walker:
             row[column]
             for row in self.random.sample([*self.shown.rows.values()], min(9, len(self.shown.rows)))
         }
+        name, target = self.shown.columns[column], self.shown.settings["target"]
         texts = {
-            v: f"{v:.15g}" if isinstance(v, float) else self.words.show(v) for v in values - {None}
+            v: f"{v:.15g}" if isinstance(v, float) else checks.shown(self.words, v, name == target)
+            for v in values - {None}
         }
         texts = sorted((text, v) for v, text in texts.items() if plain(text) != plain(shown))
         return self.random.choice(texts) if texts else (None, None)
