@@ -126,6 +126,7 @@ CONTROLS: dict[str, Control] = {
     "node.point": _POINT,
     "growing.step": _STEP,
     "growing.node": _NODE,
+    "growing.view": _of_table(_one_of("zhou", "ciml", "scores", default=None)),
     "growing.compare": _flag(),
     "by_hand.multiway": _MOVES,
     "by_hand.binary": _MOVES,

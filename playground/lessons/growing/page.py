@@ -1,107 +1,155 @@
-"""A tree one split at a time, with every score at every node."""
+"""A tree one call at a time, beside the books' pseudocode and every score at every node."""
 
 import streamlit as st
 
 import core
 from core import Tree
-from core.tree.explaining.replay import after_splits, split_order
+from core.tree.explaining.calls import Trace
+from core.tree.explaining.replay import split_order
+from core.tree.settings import ALGORITHMS
 from playground.books import misprints
+from playground.browser import asset
 from playground.figures.node_scores import FOOTNOTE
 from playground.figures.text import loss_text, loss_title
 from playground.figures.tree import Marks
 from playground.language import _
 from playground.lessons.growing import experiments
-from playground.widgets import inputs, settings
+from playground.lessons.growing.call_sheet import call_sheet
+from playground.widgets import controls, inputs, settings
 from playground.widgets.node_details import node_details
 from playground.widgets.node_rows import conflict_warning
 from playground.widgets.parts import finding, try_this
 from playground.widgets.preset_buttons import figure_buttons
 from playground.widgets.stage import Slider, stage
-from playground.widgets.tree_view import selectable_tree, selected_node
+from playground.widgets.tree_view import selected_node, tree_view
 from playground.workspace import session
 from playground.workspace.memo import memo
-from playground.workspace.study import study
+from playground.workspace.study import Study, study
+
+TREE_HEIGHT = 410
 
 
 def show() -> None:
     now = study()
+    trace = memo("trace", now.tree_key, lambda: Trace.of(now.full_tree))
+    step, path = position(trace)
+    tree, waiting = trace.after(step)
+    node = tree.node_at(path) or 0
+    noted = misprints.node_notes(now, tree)
     tree_side, node_side = st.columns(2, gap="medium")
 
+    with tree_side.container(gap="xsmall"):
+        step_controls(trace, step)
+        badges = {n: (_("tie") if tree.nodes.tied[n] else "") + FOOTNOTE for n in noted}
+        badges |= dict.fromkeys(waiting, _("to do"))
+        if 0 < step < trace.last:
+            badges[node] = _("now") + FOOTNOTE * (node in noted)
+
+        def look_at(clicked: int) -> None:
+            session.update({"growing.node": tree.path(clicked)} | stored(trace, max(step, 1)))
+
+        tree_view(tree, "growing.node", Marks(selected=node, badges=badges), TREE_HEIGHT, look_at)
+        progress(now, tree)
+
+    with node_side.container(gap="xsmall"):
+        view = choices(now)
+        if view != "scores":
+            try_this(_("Step through from the root, or click a node to see the call that made it."))
+            call_sheet(view, tree, node, step > 0, step == trace.last)
+
+    # On a phone the columns stack, and the pseudocode should come straight after the tree.
+    if view != "scores":
+        tree_side, node_side = st.columns(2, gap="medium")
     with tree_side:
-        figure_buttons("growing")
-        try_this(_("Start from the root and step through the splits, or click any node."))
-        with st.container(horizontal=True, vertical_alignment="center"):
-            settings.algorithm_picker()
-            with settings.popover():
-                settings.tree_settings(now)
-            experiments.identifier_toggle(now)
-
-        step = step_controls(now.full_tree)
-        tree = after_splits(now.full_tree, step)
-        node = selected_node("growing.node", tree) or 0
-        badges = {
-            noted: (_("tie") if tree.nodes.tied[noted] else "") + FOOTNOTE
-            for noted in misprints.node_notes(now, tree)
-        }
-        selectable_tree("growing.node", tree, Marks(selected=node, badges=badges), height=480)
-
-        train, dev = memo(
-            "step losses",
-            (now.tree_key, step, now.loss),
-            lambda: [core.mean_loss(tree, rows, now.loss) for rows in (now.train, now.dev)],
-        )
-        sentence = _(
-            "Splits made: {step:,} of {splits:,}. {loss}: {train} on the training rows",
-            step=step,
-            splits=len(split_order(now.full_tree)),
-            loss=loss_title(now.loss),
-            train=loss_text(train, now.loss),
-        )
-        if len(now.dev):
-            sentence += _(" and {dev} on the dev rows", dev=loss_text(dev, now.loss))
-        sentence = _("{reason}.", reason=sentence)
-        if train == 0:
-            sentence += " " + _("Zero is within reach because no two training rows conflict.")
-        finding(sentence)
-        experiments.identifier_finding(now)
         conflict_warning(now)
-        if badges:
+        if noted:
             st.caption(_("† marks a node that the book prints differently. Click it to see how."))
         for note in misprints.table_notes(now):
             st.caption(f"{FOOTNOTE} {_(note)}")
+        experiments.identifier_toggle(now)
+        experiments.identifier_finding(now)
         experiments.criteria_comparison(now)
-
     with node_side:
         node_details(tree, node)
 
 
-def step_controls(tree: Tree) -> int:
-    """How many splits to show. A step selects the node that it has just split."""
-    order = split_order(tree)
+def choices(now: Study) -> str:
+    """What stands beside the tree: a book's pseudocode, or else the node's scores."""
+    views = {"zhou": _("Zhou's code"), "ciml": _("CIML's code"), "scores": _("Node's scores")}
+    default = "ciml" if now.settings.algorithm == "ciml" else "zhou"
+    # The exercises ask for numbers.
+    if now.workspace.get("exercise.opened"):
+        default = "scores"
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        view: str = controls.tabs("growing.view", _("Beside the tree"), views, default)
+        with st.popover(_("Book figures")):
+            figure_buttons("growing")
+        title = ALGORITHMS[now.settings.algorithm].title
+        with st.popover(title, icon=":material/tune:", help=_("Settings"), key="growing-settings"):
+            settings.algorithm_picker()
+            settings.tree_settings(now)
+    return view
 
-    def shown() -> int:
-        return int(min(session.current().get("growing.step", len(order)), len(order)))
 
+def position(trace: Trace) -> tuple[int, tuple[int, ...]]:
+    """The step, and the path of the node whose call is shown.
+
+    A chosen node takes the step on to its own call. So does that of an older link, whose step
+    counted splits.
+    """
+    step = int(min(session.current().get("growing.step", trace.last), trace.last))
+    node = selected_node("growing.node", trace.tree)
+    if node is None:
+        node = trace.node(step)
+    return max(step, int(trace.steps[node]) if node else 0), trace.tree.path(node)
+
+
+def stored(trace: Trace, step: int) -> dict[str, int | None]:
+    """At the far end the step means "all", and follows a tree that an edit makes larger."""
+    return {"growing.step": step if step < trace.last else None}
+
+
+def step_controls(trace: Trace, step: int) -> None:
     def go(wanted: float) -> None:
-        count = min(max(int(wanted), 0), len(order))
-        path = tree.path(order[count - 1]) if count else ()
-        # At the far end the step means "all", and follows a tree that an edit makes larger.
-        session.update(
-            {"growing.step": count if count < len(order) else None, "growing.node": path}
-        )
+        to = min(max(int(wanted), 0), trace.last)
+        session.update({"growing.node": trace.tree.path(trace.node(to))} | stored(trace, to))
 
-    step = shown()
     # From where the step is when the click arrives, so that quick clicks all count.
     moves = [
         (_("From the root"), "first_page", lambda: go(0), step > 0),
-        (_("Step back"), "chevron_left", lambda: go(shown() - 1), step > 0),
-        (_("Next split"), "chevron_right", lambda: go(shown() + 1), step < len(order)),
+        (_("Step back"), "chevron_left", lambda: go(position(trace)[0] - 1), step > 0),
+        (_("Next step"), "chevron_right", lambda: go(position(trace)[0] + 1), step < trace.last),
     ]
-    suggested = "chevron_right" if step < len(order) else "first_page"
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    suggested = "chevron_right" if step < trace.last else "first_page"
+    st.html(f"<style>{asset('growing.css')}</style>")
+    with st.container(
+        key="growing-steps", horizontal=True, vertical_alignment="center", gap="xsmall"
+    ):
         for label, icon, move, is_possible in moves:
             kind = "primary" if icon == suggested else "secondary"
             extras = {"icon": f":material/{icon}:", "type": kind, "disabled": not is_possible}
             inputs.button(label, move, name=icon, **extras)
-        stage("step", slider=Slider("growing.step", _("Splits"), 0, len(order), step, go))
-    return step
+        stage("step", slider=Slider("growing.step", _("Step"), 0, trace.last, step, go))
+
+
+def progress(now: Study, tree: Tree) -> None:
+    """The loss of the tree so far, in which a waiting node answers as a leaf would."""
+    splits = len(split_order(tree))
+    train, dev = memo(
+        "step losses",
+        (now.tree_key, splits, now.loss),
+        lambda: [core.mean_loss(tree, rows, now.loss) for rows in (now.train, now.dev)],
+    )
+    sentence = _(
+        "Splits made: {step:,} of {splits:,}. {loss}: {train} on the training rows",
+        step=splits,
+        splits=len(split_order(now.full_tree)),
+        loss=loss_title(now.loss),
+        train=loss_text(train, now.loss),
+    )
+    if len(now.dev):
+        sentence += _(" and {dev} on the dev rows", dev=loss_text(dev, now.loss))
+    sentence = _("{reason}.", reason=sentence)
+    if train == 0:
+        sentence += " " + _("Zero is within reach because no two training rows conflict.")
+    finding(sentence)

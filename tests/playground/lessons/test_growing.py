@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 
 import core
@@ -20,14 +22,77 @@ def click(app, label):
     return page_text(app.press(label))
 
 
+def sheet(app):
+    return app.components("sheet")["calls"]["markup"]
+
+
+def lines(app, part, only_lit=False):
+    """The words of each line of the "code" or the "stack"."""
+    listing = re.search(f'<ol class="{part}".*?</ol>', sheet(app))[0]
+    items = re.findall("<li.*?</li>", listing)
+    kept = [item for item in items if "aria-current" in item or not only_lit]
+    return [" ".join(re.sub("<.*?>", " ", item).split()) for item in kept]
+
+
+def lit(app):
+    return [int(line.split()[0]) for line in lines(app, "code", only_lit=True)]
+
+
 def test_stepping_forward_and_back():
     app = open_lesson("growing", PRESETS["4.4"].make())
     assert "0 of 5. Error rate: 47.1%" in click(app, "From the root")
     assert "**texture** has the best score here (Information gain: 0.381)" in click(
-        app, "Next split"
+        app, "Next step"
     )
-    assert "(Information gain: 0.458): root, umbilicus, surface" in click(app, "Next split")
+    assert "texture: Information gain 0.381" in sheet(app)
+    assert "(Information gain: 0.458): root, umbilicus, surface" in click(app, "Next step")
     assert "1 of 5. Error rate: 17.6%" in click(app, "Step back")
+
+
+def test_the_lit_lines_and_the_stack_follow_the_recursion():
+    app = open_lesson("growing", PRESETS["4.4"].make()).press("From the root")
+    steps = [(lit(app.press("Next step"))[0], len(lines(app, "stack"))) for _step in range(14)]
+    assert [line for line, _depth in steps] == [8, 8, 2, 8, 2, 8, 2, 2, 11, 2, 8, 2, 2, 2]
+    assert [depth for _line, depth in steps] == [1, 2, 3, 3, 4, 4, 5, 5, 4, 3, 2, 3, 3, 2]
+    assert app.press("Next step").workspace.get("growing.step") is None
+
+
+def test_an_empty_branch_is_labelled_by_its_parents_call():
+    app = open_lesson("growing", PRESETS["4.4"].make()).slide("growing.step", 9)
+    assert lines(app, "stack", only_lit=True) == [
+        "3 root = slightly curly rows: 3 {6, 8, 15} at line 12, branch 3 of 3"
+    ]
+    assert lit(app.put({"growing.view": "ciml"})) == [2, 3]
+
+
+def test_rows_that_cannot_be_parted_light_their_own_lines_in_either_book():
+    frame = pd.DataFrame({"a": list("ppq"), "y": list("uvv")})
+    app = open_lesson("growing", own_table(frame)).slide("growing.step", 2)
+    assert lit(app) == [5, 6]
+    assert lit(app.choose("algorithm", "CIML")) == [4, 5]
+    assert lit(app.choose("growing.view", "Zhou's code")) == [5, 6]
+
+
+def test_a_click_looks_back_at_a_call_or_goes_on_to_one_that_waits():
+    app = open_lesson("growing", PRESETS["4.4"].make()).click("growing.node", node=3)
+    assert lit(app) == [2, 3] and "5 of 5" in page_text(app)
+    app.slide("growing.step", 1).click("growing.node", node=2)
+    assert app.live_slider("growing.step")["value"] == 11
+    assert app.click("growing.node", node=0).live_slider("growing.step")["value"] == 11
+
+
+def test_a_link_whose_step_counted_splits_opens_at_its_node():
+    app = open_lesson(
+        "growing", PRESETS["4.4"].make().set({"growing.step": 3, "growing.node": [1]})
+    )
+    assert lines(app, "stack", only_lit=True)[0].startswith("2 texture = slightly blurry")
+    assert app.press("Next step").live_slider("growing.step")["value"] == 12
+    assert lit(app.put({"growing.step": 10**9, "growing.node": [7, 7]})) == [8, 9, 10, 14]
+
+
+def test_an_exercise_opens_on_the_scores():
+    app = open_lesson("exercises").press("exercise features")
+    assert list(app.components("sheet")) == ["histograms"]
 
 
 def test_a_tie_can_be_decided_the_other_way_and_back():
@@ -84,3 +149,7 @@ def test_users_words_stay_text():
     outside_code = "".join(part for label in labels for part in label.split("`")[::2])
     assert "![b](c)" in "".join(labels)
     assert not any(word in outside_code for word in ("![", "$a$"))
+    for book in ("zhou", "ciml"):
+        markup = sheet(app.put({"growing.view": book, "growing.node": [0]}))
+        assert "&lt;i&gt;$a$" in markup
+        assert not any(tag in markup for tag in ("<i>", "<u>", "<软>", "<b&"))

@@ -24,7 +24,7 @@ def state(token, **value):
 def test_an_event_that_is_sent_again_acts_once():
     app = open_lesson("growing")
     app.press("From the root")
-    click = token_of(app.buttons("Next split")[0])
+    click = token_of(app.buttons("Next step")[0])
     first, second = (7, click, None), (8, click, None)
     app.send([outbox(first)], [outbox(first, second)]).send([outbox(second)])
     assert app.workspace.get("growing.step") == 2
