@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from string import Formatter
 
+import numpy as np
 import pandas as pd
 
 import core
@@ -13,7 +14,7 @@ from core.lazy import cached_property
 from core.measures.confusion import Confusion
 from core.measures.thresholds import ThresholdCurve
 from core.messages import N_
-from core.tree.criteria import entropy
+from core.tree.criteria import entropy, intrinsic_value
 from core.tree.describing import value_text
 from core.tree.exporting.rules import rule_lines
 from playground.figures.text import (
@@ -117,6 +118,10 @@ class Facts:
     @cached_property
     def error_rate(self) -> float:
         return core.mean_loss(self.classifier, self.scored)
+
+    @property
+    def root_parts(self) -> np.ndarray:
+        return self.now.tree.nodes.weight[self.now.tree.children(0)]
 
     @property
     def best_depth(self) -> int:
@@ -227,11 +232,12 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
         core.post_prune(f.now.tree, f.now.dev, f.now.loss).is_leaf.sum()
     ),
     "root": lambda f: _root(f.now.tree),
-    "parts": lambda f: _listed(map(number, f.now.tree.nodes.weight[f.now.tree.children(0)]), " + "),
+    "parts": lambda f: _listed(map(number, f.root_parts), " + "),
     "first_rule": lambda f: _literal(
         next(rule_lines(translated(f.now.tree), say)).rpartition("  [")[0]
     ),
     "entropy": lambda f: number(float(entropy(f.classifier.nodes.value[0]))),
+    "intrinsic_value": lambda f: number(float(intrinsic_value(f.root_parts))),
     "gini": lambda f: number(f.classifier.nodes.impurity[0]),
     "gain_attribute": lambda f: f.first_choice("id3"),
     "ratio_attribute": lambda f: f.first_choice("c4.5"),
@@ -260,6 +266,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "mistakes": lambda f: f"FN = {f.counts.fn:,}, FP = {f.counts.fp:,}",
     "precision": lambda f: _fraction(f.counts.tp, f.counts.tp + f.counts.fp),
     "recall": lambda f: _fraction(f.counts.tp, f.counts.positives),
+    "false_positive_rate": lambda f: _fraction(f.counts.fp, f.counts.negatives),
     "f1": lambda f: number(f.counts.f1),
     "roc_point": lambda f: f"({number(f.counts.false_positive_rate)}, {number(f.counts.recall)})",
     "average_precision": lambda f: number(f.curve.average_precision),

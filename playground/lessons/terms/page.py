@@ -8,8 +8,9 @@ import streamlit as st
 from core import DataError
 from playground.language import _, language
 from playground.lessons.terms.facts import Facts, live_sentence
+from playground.lessons.terms.glossary.search import search
 from playground.lessons.terms.glossary.sections import SECTIONS, TERMS
-from playground.lessons.terms.glossary.term import Term, search
+from playground.lessons.terms.glossary.term import Term
 from playground.widgets import controls
 from playground.widgets.parts import cards, lesson_link, markdown_message, try_this
 from playground.widgets.tree_view import depth_slider
@@ -27,8 +28,8 @@ def on_this_table(term: Term, facts: Facts) -> str:
 
 def term_card(live: dict[Term, str], term: Term) -> None:
     names = [term.chinese, term.english] if language() == "zh" else [term.english, term.chinese]
-    st.markdown(f"**{names[0]}** &nbsp; :gray[{names[1]}]  \n{_(term.meaning)}")
-    st.markdown(live[term])
+    heading = f"**{names[0]}** &nbsp; :gray[{names[1]}]"
+    st.markdown(f"{heading}  \n{_(term.meaning)}\n\n{live.get(term, '')}")
     lesson_link(term.lesson, icon=":material/arrow_forward:")
 
 
@@ -57,12 +58,12 @@ def show() -> None:
     live = worded(
         "terms",
         key,
-        lambda: {t: on_this_table(t, facts) for t in TERMS},
+        lambda: {t: on_this_table(t, facts) for t in TERMS if t.live},
         busy=_("Looking at your table…"),
     )
 
     if query:
-        found = search(TERMS, query)
+        found = search(query)
         st.caption(_("Terms found: {count} of {total}.", count=len(found), total=len(TERMS)))
         if not found:
             st.info(_("No term matches. Try a shorter word, or the other language."))

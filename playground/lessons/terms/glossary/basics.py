@@ -9,8 +9,8 @@ LEARNING = [
         "机器学习",
         "home",
         N_(
-            "Getting a program to improve at a task from examples, instead of writing its rules "
-            "by hand."
+            "Getting a program to improve at a task from examples, instead of writing its rules by "
+            "hand."
         ),
         N_("From your examples, {train} in all, the computer worked out a rule for “{target}”."),
         "ML",
@@ -45,7 +45,7 @@ LEARNING = [
         "your_table",
         N_("A collection of records, each describing one thing in the same way."),
         N_("Usable rows in your table: {rows}."),
-        "dataset,table",
+        "table",
     ),
     Term(
         "instance, sample",
@@ -64,6 +64,7 @@ LEARNING = [
         "home",
         N_("One respect in which the instances are described: a column of the table."),
         N_("Yours are {attributes}."),
+        "column",
     ),
     Term(
         "feature value",
@@ -72,6 +73,36 @@ LEARNING = [
         N_("What one instance has for one attribute: a cell of the table."),
         N_("In row {row_number}, {first_attribute} is {first_value}."),
         "attribute value,特征值",
+    ),
+    Term(
+        "numeric, categorical attribute",
+        "连续属性、离散属性",
+        "your_table",
+        N_(
+            "A numeric attribute holds numbers, and a tree splits it at a threshold. A categorical "
+            "one takes one of a few named values."
+        ),
+        also="numeric attribute,continuous,discrete,nominal,category,连续值,离散值,数值属性",
+    ),
+    Term(
+        "missing value",
+        "缺失值",
+        "using",
+        N_(
+            "A cell left blank. Where the tree asks about it, the row goes down every branch, with "
+            "its weight shared out as the training rows were."
+        ),
+        also="missing data,blank,NaN,空值",
+    ),
+    Term(
+        "outlier",
+        "离群点",
+        "loss",
+        N_(
+            "A value far from all the others. It pulls the mean a long way, and the median hardly "
+            "at all."
+        ),
+        also="异常值,异常点",
     ),
     Term(
         "feature vector",
@@ -102,7 +133,18 @@ LEARNING = [
         "home",
         N_("The answer that belongs to an instance, and that the model should learn to give."),
         N_("Your labels are in “{target}”. Row {row_number} has “{first_label}”."),
-        "target,class,标签,类别",
+        "target,class,ground truth,标签,类别,目标",
+    ),
+    Term(
+        "positive, negative class",
+        "正例、反例",
+        "precision_recall",
+        N_(
+            "The positive class is the one that you are looking for, and all other rows are "
+            "negative. A row is predicted positive when the model gives it that class."
+        ),
+        N_("The class “{positive}” makes up {positive_share} of your training rows."),
+        "positive class,negative,predicted positive,正类,反类,负类,负例,正样本,负样本",
     ),
     Term(
         "learning, training",
@@ -110,7 +152,7 @@ LEARNING = [
         "growing",
         N_("Running a learning algorithm on data to get a model."),
         N_("Questions chosen in training your tree: {questions}."),
-        "fitting,拟合",
+        "fitting,train,拟合",
     ),
     Term(
         "training data",
@@ -136,7 +178,7 @@ LEARNING = [
         "train set",
     ),
     Term(
-        "dev set",
+        "dev (validation) set",
         "验证集",
         "recipe",
         N_(
@@ -144,7 +186,7 @@ LEARNING = [
             "prune."
         ),
         N_("Rows in yours: {dev} of {rows}."),
-        "validation set,development set,held-out,开发集",
+        "dev set,dev,validation set,validation,development set,held-out,开发集",
     ),
     Term(
         "testing",
@@ -160,7 +202,7 @@ LEARNING = [
         "recipe",
         N_("Rows locked away until every choice is made, so that their score is honest."),
         N_("Test rows in your table: {test}."),
-        "testing sample,test data",
+        "test data,测试数据",
     ),
 ]
 
@@ -171,6 +213,7 @@ TASKS = [
         "clustering",
         N_("Learning with labels, and learning without them."),
         N_("Your tree is supervised by “{target}”. Clustering would ignore that column."),
+        "supervised learning,unsupervised,有监督,无监督",
     ),
     Term(
         "classification",
@@ -186,17 +229,21 @@ TASKS = [
         "regression",
         N_("Predicting a number, where a near miss is better than a far one."),
         N_("Columns of numbers in your table that could be predicted: {numeric}."),
+        "regression tree,回归树",
     ),
     Term(
         "ranking",
         "排序",
         "ranking",
         N_("Putting things in order, the most relevant first. Only the order counts."),
-        N_(
-            "Ranking your {scored} by their chance of “{positive}” misorders {misordered} of the "
-            "pairs and ties {tied}. A tie counts half, so the rank loss is {rank_loss}."
-        ),
-        "rank loss,NDCG,排序损失",
+        also="learning to rank",
+    ),
+    Term(
+        "relevance",
+        "相关度",
+        "ranking",
+        N_("How much a row deserves to come first in a ranking: yes or no, or a grade."),
+        also="相关性",
     ),
     Term(
         "clustering",
@@ -204,7 +251,6 @@ TASKS = [
         "clustering",
         N_("Sorting instances into groups of similar ones, without any labels."),
         N_("Numeric attributes in your table to measure similarity by: {numeric_attributes}."),
-        "k-means,cluster,簇,k 均值",
     ),
 ]
 
@@ -221,6 +267,16 @@ INDUCTION = [
         "inductive learning,归纳学习",
     ),
     Term(
+        "concept",
+        "概念",
+        "hypothesis_space",
+        N_(
+            "A rule that says yes or no to every instance, such as “is a ripe melon”. Concept "
+            "learning looks for it from examples."
+        ),
+        also="concept learning,概念学习",
+    ),
+    Term(
         "generalisation",
         "泛化",
         "melon_field",
@@ -228,7 +284,8 @@ INDUCTION = [
             "Doing well on examples that were not in the training set. It is the whole point of "
             "learning."
         ),
-        N_("Your tree's loss is {train_loss} on its training rows and {dev_loss} on the dev rows."),
+        N_("Your tree's train error is {train_loss}, and its dev error is {dev_loss}."),
+        "generalise,泛化能力",
     ),
     Term(
         "hypothesis",
@@ -236,6 +293,32 @@ INDUCTION = [
         "hypothesis_space",
         N_("One candidate for the rule that links attributes to labels."),
         N_("Your tree is one. It says, for a start: {first_rule}."),
+    ),
+    Term(
+        "conjunction",
+        "合取式",
+        "hypothesis_space",
+        N_(
+            "Conditions joined by “and”: a row is positive only if it meets them all. It cannot "
+            "say “or”."
+        ),
+        also="合取",
+    ),
+    Term(
+        "wildcard",
+        "通配符",
+        "hypothesis_space",
+        N_("The sign ∗ in a hypothesis: any value of this attribute will do."),
+    ),
+    Term(
+        "general, specific",
+        "一般、特殊",
+        "hypothesis_space",
+        N_(
+            "One hypothesis is more general than another if it accepts all that the other accepts, "
+            "and more. The other is then more specific."
+        ),
+        also="most general,most specific,特化",
     ),
     Term(
         "hypothesis space",
@@ -250,19 +333,66 @@ INDUCTION = [
         "hypothesis_space",
         N_("The hypotheses that agree with every training example."),
         N_("Conjunctions over your categorical attributes that fit the training rows: {versions}."),
+        "candidate elimination,候选消除",
     ),
     Term(
         "inductive bias",
         "归纳偏好",
         "inductive_bias",
         N_(
-            "What a learner prefers when the data fit several hypotheses. Without a preference "
-            "it could not answer anything new."
+            "What a learner prefers when the data fit several hypotheses. Without a preference it "
+            "could not answer anything new."
         ),
         N_(
             "{algorithm} favours attributes that help on their own, so your tree starts with "
             "{root}."
         ),
-        "Occam's razor,归纳偏置,奥卡姆剃刀",
+        "preference,no free lunch,NFL,归纳偏置,没有免费的午餐",
+    ),
+    Term(
+        "Occam's razor",
+        "奥卡姆剃刀",
+        "hypothesis_space",
+        N_(
+            "Of the hypotheses that fit the data, choose the simplest. It is one inductive bias "
+            "among many."
+        ),
+        also="Occam,Ockham",
+    ),
+    Term(
+        "parity, XOR",
+        "奇偶校验、异或",
+        "inductive_bias",
+        N_(
+            "A label that says whether an odd number of bits are 1; with two bits it is XOR. No "
+            "bit alone says anything about it, so a tree finds it hard to learn."
+        ),
+        also="exclusive or",
+    ),
+    Term(
+        "distractor",
+        "干扰特征",
+        "inductive_bias",
+        N_(
+            "A feature that has nothing to do with the label. On few rows it can look useful by "
+            "chance."
+        ),
+        also="irrelevant feature,无关特征,无关属性",
+    ),
+    Term(
+        "truth table",
+        "真值表",
+        "inductive_bias",
+        N_("Every possible input of a rule on bits, each with its answer."),
+    ),
+    Term(
+        "decision region, decision boundary",
+        "决策区域、分类边界",
+        "regions",
+        N_(
+            "A region is the part of the attribute space that gets one answer, and the boundary is "
+            "where the answer changes. A tree's runs parallel to the axes."
+        ),
+        also="axis-parallel,决策边界,轴平行",
     ),
 ]

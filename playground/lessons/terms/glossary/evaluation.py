@@ -1,4 +1,4 @@
-"""The evaluation methods and measures."""
+"""The evaluation methods."""
 
 from core.messages import N_
 from playground.lessons.terms.glossary.term import Term
@@ -10,7 +10,7 @@ METHODS = [
         "resampling",
         N_("Set some rows aside, train on the rest, and score on those set aside."),
         N_("Of your rows, you train on {train} and hold out {held_out}."),
-        "holdout",
+        "train test split,train dev test split,数据集划分",
     ),
     Term(
         "stratified sampling",
@@ -18,18 +18,21 @@ METHODS = [
         "resampling",
         N_("Splitting so that every part has the classes in the same proportions."),
         N_("The class “{positive}” makes up {positive_share} of your training rows."),
-        "stratification",
+        "stratified,stratification,分层",
     ),
     Term(
         "cross-validation",
         "交叉验证法",
         "resampling",
-        N_("Cut the rows into k folds, hold out each in turn, and average the k scores."),
         N_(
-            "With {folds} folds, your {open_rows} training and dev rows give about {fold_size} a "
-            "fold."
+            "Split the rows into k folds, hold out each in turn, and average the k scores. With k "
+            "= 10 it is 10-fold cross-validation."
         ),
-        "k-fold,k 折",
+        N_(
+            "In {folds}-fold cross-validation, your {open_rows} training and dev rows give about "
+            "{fold_size} a fold."
+        ),
+        "k-fold,k-fold cross-validation,fold,CV,交叉验证,k 折,k 折交叉验证",
     ),
     Term(
         "leave-one-out",
@@ -37,7 +40,7 @@ METHODS = [
         "resampling",
         N_("Cross-validation with a single row in each fold."),
         N_("It would grow a tree for each training or dev row: {open_rows} in all."),
-        "LOO",
+        "leave-one-out cross-validation,LOO,LOOCV,留一,留一交叉验证",
     ),
     Term(
         "bootstrap",
@@ -47,141 +50,87 @@ METHODS = [
             "Train on m rows drawn with replacement from the m that you have, and score on those "
             "never drawn."
         ),
+        also="sampling with replacement,自助采样,有放回采样",
+    ),
+    Term(
+        "out of bag",
+        "包外样本",
+        "resampling",
+        N_(
+            "The rows that a bootstrap sample never drew: about 36.8% of a large table. The score "
+            "on them is the out-of-bag estimate."
+        ),
         N_(
             "Of your training and dev rows, {open_rows} in all, about {out_of_bag} would never be "
             "drawn."
         ),
-        "out-of-bag,bootstrapping,包外估计",
-    ),
-]
-
-MEASURES = [
-    Term(
-        "error rate",
-        "错误率",
-        "classification",
-        N_("The share of rows that get the wrong class."),
-        N_("On your {scored}: {error_rate}."),
-        "0/1 loss,zero-one",
+        "OOB,never drawn,包外估计,袋外",
     ),
     Term(
-        "accuracy",
-        "精度",
-        "classification",
-        N_("The share of rows that get the right class: 1 less the error rate."),
-        N_("On your {scored}: {accuracy}."),
-        "准确率,正确率",
+        "standard deviation",
+        "标准差",
+        "resampling",
+        N_("How far values typically lie from their mean: the square root of their variance."),
+        also="SD,std",
     ),
     Term(
-        "mean squared error",
-        "均方误差",
-        "regression",
-        N_("The mean of (prediction − truth)². One large miss outweighs many small ones."),
-        N_("On your {scored}: {squared}."),
-        "MSE,squared loss,平方损失",
-    ),
-    Term(
-        "mean absolute error",
-        "平均绝对误差",
-        "regression",
+        "standard error",
+        "标准误",
+        "resampling",
         N_(
-            "The mean distance from prediction to truth. Outliers sway it less than the squared "
-            "error."
+            "How much an estimate would vary from sample to sample. For a mean of n independent "
+            "values it is their standard deviation / √n."
         ),
-        N_("On your {scored}: {absolute}."),
-        "MAE,absolute loss,绝对损失",
+        also="error bar,标准误差",
     ),
     Term(
-        "confusion matrix",
-        "混淆矩阵",
-        "classification",
-        N_("A count of the rows for every pair of true class and predicted class."),
-        N_("For “{positive}” on your {scored}: {counts}."),
-        "true positive,false positive,true negative,false negative,"
-        "TP,FP,TN,FN,真正例,假正例,真反例,假反例",
-    ),
-    Term(
-        "precision",
-        "查准率",
-        "precision_recall",
-        N_("Of the rows called positive, the share that really are: TP / (TP + FP)."),
-        N_("For “{positive}” on your {scored}: {precision}."),
-        "精确率,准确率",
-    ),
-    Term(
-        "recall",
-        "查全率",
-        "precision_recall",
-        N_("Of the rows that really are positive, the share that is found: TP / (TP + FN)."),
-        N_("For “{positive}” on your {scored}: {recall}."),
-        "sensitivity,true positive rate,TPR,召回率,真正例率",
-    ),
-    Term(
-        "F1, Fβ",
-        "F1 度量、Fβ 度量",
-        "precision_recall",
+        "confidence interval",
+        "置信区间",
+        "recipe",
         N_(
-            "The harmonic mean of precision and recall. In Fβ, a β above 1 gives recall more "
-            "weight."
+            "A range around an estimate. A 95% interval is made so that it holds the true value "
+            "for about 95 samples in 100."
         ),
-        N_("F1 for “{positive}” on your {scored}: {f1}."),
-        "F-score,F-measure,F beta,F1 score",
+        also="95% interval,CI",
     ),
     Term(
-        "macro, micro average",
-        "宏平均、微平均",
-        "classification",
+        "model selection, tuning",
+        "模型选择、调参",
+        "recipe",
         N_(
-            "Two ways to combine several confusion matrices: average their measures (macro), or "
-            "pool their counts first (micro)."
+            "Train one model for each setting of the hyperparameters, and keep the setting with "
+            "the lowest dev error."
         ),
-        N_("Your classes give one matrix each: {classes}."),
-        "macro-F1,micro-F1,宏查准率,微查准率",
+        N_("Your dev error is lowest at depth {best_depth}: {best_dev_loss}."),
+        "choosing a model,grid search,网格搜索",
     ),
     Term(
-        "P-R curve",
-        "P-R 曲线",
-        "precision_recall",
-        N_("Precision against recall, as the threshold for calling a row positive is lowered."),
-        N_("The average precision on your {scored} is {average_precision}."),
-        "precision-recall curve,PR curve,average precision,threshold,阈值",
-    ),
-    Term(
-        "break-even point",
-        "平衡点",
-        "precision_recall",
-        N_("Where precision equals recall on the P-R curve."),
-        N_("On your {scored}: {break_even}."),
-        "BEP",
-    ),
-    Term(
-        "ROC curve",
-        "ROC 曲线",
-        "precision_recall",
+        "final model",
+        "最终模型",
+        "recipe",
         N_(
-            "The share of positives found against the share of negatives wrongly flagged, as the "
-            "threshold is lowered."
+            "The model that you deliver. Once the settings are chosen, it may be retrained on the "
+            "training and dev rows together."
         ),
-        N_("On your {scored} the tree's own answers stand at {roc_point}."),
-        "false positive rate,FPR,受试者工作特征,假正例率",
+        also="retrain,refit,重新训练",
     ),
     Term(
-        "AUC",
-        "ROC 曲线下面积",
-        "precision_recall",
+        "peeking",
+        "偷看测试集",
+        "recipe",
         N_(
-            "The area under the ROC curve: the chance that a positive row scores above a "
-            "negative one, with ties as half."
+            "Letting test scores guide a choice. The test set becomes a second dev set, and its "
+            "score too hopeful."
         ),
-        N_("On your {scored}: {auc}."),
-        "area under the curve",
+        also="data leakage,data snooping,偷看,数据泄露",
     ),
     Term(
-        "cost-sensitive error",
-        "代价敏感错误率",
-        "precision_recall",
-        N_("The error rate with each kind of mistake weighted by what it costs."),
-        N_("The mistakes to price on your {scored}: {mistakes}."),
-        "cost curve,cost matrix,代价曲线,代价矩阵",
+        "seed",
+        "随机种子",
+        "melon_field",
+        N_(
+            "The number that fixes a run of random draws. The same seed gives the same draws again."
+        ),
+        also="random seed,random state,shuffle number",
     ),
 ]
