@@ -186,6 +186,12 @@ def _expected(f: Facts) -> str:
     return _("Your dev rows estimate it at {loss}.", loss=f.loss("dev", f.now.depth))
 
 
+def _bayes(f: Facts) -> str:
+    if not f.now.field:
+        raise core.DataError(N_("It is known only for melons harvested from the field."))
+    return loss_text(f.now.field.lowest_loss(f.now.loss), f.now.loss)
+
+
 def _fraction(part: float, whole: float) -> str:
     return f"{part:,}/{whole:,} = {percent(part / whole)}" if whole else _("undefined")
 
@@ -251,6 +257,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "best_depth": lambda f: f.best_depth,
     "best_dev_loss": lambda f: f.loss("dev", f.best_depth),
     "expected": _expected,
+    "bayes": _bayes,
     # Resampling.
     "open_rows": lambda f: f.open_rows,
     "folds": lambda f: f.folds,

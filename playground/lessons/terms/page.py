@@ -46,11 +46,12 @@ def show() -> None:
             live=True,
             width=360,
         ).strip()
-        titles = {"": _("All")} | {name: _(name) for name in SECTIONS}
-        section = controls.tabs("terms.section", _("Topic"), titles, disabled=bool(query))
+        with suppress(DataError), st.container(width=360):
+            depth_slider(now)
 
-    with suppress(DataError), st.container(width=360):
-        depth_slider(now)
+        # It opens on the first topic, because drawing every card is slow.
+        titles = {name: _(name) for name in SECTIONS} | {"all": _("All")}
+        section = controls.tabs("terms.section", _("Topic"), titles, disabled=bool(query))
 
     looks = looks_so_far()
     facts = Facts(now.set({"test_looks": looks}))
@@ -70,5 +71,5 @@ def show() -> None:
         cards(found, partial(term_card, live))
     else:
         for name, terms in SECTIONS.items():
-            if section in ("", name):
+            if section in ("all", name):
                 cards(terms, partial(term_card, live), _(name))

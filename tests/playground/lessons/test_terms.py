@@ -12,14 +12,18 @@ from playground.curriculum import LESSONS
 from playground.lessons.terms.glossary.search import contains, search, words
 from playground.lessons.terms.glossary.sections import TERMS
 from playground.workspace import sources
+from playground.workspace.state import Harvest
 from tests.lessons import ROOT, open_lesson, page_text
+
+
+def glossary(workspace, search=""):
+    view = {"terms.section": "all", "terms.search": search}
+    return page_text(open_lesson("terms", workspace.set(view)))
 
 
 def terms(columns, search=""):
     table = sources.from_frame(pd.DataFrame(columns), "own.csv", [*columns][-1])
-    return page_text(
-        open_lesson("terms", sources.all_training(table).set({"terms.search": search}))
-    )
+    return glossary(sources.all_training(table), search)
 
 
 def test_clustering_leaves_out_a_numeric_target():
@@ -107,12 +111,13 @@ TYPED = {
     "false positive": ["false positives"],
     "precision": ["percision", "精确率"],
     "recall": ["召回率", "sensitivity"],
-    "F1": ["f1-score", "Ｆ１值", "F-β"],
+    "F1": ["f1-score", "Ｆ１值", "F-β", "f2 score"],
     "ROC curve": ["ROC curves", "roc曲线"],
     "P-R curve": ["PR曲线", "precision recall curve"],
     "mean squared error": ["mean square error", "MSE"],
     "nearest neighbours": ["kNN", "k-nearest neighbors", "k近邻"],
     "k-means": ["kmeans", "K均值聚类"],
+    "k-means++": ["k means ++"],
     "bias": ["bias-variance tradeoff"],
     "Bayes error": ["bayes error rate"],
     "Occam's razor": ["Occam’s razor"],
@@ -217,13 +222,24 @@ def test_every_term_links_to_a_lesson():
 
 
 def test_terms_point_at_the_table():
-    text = page_text(open_lesson("terms"))
+    text = glossary(MELONS)
     assert "Your table has 6." in text
     assert "3 × 3 × 3 × 3 × 3 × 2 = 486" in text
     assert f"attributes: {4**5 * 3 + 1:,}." in text
     assert "On your dev set: 3/7 = 42.9%." in text
     four = sources.from_example("melons_four").set({"terms.search": "版本空间"})
     assert "fit the training rows: 3." in page_text(open_lesson("terms", four))
+
+
+def test_it_opens_on_one_topic():
+    text = page_text(open_lesson("terms"))
+    assert "machine learning" in text and "Rand index" not in text
+
+
+def test_the_bayes_error_is_known_only_in_the_field():
+    field = sources.from_field(Harvest(noise=0.15))
+    assert "In your melon field it is 15.0%." in glossary(field, "Bayes error")
+    assert "known only for melons harvested" in glossary(MELONS, "Bayes error")
 
 
 def test_terms_survive_a_table_without_training_rows():

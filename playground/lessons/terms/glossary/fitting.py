@@ -12,7 +12,7 @@ FITTING = [
             "The cost of one prediction, given the right answer. The loss function sets it, and so "
             "says what you care about."
         ),
-        N_("The mean of yours is reported as: {loss}."),
+        N_("Averaged over the rows, yours is the {loss}."),
         "loss function,cost function,损失函数,代价函数",
     ),
     Term(
@@ -92,7 +92,8 @@ FITTING = [
             "The lowest true error that any model could have with these attributes. It is above 0 "
             "when the same values can come with different labels."
         ),
-        also="Bayes optimal,irreducible error,贝叶斯错误率,贝叶斯最优,贝叶斯风险",
+        N_("In your melon field it is {bayes}."),
+        "Bayes optimal,irreducible error,贝叶斯错误率,贝叶斯最优,贝叶斯风险",
     ),
     Term(
         "baseline",

@@ -26,7 +26,7 @@ MEASURES = [
         "regression",
         N_("The mean of (prediction − truth)². One large miss outweighs many small ones."),
         N_("On your {scored}: {squared}."),
-        "MSE,squared error,squared loss,L2 loss,平方损失,平方误差",
+        "MSE,RMSE,squared error,squared loss,L2 loss,平方损失,平方误差",
     ),
     Term(
         "mean absolute error",
