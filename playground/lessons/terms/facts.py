@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from string import Formatter
 
+import numpy as np
 import pandas as pd
 
 import core
@@ -13,7 +14,7 @@ from core.lazy import cached_property
 from core.measures.confusion import Confusion
 from core.measures.thresholds import ThresholdCurve
 from core.messages import N_
-from core.tree.criteria import entropy
+from core.tree.criteria import entropy, intrinsic_value
 from core.tree.describing import value_text
 from core.tree.exporting.rules import rule_lines
 from playground.figures.text import (
@@ -119,6 +120,10 @@ class Facts:
         return core.mean_loss(self.classifier, self.scored)
 
     @property
+    def root_parts(self) -> np.ndarray:
+        return self.now.tree.nodes.weight[self.now.tree.children(0)]
+
+    @property
     def best_depth(self) -> int:
         return simplest_best(self.losses("dev").to_numpy()) or 0
 
@@ -181,6 +186,12 @@ def _expected(f: Facts) -> str:
     return _("Your dev rows estimate it at {loss}.", loss=f.loss("dev", f.now.depth))
 
 
+def _bayes(f: Facts) -> str:
+    if not f.now.field:
+        raise core.DataError(N_("It is known only for melons harvested from the field."))
+    return loss_text(f.now.field.lowest_loss(f.now.loss), f.now.loss)
+
+
 def _fraction(part: float, whole: float) -> str:
     return f"{part:,}/{whole:,} = {percent(part / whole)}" if whole else _("undefined")
 
@@ -227,11 +238,12 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
         core.post_prune(f.now.tree, f.now.dev, f.now.loss).is_leaf.sum()
     ),
     "root": lambda f: _root(f.now.tree),
-    "parts": lambda f: _listed(map(number, f.now.tree.nodes.weight[f.now.tree.children(0)]), " + "),
+    "parts": lambda f: _listed(map(number, f.root_parts), " + "),
     "first_rule": lambda f: _literal(
         next(rule_lines(translated(f.now.tree), say)).rpartition("  [")[0]
     ),
     "entropy": lambda f: number(float(entropy(f.classifier.nodes.value[0]))),
+    "intrinsic_value": lambda f: number(float(intrinsic_value(f.root_parts))),
     "gini": lambda f: number(f.classifier.nodes.impurity[0]),
     "gain_attribute": lambda f: f.first_choice("id3"),
     "ratio_attribute": lambda f: f.first_choice("c4.5"),
@@ -245,6 +257,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "best_depth": lambda f: f.best_depth,
     "best_dev_loss": lambda f: f.loss("dev", f.best_depth),
     "expected": _expected,
+    "bayes": _bayes,
     # Resampling.
     "open_rows": lambda f: f.open_rows,
     "folds": lambda f: f.folds,
@@ -260,6 +273,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "mistakes": lambda f: f"FN = {f.counts.fn:,}, FP = {f.counts.fp:,}",
     "precision": lambda f: _fraction(f.counts.tp, f.counts.tp + f.counts.fp),
     "recall": lambda f: _fraction(f.counts.tp, f.counts.positives),
+    "false_positive_rate": lambda f: _fraction(f.counts.fp, f.counts.negatives),
     "f1": lambda f: number(f.counts.f1),
     "roc_point": lambda f: f"({number(f.counts.false_positive_rate)}, {number(f.counts.recall)})",
     "average_precision": lambda f: number(f.curve.average_precision),
