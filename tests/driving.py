@@ -77,9 +77,9 @@ def settle(page):
             setTimeout(() => fail(new Error('The page never came to rest.')), 120_000);
             const timer = setInterval(() => {
                 const app = document.querySelector('[data-testid=stApp]');
-                const loading = document.querySelector('[data-testid=stSkeleton], [aria-busy=true]');
+                const busy = document.querySelector('[data-testid=stSkeleton], [aria-busy=true]');
                 const running = app.dataset.testScriptState !== 'notRunning';
-                if (running || loading) since = performance.now();
+                if (running || busy) since = performance.now();
                 if (performance.now() - since > 450) done(clearInterval(timer));
             }, 15);
         })"""

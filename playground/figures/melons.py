@@ -5,6 +5,7 @@ Each trait has a place and a shape of its own, so none depends on colour alone.
 
 from collections.abc import Mapping
 from numbers import Real
+from typing import Any
 
 SIZE = 64
 
@@ -53,7 +54,7 @@ TRAITS = ("色泽", "根蒂", "敲声", "纹理", "脐部", "触感")
 TARGETS = ("好瓜", "等级", "成熟度")
 
 
-def melon(cells: Mapping[str, object], label: object = None) -> str:
+def melon(cells: Mapping[Any, object], label: object = None) -> str:
     """`cells` are in the book's words. A trait that is missing or unknown is left out.
 
     With a `label` the melon is cut open: red with seeds if it is ripe, pale if it is not.

@@ -213,9 +213,10 @@ class TreePicture:
         ]
         if not as_leaf and scale < 1:
             # From afar, the branch goes on in place of the box.
+            girth = self._girth(node, scale) / scale
             parts.append(
                 f'<line class="stem" y1="{-ANSWER_HEIGHT}" y2="{BOX_HEIGHT}" display="none" '
-                f'stroke="{self._colour(node)}" stroke-width="{self._girth(node, scale) / scale:.1f}"/>'
+                f'stroke="{self._colour(node)}" stroke-width="{girth:.1f}"/>'
             )
         if node in self.folded and not as_leaf:
             parts.append(_pill(_("+ more"), 0, BOX_HEIGHT - 2, "#5B6763", "#fff", "fold"))

@@ -12,7 +12,7 @@ from core.field.melon_field import WORDS
 from playground.lessons.terms.glossary.sections import TERMS
 from playground.workspace import sources
 from playground.workspace.state import Harvest
-from tests.lessons import VIEWS, open_lesson, output
+from tests.lessons import VIEWS, charts, open_lesson, output
 
 QUICK = {"bias.harvests": 5, "bias.size": 20, "concepts.bits": 3, "concepts.distractors": 0}
 FURTHER_VIEWS = [
@@ -59,7 +59,7 @@ def everything(app, downloads):
         app.unfold()
     files = [build() for build in downloads]
     downloads.clear()
-    specs = [json.loads(chart.proto.spec) for chart in app.get("plotly_chart")]
+    specs = charts(app)
     texts = [*output(app), json.dumps(specs, ensure_ascii=False)]
     texts += [file if isinstance(file, str) else file.decode() for file in files]
     # Widgets are named after the table's own words, in ids that nobody sees.

@@ -41,14 +41,14 @@ def show() -> None:
     with tree_side.container(gap="xsmall"):
         step_controls(trace, step)
         badges = {n: (_("tie") if tree.nodes.tied[n] else "") + FOOTNOTE for n in noted}
-        badges |= dict.fromkeys(waiting, _("to do"))
         if 0 < step < trace.last:
             badges[node] = _("now") + FOOTNOTE * (node in noted)
 
         def look_at(clicked: int) -> None:
             session.update({"growing.node": tree.path(clicked)} | stored(trace, max(step, 1)))
 
-        tree_view(tree, "growing.node", Marks(selected=node, badges=badges), TREE_HEIGHT, look_at)
+        marks = Marks(selected=node, badges=badges, waiting=set(waiting))
+        tree_view(tree, "growing.node", marks, TREE_HEIGHT, look_at, within=trace.tree)
         progress(now, tree)
 
     with node_side.container(gap="xsmall"):

@@ -1,9 +1,7 @@
-import json
-
 import pytest
 
 from playground.workspace import sources
-from tests.lessons import open_lesson
+from tests.lessons import charts, open_lesson
 
 CURVE = {"bias.view": "curve", "bias.source": "table"}
 
@@ -13,7 +11,7 @@ def book(controls):
 
 
 def traces(app, place=0):
-    return {t.get("name"): t for t in json.loads(app.get("plotly_chart")[place].proto.spec)["data"]}
+    return {t.get("name"): t for t in charts(app)[place]["data"]}
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

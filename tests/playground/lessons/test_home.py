@@ -8,8 +8,9 @@ from scipy.stats import ttest_rel
 
 import core
 from core.evaluation.capacity import verdicts
-from playground.figures.folding import descendants_by_depth, visible_nodes
-from playground.figures.tree import Marks, tree_svgs
+from playground.figures.folding import folded_nodes, visible_nodes
+from playground.figures.tree import TreePicture
+from playground.figures.tree_layout import Size
 from playground.workspace import sources, study
 from playground.workspace.state import Harvest
 from tests.books import DEV_ROWS, TRAIN_ROWS, melons
@@ -76,24 +77,23 @@ def test_a_gap_is_clear_when_a_paired_t_statistic_passes_two():
 def test_users_words_stay_text_in_the_tree():
     frame = pd.DataFrame({"<b>&\x00": AWKWARD, "y": AWKWARD})
     tree = core.grow(core.Dataset.from_frame(frame, "y"))
-    svg = ElementTree.fromstring(
-        *tree_svgs(tree, tree.schema.classes, visible_nodes(tree), Marks(), [tree.depth])
-    )
+    picture = TreePicture(tree, tree.schema.classes, visible_nodes(tree), Size(600, 400))
+    svg = ElementTree.fromstring(picture.svg())
     texts = [element.text for element in svg.iter("{http://www.w3.org/2000/svg}text")]
     assert all(texts.count(word) == 2 for word in AWKWARD)
     assert "<b>& ?" in texts
 
 
-def test_folds_account_for_every_node_at_every_depth():
+def test_only_a_tree_of_over_a_thousand_nodes_folds_and_a_fold_opens():
     tree = core.grow(core.MelonField().sample(3000), "cart")
+    small = next(cut for depth in range(tree.depth)[::-1] if len(cut := tree.cut(depth)) <= 1000)
+    assert 800 < len(small) == len(visible_nodes(small)) and len(tree) > 1000
     closed = visible_nodes(tree)
-    folded = next(node for node in closed if set(tree.children(node)) - set(closed))
-    opened = visible_nodes(tree, [folded])
-    assert set(opened) == {*closed, *tree.children(folded)}
-    hidden = descendants_by_depth(tree, opened)
-    for depth in range(tree.depth + 1):
-        size = len(tree.cut(depth))
-        assert sum(node < size for node in opened) + hidden[:, depth].sum() == size
+    assert set(tree.nodes.parent[closed[1:]]) <= set(closed) < set(range(len(tree)))
+    folds = {node for node in closed if set(tree.children(node)) - set(closed)}
+    assert folded_nodes(tree, closed) == folds
+    assert set(visible_nodes(tree, [min(folds)])) >= {*closed, *tree.children(min(folds))}
+    assert len(tree) - 1 in visible_nodes(tree, needed=[len(tree) - 1])
 
 
 def test_defaults_are_private():

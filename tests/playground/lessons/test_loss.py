@@ -1,9 +1,7 @@
-import json
-
 import pytest
 
 from playground.workspace import sources
-from tests.lessons import open_lesson, page_text
+from tests.lessons import charts, open_lesson, page_text
 
 
 def book(controls):
@@ -11,7 +9,7 @@ def book(controls):
 
 
 def traces(app, place=0):
-    return {t.get("name"): t for t in json.loads(app.get("plotly_chart")[place].proto.spec)["data"]}
+    return {t.get("name"): t for t in charts(app)[place]["data"]}
 
 
 def test_the_outlier_moves_the_mean_alone():

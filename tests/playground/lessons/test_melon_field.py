@@ -1,11 +1,9 @@
-import json
-
 import pytest
 
 import core
 from playground.workspace import sources
 from playground.workspace.state import Harvest
-from tests.lessons import open_lesson, page_text
+from tests.lessons import charts, open_lesson, page_text
 
 
 def book(controls):
@@ -13,7 +11,7 @@ def book(controls):
 
 
 def traces(app, place=0):
-    return {t.get("name"): t for t in json.loads(app.get("plotly_chart")[place].proto.spec)["data"]}
+    return {t.get("name"): t for t in charts(app)[place]["data"]}
 
 
 def test_the_field_leaves_my_table_alone_until_i_take_the_harvest():

@@ -1,11 +1,9 @@
-import json
-
 import pytest
 
 import core
 from playground.workspace import sources
 from playground.workspace.declared import TWO_LEARNERS
-from tests.lessons import open_lesson, page_text, popovers
+from tests.lessons import charts, open_lesson, page_text, popovers
 
 MELONS = sources.from_example("melons")
 
@@ -56,5 +54,5 @@ def test_bad_pasted_text_is_named_and_kept():
 
 def test_two_depths_are_overlaid():
     app = open_lesson("precision_recall", MELONS.set({"measures.compare": 1}))
-    plane = json.loads(app.get("plotly_chart")[1].proto.spec)
+    plane = charts(app)[1]
     assert {"Depth 4", "Depth 1"} <= {trace.get("name") for trace in plane["data"]}
