@@ -5,11 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from playground.widgets.table_picker import picked_table
 from playground.workspace.state import Settings, Workspace
 from playground.workspace.table import Edit, Table
 
 WORDS = ["青绿", "007", "1,5", "NA", "", " a ", '"\\', "a\0b", "=1+1", "🍉\n", "inf", None]
 NUMBERS = [0.1, -0.0, 1e308, 5e-324, 3.0, np.nan, np.inf, -np.inf]
+# The book's melons as a visitor has picked them, with the whole tree of figure 4.5.
+FIGURE_4_5 = picked_table("melons").set({"depth": None})
 
 
 def own(**columns):

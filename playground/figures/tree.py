@@ -149,13 +149,14 @@ class TreePicture:
 
     @cached_property
     def _scales(self) -> np.ndarray:
-        """Found twice, because the leaves of a depth that has shrunk take more of its width."""
-        scales = full = np.ones(self._depths[-1] + 1)
-        for _round in range(2):
-            sizes = self._sizes(full, _leaf_scales(scales) / scales)
-            scales = depth_scales(
-                self.tree, {n: size.width for n, size in sizes.items()}, self.room
-            )
+        """Found by rounds, because the leaves and rows of a depth shrink less than it does."""
+        scales = np.ones(self._depths[-1] + 1)
+        for _round in range(3):
+            sizes = self._sizes(scales, _leaf_scales(scales))
+            widths = {node: size.width / scales[self._depths[node]] for node, size in sizes.items()}
+            scales = depth_scales(self.tree, widths, self.room)
+            if scales[-1] == 1:
+                break
         return scales
 
     def _colour(self, node: int) -> str:
@@ -202,7 +203,7 @@ class TreePicture:
             f"{markup_text(labels.answer)}</text>"
             f'<rect class="box{" leaf" * as_leaf}{" chosen" * is_chosen}" x="{-width / 2}" '
             f'width="{width}" height="{BOX_HEIGHT + tray.height:.0f}" rx="{14 if as_leaf else 5}" '
-            f'fill="{colour}" fill-opacity="{0.04 if is_hollow else 0.13}" '
+            f'style="--tint:{colour}" fill="{colour}" fill-opacity="{0.04 if is_hollow else 0.13}" '
             f'stroke="{"currentColor" if is_chosen else colour}" '
             f'stroke-width="{2.5 / scale if is_chosen else 1.4:.1f}"',
             ' stroke-dasharray="4 3"' * is_hollow,

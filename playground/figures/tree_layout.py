@@ -89,7 +89,8 @@ def lay_out_tree(
     xs -= (xs - widths / 2).min()
     across = (xs + widths / 2).max()
     if scales[-1] < 1:
-        xs, across = xs * (wanted := room.width / OVERVIEW_ZOOM) / across, wanted
+        wanted = max(room.width / OVERVIEW_ZOOM, np.bincount(levels.astype(int), widths).max())
+        xs, across = xs * wanted / across, wanted
         for level in np.unique(levels):
             here = np.flatnonzero(levels == level)
             here = here[xs[here].argsort()]
@@ -101,8 +102,7 @@ def lay_out_tree(
 
 def _apart(xs: np.ndarray, widths: np.ndarray, across: float) -> np.ndarray:
     """Ascending middles, moved no further than keeps the boxes apart and inside the picture."""
-    widths = widths * min(1, across / widths.sum())
     packed = widths.cumsum() - widths / 2
     slack = xs - packed
     even = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
-    return packed + even.clip(0, across - widths.sum())
+    return packed + even.clip(0, max(across - widths.sum(), 0))

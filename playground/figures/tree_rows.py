@@ -19,7 +19,7 @@ CROSS = (
     '<circle cx="22" cy="22" r="12.5" fill="#B3132B" stroke="#fff" stroke-width="2"/>'
     '<path d="M17 17l10 10m0-10l-10 10" stroke="#fff" stroke-width="3.6" stroke-linecap="round"/>'
 )
-FEW_ROWS, SMALLEST_SEAT = 30, 10
+FEW_ROWS, SMALLEST_SEAT = 30, 8
 # The size of a seat, and the most lines of them.
 FOR_FEW, FOR_MANY = (40, 3), (28, 7)
 PADDING = 3

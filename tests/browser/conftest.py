@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from playground.workspace import sources
 from playground.workspace.saving.store import FILE_NAME, Store, new_secret
 from tests.browser.parts import stored_in
 from tests.driving import find_chromium, launch, new_page, running_app, settle
@@ -47,6 +48,12 @@ def link_to(server_folder):
     """Stores a workspace, and gives the query that opens it."""
     store = Store(server_folder / FILE_NAME)
     return lambda workspace: f"?work={store.save(new_secret(), workspace, new_secret())}"
+
+
+@pytest.fixture
+def table_4_5(link_to):
+    """The address of Decision regions on the book's 17 points."""
+    return "regions" + link_to(sources.from_example("melons").set({"regions.source": "book"}))
 
 
 @pytest.fixture

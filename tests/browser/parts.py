@@ -25,6 +25,10 @@ def nodes(page):
     return page.locator("[data-node]")
 
 
+def counts(page):
+    return page.get_by_role("table", name="Confusion matrix").locator(".count")
+
+
 def query(page):
     return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
 

@@ -48,7 +48,7 @@ def test_next_leads_through_every_lesson_in_chinese_and_within_the_screen(visit)
 
 
 def test_the_dev_set_is_explained_and_can_be_looked_up(visit):
-    expect(visit(language="zh", size=(390, 844)).get_by_text("从未见过")).to_be_visible()
+    expect(visit(language="zh", size=(390, 844)).get_by_text("没见过")).to_be_visible()
     page = visit("terms", language="zh", size=(390, 844))
     page.get_by_role("textbox").fill("验证集")
     settle(page)

@@ -45,6 +45,8 @@ def test_a_restart_repeats_no_point_and_owns_up_to_the_one_it_lost(visit, tmp_pa
     with running_app(tmp_path) as (address, _server):
         relay = Relay(urlsplit(address).port)
         page = visit("regions", address=relay.address)
+        page.get_by_role("radio", name="Table 4.5").click()
+        settle(page)
         add_points(page, 3, up=0.8)
         page.locator("[class*=st-key-regions-class] button").last.click()
         expect(page.get_by_text("New points go to the end")).to_contain_text("Row 20:")

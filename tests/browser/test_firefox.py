@@ -76,7 +76,7 @@ def test_typing_pasting_and_dragging_change_the_tree(firefox, tmp_path):
     command = Keys.META if is_mac else Keys.CONTROL
     with running_app(tmp_path) as (address, _server):
         firefox.navigate(address)
-        wait_for_tree(firefox, lambda nodes: len(nodes) == 16 and "5 : 5" in nodes[0])
+        wait_for_tree(firefox, lambda nodes: len(nodes) == 10 and "5 : 5" in nodes[0])
 
         track = firefox.execute_script(STAGE + "return stage.querySelector('input')")
         reach = int(track.rect["width"] / 2 - 8)

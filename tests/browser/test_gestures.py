@@ -7,7 +7,17 @@ from playwright.sync_api import expect
 from core.evaluation.resampling import DEV, TRAIN
 from playground.workspace import sources
 from playground.workspace.state import Harvest
-from tests.browser.parts import add_points, button, choose, harvest, nodes, notice, paste, upload
+from tests.browser.parts import (
+    add_points,
+    button,
+    choose,
+    harvest,
+    nodes,
+    notice,
+    paste,
+    query,
+    upload,
+)
 from tests.core.data.test_reading import workbook
 from tests.driving import cell, settle, type_in_cells
 
@@ -89,8 +99,8 @@ def test_undo_gets_past_a_change_of_kind(visit, stored):
     assert (work.settings.example, work.settings.kinds) == ("melons", {})
 
 
-def test_quick_points_keep_the_class_that_they_were_made_with(visit, stored):
-    page = visit("regions")
+def test_quick_points_keep_the_class_that_they_were_made_with(visit, stored, table_4_5):
+    page = visit(table_4_5)
     classes = page.locator("[class*=st-key-regions-class] button")
     add_points(page, 6, up=0.8)
     classes.last.click()
@@ -104,11 +114,11 @@ def test_a_click_while_a_workbook_is_read_does_not_lose_it(visit):
     page = visit()
     rows = [[row % 7, row % 11, row % 13, "ab"[row % 7 > 3]] for row in range(30_000)]
     content = workbook(Sheet=[["sevens", "elevens", "thirteens", "label"], *rows])
-    algorithm = page.get_by_role("radio", name="C4.5").bounding_box()
+    chinese = page.get_by_role("radio", name="中文").bounding_box()
     button(page, "Upload").click()
     upload(page, "large.xlsx", content)
     page.wait_for_selector("[data-test-script-state=running]")
-    page.mouse.click(algorithm["x"] + 10, algorithm["y"] + 10)
+    page.mouse.click(chinese["x"] + 10, chinese["y"] + 10)
     expect(nodes(page).first).to_contain_text("sevens")
 
 
@@ -135,12 +145,12 @@ def test_a_slow_edit_survives_the_click_that_follows_it(visit, link_to, stored):
     # A word among numbers has the whole column read again.
     page = visit(link_to(large := sources.from_field(Harvest(size=100_000))))
     column = large.table.frame.columns.get_loc("密度")
-    algorithm = page.get_by_role("radio", name="C4.5").bounding_box()
+    chinese = page.get_by_role("radio", name="中文").bounding_box()
     type_in_cells(page, row=0, column=column, texts=["heavy"])
-    page.mouse.click(algorithm["x"] + 10, algorithm["y"] + 10)
+    page.mouse.click(chinese["x"] + 10, chinese["y"] + 10)
     expect(page.get_by_test_id("stAlert")).to_contain_text("heavy")
     work = stored(page)
-    assert (work.table.frame["密度"][0], work.settings.algorithm) == ("heavy", "c4.5")
+    assert (work.table.frame["密度"][0], query(page)["lang"]) == ("heavy", "zh")
 
 
 def test_an_open_cell_is_entered_by_a_click_elsewhere(visit, stored):

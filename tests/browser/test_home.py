@@ -1,18 +1,66 @@
-from xml.etree import ElementTree
+from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.parts import button, harvest, nodes, paste, paste_table
+from playground.workspace import sources
+from playground.workspace.state import Harvest
+from tests.browser.parts import counts, harvest, nodes, paste, paste_table
+from tests.browser.relay import Relay
 from tests.driving import cell, settle, type_in_cells
 
+CONTROLS = "a, button, select, input:not([type=checkbox])"
 
-def test_the_first_screen_needs_no_scrolling(visit):
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_small_screen_shows_slider_tree_curve_and_grid_with_few_controls(visit, language):
+    page = visit(language=language, size=(1280, 720))
+    expect(nodes(page)).to_have_count(10)
+    for part in (page.locator(".stage").first, page.locator(".st-key-depth"), cell(page, 5, 8)):
+        expect(part).to_be_in_viewport(ratio=1)
+    is_seen = """(it) => it.checkVisibility({opacityProperty: true, visibilityProperty: true})
+        && it.getBoundingClientRect().top < innerHeight && !it.closest('[inert]')"""
+    # The first release showed 32.
+    assert 10 < sum(c.evaluate(is_seen) for c in page.locator(CONTROLS).all()) <= 16
+
+
+def test_everything_follows_the_thumb_while_the_server_is_silent(visit, address):
+    with closing(Relay(urlsplit(address).port)) as relay:
+        page = visit(address=relay.address)
+        melon = page.get_by_role("img", name="Row 4 ")
+        before = melon.bounding_box()["y"], nodes(page).first.bounding_box()
+        relay.freeze()
+        page.get_by_role("slider", name="Depth").press("ArrowLeft")
+        # Figure 4.6 calls the ripe melons 4, 5 and 8 ripe, and the unripe 9 and 13 too.
+        expect(counts(page)).to_have_text(list("3022"))
+        settle_charts = "!document.querySelector('[aria-busy=true]')"
+        page.wait_for_function(settle_charts)
+        now = "(chart) => [chart.data.at(-1).x[0], chart.data.at(-1).y[0]]"
+        assert page.locator(".st-key-pr .js-plotly-plot").evaluate(now) == [1, 0.6]
+        assert page.locator(".st-key-beta .js-plotly-plot").evaluate(now) == [1, 0.75]
+        curve = page.locator(".st-key-depth .js-plotly-plot")
+        assert curve.evaluate("(chart) => chart.layout.shapes.at(-1).x0") == 1
+        page.wait_for_timeout(600)
+        assert melon.bounding_box()["y"] < before[0] - 20
+        assert nodes(page).first.bounding_box() == before[1]
+
+
+def test_pointing_at_a_melon_lights_its_way_and_shows_its_row(visit):
     page = visit()
-    expect(nodes(page)).to_have_count(16)
-    for part in (".stage", ".grid", ".js-plotly-plot"):
-        box = page.locator(part).first.bounding_box()
-        assert box["y"] + box["height"] <= 900
+    page.get_by_role("img", name="Row 5 ").hover()
+    expect(page.locator("[data-node].lit")).to_contain_text(["umbilicus?", "color?", "unripe"])
+    row = ["light", "curly", "muffled", "clear", "hollow", "hard", "ripe"]
+    expect(page.locator(".card dd")).to_have_text(row)
+    page.locator("h1").hover()
+    expect(page.locator(".lit, .card:visible")).to_have_count(0)
+
+
+def test_melons_do_not_glide_for_a_visitor_who_wants_less_motion(visit):
+    melon = (page := visit()).locator(".row").first
+    expect(melon).not_to_have_css("transition-duration", "0s")
+    page.emulate_media(reduced_motion="reduce")
+    expect(melon).to_have_css("transition-duration", "0s")
 
 
 def test_the_tree_follows_a_held_thumb(visit):
@@ -65,7 +113,7 @@ def test_the_drawn_loss_curve_follows_an_edit(visit):
     page = visit()
     train = page.locator(".st-key-depth .scatterlayer .js-line").first
     before = train.get_attribute("d")
-    type_in_cells(page, row=0, column=7, texts=["false"])
+    type_in_cells(page, row=0, column=7, texts=["unripe"])
     expect(train).not_to_have_attribute("d", before)
 
 
@@ -105,30 +153,24 @@ def test_chinese_labels_stay_inside_their_boxes(visit):
         assert 0 < title["width"] < box["width"]
 
 
-def test_a_large_tree_folds_opens_zooms_and_downloads(visit):
+def test_a_large_tree_is_drawn_whole_and_zooming_brings_its_words(visit):
     page = visit()
     harvest(page)
     page.get_by_role("slider", name="Depth").press("End")
     settle(page)
+    assert nodes(page).count() > 200
+    room = page.locator(".viewport").first.bounding_box()
+    box, word = nodes(page).last.bounding_box(), nodes(page).last.locator("text").nth(1)
+    assert box["y"] + box["height"] < room["y"] + room["height"]
+    expect(word).to_be_hidden()
+    for _click in range(4):
+        page.get_by_role("button", name="Zoom in").click()
+    expect(word).to_be_visible()
+
+
+def test_a_fold_opens(visit, link_to):
+    page = visit(link_to(sources.from_field(Harvest(size=6000)).set({"depth": None})))
     before = nodes(page).count()
-    page.locator("[data-note]").first.click()
-    expect(nodes(page)).to_have_count(before + 2)
-
-    width = nodes(page).first.bounding_box()["width"]
-    page.get_by_role("button", name="Zoom in").click()
-    assert nodes(page).first.bounding_box()["width"] > 1.2 * width
-    for kind, start in [("SVG", b"<svg"), ("PNG", b"\x89PNG")]:
-        with page.expect_download() as download:
-            page.get_by_role("button", name=f"Download as {kind}").click()
-        assert download.value.path().read_bytes().startswith(start)
-
-
-def test_a_dark_picture_is_downloaded_with_its_background_drawn(visit):
-    page = visit(dark=True)
-    with page.expect_download() as download:
-        button(page, "Download as SVG").click()
-    picture = ElementTree.parse(download.value.path()).getroot()
-    paper = picture[0]
-    assert paper.tag.endswith("}rect") and paper.get("fill").upper() == "#111715"
-    box = [float(paper.get(name)) for name in ("x", "y", "width", "height")]
-    assert box == pytest.approx([*map(float, picture.get("viewBox").split())])
+    page.locator("[data-node]:has(.fold)").first.dispatch_event("click", {"detail": 0})
+    expect(nodes(page)).not_to_have_count(before)
+    assert nodes(page).count() > before

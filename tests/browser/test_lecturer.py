@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from playground.curriculum import LESSONS
+from tests.browser.parts import counts
 from tests.driving import settle
 
 WIDTH, HEIGHT = PROJECTOR = (1280, 720)
@@ -29,29 +31,28 @@ def hold(page, name):
 
 
 def go_to(page, lesson):
-    page.get_by_role("button", name="Generalisation").click()
+    [section] = [entry.section for entry in LESSONS.values() if entry.title == lesson]
+    page.get_by_role("button", name=section).click()
     page.get_by_role("menuitem", name=lesson, exact=True).click()
     expect(page.get_by_role("heading", name=lesson, level=1)).to_be_visible()
     settle(page)
 
 
-def counts(page):
-    return page.get_by_role("table", name="Confusion matrix").locator("b")
-
-
 def grow_the_tree_on_a_full_screen(page):
-    page.get_by_role("button", name="Full screen").click()
-    expect(page.locator(".stage:fullscreen")).to_be_visible()
+    page.get_by_role("button", name="Projector view").click()
+    expect(page.locator(":fullscreen .grid")).to_be_hidden()
+    expect(page.locator(":fullscreen .js-plotly-plot:visible")).to_have_count(1)
     nodes, move = page.locator("[data-node]"), hold(page, "Depth")
     for depth, count in [(0, 1), (1, 4), (2, 10), (4, 16), (1, 4)]:
         move(depth / 4)
         expect(nodes).to_have_count(count)
         settle(page)
-        assert_on_screen(*nodes.all())
+        assert_on_screen(*nodes.all(), page.locator(".st-key-depth .main-svg").first)
     page.mouse.up()
-    assert nodes.first.get_by_text("umbilicus?", exact=True).bounding_box()["height"] >= 24
-    page.locator(".stage:fullscreen").get_by_role("button", name="Full screen").click()
-    expect(page.locator(".stage:fullscreen")).to_have_count(0)
+    assert nodes.first.get_by_text("umbilicus?", exact=True).bounding_box()["height"] >= 20
+    assert page.locator(".st-key-depth .xtitle").bounding_box()["height"] >= 22
+    page.get_by_role("button", name="Projector view").click()
+    expect(page.locator(":fullscreen")).to_have_count(0)
 
 
 def show_the_true_loss(page):

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.parts import counts
 from tests.driving import settle
 
 
@@ -18,11 +19,11 @@ def test_the_matrix_follows_a_held_threshold(visit):
     page.get_by_role("radio", name="Paste scores").click()
     expect(page.get_by_role("textbox", name="Labels and scores")).to_be_visible()
     settle(page)
-    cells = page.get_by_role("table", name="Confusion matrix").locator("b")
+    cells = counts(page)
     box = page.get_by_role("slider", name="Threshold").bounding_box()
     middle = box["y"] + box["height"] / 2
     page.mouse.move(box["x"] + box["width"] / 2, middle)
     page.mouse.down()
-    for threshold, counts in [(0.9, "1405"), (0.27, "5032")]:
+    for threshold, wanted in [(0.9, "1405"), (0.27, "5032")]:
         page.mouse.move(box["x"] + box["width"] * threshold, middle)
-        expect(cells).to_have_text(list(counts))
+        expect(cells).to_have_text(list(wanted))

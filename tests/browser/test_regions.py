@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 from tests.driving import settle
 
 
-def test_regions_follow_the_thumb_and_take_new_points(visit):
-    page = visit("regions")
+def test_regions_follow_the_thumb_and_take_new_points(visit, table_4_5):
+    page = visit(table_4_5)
     verdict = page.locator(".verdict").first
     box = page.get_by_role("slider", name="Depth").bounding_box()
     middle = box["y"] + box["height"] / 2

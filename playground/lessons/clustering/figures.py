@@ -67,7 +67,7 @@ def cluster_chart(
             )
 
     x, y = ({"title": titles[i], "range": [low[i], high[i]], "showgrid": False} for i in (0, 1))
-    return theme.figure(traces, x, y, 460, showlegend=True, hovermode="closest")
+    return theme.figure(traces, x, y, 430, showlegend=True, hovermode="closest")
 
 
 def error_chart(errors: pd.Series, k: int, error: float) -> theme.Chart:

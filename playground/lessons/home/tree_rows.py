@@ -21,7 +21,7 @@ from playground.workspace.study import Study
 MOST_ROWS = 60
 # A sample has enough dev rows to see them misjudged, and the rows added last.
 DEV_IN_SAMPLE, NEWEST = 20, 2
-CELLS_ON_A_CARD = 9
+CELLS_ON_A_CARD, LONGEST = 9, 24
 _PLAIN_MELON = {"色泽": "青绿", "纹理": "清晰"}
 
 
@@ -106,11 +106,9 @@ def _cells(rows: Dataset) -> list[list[str]]:
     shown = translated(rows.select(rows.schema.names[:CELLS_ON_A_CARD]))
     frame = shown.to_frame().astype(object)
     frame.iloc[:, -1] = answer_names(rows.schema, rows.labels.tolist())
-    return [
-        [
-            shorten("?" if pd.isna(text) else value_text(text), 24)
-            for cell in zip(frame.columns, row, strict=True)
-            for text in cell
-        ]
-        for row in frame.to_numpy()
-    ]
+    columns = []
+    for name, column in zip(frame, (*shown.schema.attributes, shown.schema.target), strict=True):
+        texts = ["?" if pd.isna(cell) else value_text(cell) for cell in frame[name]]
+        columns.append([shorten(name, LONGEST, frame.columns)] * len(rows))
+        columns.append([shorten(text, LONGEST, column.categories or ()) for text in texts])
+    return [list(cells) for cells in zip(*columns, strict=True)]

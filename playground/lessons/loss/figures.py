@@ -41,7 +41,7 @@ def weights_line(
         traces,
         {"title": _("Weight (kg)"), "range": [0, heaviest + 0.5], "showgrid": True},
         {"range": [-3, 3.2], "showticklabels": False, "showgrid": False, "zeroline": True},
-        230,
+        205,
         showlegend=False,
         shapes=[upright(answer) | {"y1": 3.2, "yref": "y"}],
         annotations=[note(answer, 3.2, _("Your answer"), yanchor="bottom", font={})],

@@ -20,7 +20,7 @@ from playground.workspace import session, sources
 from playground.workspace.state import Harvest
 from playground.workspace.study import Study, study
 
-HEIGHT = 360
+HEIGHT = 316
 ROWS_PREVIEWED = 1000
 
 

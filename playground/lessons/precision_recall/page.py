@@ -10,6 +10,9 @@ from playground.widgets.field import example_or_table
 from playground.widgets.parts import try_this
 from playground.workspace.state import Harvest
 
+# One whose curve falls all the way, as in the book's figure.
+EXAMPLE = Harvest(seed=10)
+
 
 def show() -> None:
     titles = {
@@ -25,7 +28,7 @@ def show() -> None:
             if source == "counts"
             else _("Drag the threshold. Click a number for its formula.")
         )
-        now = example_or_table(Harvest(), depth=5) if source == "tree" else None
+        now = example_or_table(EXAMPLE, depth=5) if source == "tree" else None
     if source == "counts":
         counts_panel(score_sources.typed_counts())
     else:

@@ -33,16 +33,13 @@ def show() -> None:
             _("Pruning needs dev rows. Give some rows the role “dev”."), examples, offer_roles=True
         )
 
-    try_this(
-        _(
-            "Click a node or a line of the log to see why it was cut or kept. Then change which "
-            "attribute wins ties, or raise the minimum leaf size."
-        )
-    )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        try_this(_("Click a node, or a line of the log, to see why it was cut or kept."))
+        st.space("stretch")
         settings.algorithm_picker()
-        settings.tree_settings(now)
-        limited = controls.toggle("pruning.limited", _("Limit the depth first"))
+        with settings.popover():
+            settings.tree_settings(now)
+            limited = controls.toggle("pruning.limited", _("Limit the depth first"))
     if limited:
         depth_slider(now)
 

@@ -19,6 +19,8 @@ from playground.widgets.sealing import chosen_rows
 from playground.workspace.declared import control
 from playground.workspace.state import Harvest
 
+# Small enough for every dev row to be lined up.
+EXAMPLE = Harvest(size=240)
 HEIGHT = 250
 MOST_LISTED = 200
 LARGEST_K = control("ranking.k").high
@@ -75,7 +77,7 @@ def measures(scored: Scored, relevance: Relevance) -> None:
 def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         try_this(_("Drag the depth: more leaves break more ties, but not always the right way."))
-        now = example_or_table(Harvest())
+        now = example_or_table(EXAMPLE, depth=3)
     with measuring.beside_depth(now):
         relevance = relevance_picker(now)
         rows = chosen_rows(now)

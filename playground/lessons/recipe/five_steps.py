@@ -53,7 +53,7 @@ def train(now: Study) -> TreeTuning:
     tune = partial(core.tune, now.train, now.dev, now.full_tree, None, sizes, now.loss)
     key = (now.tree_key, sizes, now.loss)
     tuning = cast(TreeTuning, long_run("tuning", key, _("Growing trees…"), tune))
-    chart(figures.models_chart(tuning, now.loss, 280), "models")
+    chart(figures.models_chart(tuning, now.loss, 245), "models")
     return tuning
 
 

@@ -25,5 +25,5 @@ def test_the_learning_curve_runs_on_the_field_and_on_my_table():
     assert "Bayes floor" in traces(open_lesson("bias_variance", book({"bias.view": "curve"})))
     assert traces(open_lesson("bias_variance", book(CURVE)))["Dev"]["x"][-1] == 10
     app = open_lesson("bias_variance", sources.all_training(book(CURVE)))
-    app.press("Deal 70/10/20")
+    app.press("Split 70/10/20")
     assert "Dev" in traces(app)

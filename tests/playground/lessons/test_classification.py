@@ -2,9 +2,8 @@ import pandas as pd
 import pytest
 
 from playground.workspace import sources
-from tests.lessons import open_lesson
-
-MELONS = sources.from_example("melons")
+from tests.lessons import figures, open_lesson
+from tests.workspaces import FIGURE_4_5
 
 
 def table(**columns):
@@ -20,12 +19,12 @@ def table(**columns):
     ],
 )
 def test_folded_tables(lesson, fold, column, expected):
-    app = open_lesson(lesson, MELONS)
+    app = open_lesson(lesson, FIGURE_4_5)
     app.session_state[fold] = True
     assert app.run().dataframe[-1].value[column].tolist() == expected
 
 
 def test_class_names_stay_text():
     app = open_lesson("classification", table(x=range(30), y=["<b>", "a&b", "![x](y)"] * 10))
-    matrix = "".join(element.proto.body for element in app.get("html"))
+    matrix = figures(app)["matrix"]
     assert "&lt;b&gt;" in matrix and "a&amp;b" in matrix
