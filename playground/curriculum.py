@@ -49,7 +49,7 @@ _IN_ORDER = (
         _TREES,
         N_(
             "A model is for **prediction**: answering for a row that it has never seen. A tree "
-            "also shows its reasons, as the way from its root to a leaf."
+            "also shows its reasons: the path from its root to a leaf."
         ),
     ),
     Lesson(
@@ -66,9 +66,9 @@ _IN_ORDER = (
         N_("The melon field"),
         _FIT,
         N_(
-            "What counts is the **true error**, on every melon there could be. Train error hides "
-            "it, and no model beats the **Bayes error** that **noise** (chance in the labels) "
-            "sets."
+            "What counts is the **true error**, on every melon there could be. Train error "
+            "understates it, and no model beats the **Bayes error**, set by **noise** (chance in "
+            "the labels)."
         ),
     ),
     Lesson(
@@ -95,7 +95,7 @@ _IN_ORDER = (
         _FIT,
         N_(
             "One small dev set is a noisy judge. **Cross-validation** and its relatives hold out "
-            "other rows in each round, and average the rounds' errors."
+            "different rows in each round, and average the rounds' errors."
         ),
     ),
     Lesson(
@@ -121,9 +121,9 @@ _IN_ORDER = (
         N_("Precision and recall"),
         _TASKS,
         N_(
-            "Buy only sure melons, and few are bad (high **precision**); buy every likely one, "
-            "and few good ones are missed (high **recall**). The **threshold** is how sure you "
-            "must be."
+            "Buy only melons you are sure of, and few are bad (high **precision**); buy every "
+            "likely one, and few good ones are missed (high **recall**). The **threshold** is how "
+            "sure you must be."
         ),
     ),
     Lesson(

@@ -122,7 +122,7 @@ def _factorized(cells: pd.Series) -> tuple[np.ndarray, Any]:
     try:
         return cells.array.factorize()
     except TypeError:
-        template = N_("The cells of {column} hold lists or the like. Give one value a cell.")
+        template = N_("The cells of {column} hold lists or the like. Give one value per cell.")
         raise DataError(template, column=str(cells.name)) from None
 
 

@@ -74,7 +74,7 @@ def choose_on_dev(
 ) -> Tuning:
     """Fit each learner once, and try it at every capacity."""
     if not (len(train) and len(dev)):
-        raise DataError(N_("Choosing a model needs training rows and dev rows. Deal some of each."))
+        raise DataError(N_("Choosing a model needs training rows and dev rows. Split some off."))
     candidates, tables = [], []
     for learner in learners:
         model = learner.fit(train)

@@ -169,8 +169,8 @@ def _find_trait(attribute: Attribute) -> int:
     if attribute.name not in NAMES:
         raise DataError(
             N_(
-                "The tree asks about {column}, which the field's melons do not have. "
-                "Ignore that column to see the true loss."
+                "The tree asks about {column}, which the field's melons do not have. Ignore that "
+                "column to see the true error."
             ),
             column=attribute.name,
         )
@@ -179,7 +179,7 @@ def _find_trait(attribute: Attribute) -> int:
         raise DataError(
             N_(
                 "The tree and the field disagree on whether {column} holds numbers or words. "
-                "Change the column's kind back to see the true loss."
+                "Change the column's kind back to see the true error."
             ),
             column=attribute.name,
         )

@@ -136,8 +136,8 @@ class MelonField:
         ours, theirs = self.schema.target, tree.schema.target
         if (ours.name, ours.is_numeric) != (theirs.name, theirs.is_numeric):
             template = N_(
-                "The field knows the truth about {target} only, as it was harvested. "
-                "Predict that column to see the true loss."
+                "The field knows the truth about {target} only, as it was harvested. Predict that "
+                "column to see the true error."
             )
             raise DataError(template, target=ours.name)
         find_loss(loss, self.schema)

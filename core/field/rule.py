@@ -70,10 +70,10 @@ RULE = Ask(
 )
 
 # Ripeness is an S-shaped curve in the sugar content, plus a bonus for the grade.
-CURVE_FLOOR, CURVE_RISE, CURVE_MIDDLE, CURVE_WIDTH = 0.5, 1.0, 0.26, 0.05
+CURVE_BASE, CURVE_RISE, CURVE_MIDDLE, CURVE_WIDTH = 0.5, 1.0, 0.26, 0.05
 GRADE_BONUS = np.array([300, 150, 0])
 SUGAR_CURVE = np.rint(
-    PER_UNIT * CURVE_FLOOR
+    PER_UNIT * CURVE_BASE
     + PER_UNIT * CURVE_RISE / (1 + np.exp((CURVE_MIDDLE - TRAITS[SUGAR].values) / CURVE_WIDTH))
 ).astype(np.intp)
 

@@ -115,12 +115,12 @@ class Confusion:
 
 def confusion(truth: ArrayLike, predicted: ArrayLike, positive: Any = 1) -> Confusion:
     """One class against all the others."""
-    actual, called = are_positive(positive, truth, predicted)
+    actual, guessed = are_positive(positive, truth, predicted)
     check_paired(truth, predicted)
-    tp, positives, calls = (int(np.count_nonzero(m)) for m in (actual & called, actual, called))
+    tp, positives, guesses = (int(np.count_nonzero(m)) for m in (actual & guessed, actual, guessed))
     if not tp:
         check_comparable(*(pd.unique(as_labels(column)) for column in (truth, predicted)))
-    return Confusion(tp, positives - tp, calls - tp, len(actual) - positives - calls + tp)
+    return Confusion(tp, positives - tp, guesses - tp, len(actual) - positives - guesses + tp)
 
 
 @dataclass(frozen=True)
@@ -231,12 +231,12 @@ def confusion_matrix(
     if strangers := [label for label in found if label not in code]:
         template = N_("The label {name} is not among the classes. Add it to them.")
         raise DataError(template, name=str(strangers[0]))
-    actual, called = (
+    actual, guessed = (
         np.array([code[label] for label in labels.tolist()], dtype=np.intp)[places]
         for places, labels in columns
     )
     check_paired(truth, predicted)
-    return ConfusionMatrix.of_codes(classes, actual, called)
+    return ConfusionMatrix.of_codes(classes, actual, guessed)
 
 
 def _mean_of_defined(values: np.ndarray) -> float:

@@ -43,7 +43,7 @@ def as_numbers(values: ArrayLike) -> np.ndarray:
 def check_paired(truth: Any, answers: Any) -> None:
     """Rows are paired by position, which two Series in different orders would not expect."""
     if len(truth) != len(answers):
-        template = N_("There are {labels} labels but {answers} answers. Give one of each a row.")
+        template = N_("There are {labels} labels but {answers} answers. Give one of each per row.")
         raise DataError(template, labels=len(truth), answers=len(answers))
     if (
         isinstance(truth, pd.Series)

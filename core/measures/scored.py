@@ -28,7 +28,7 @@ _LABEL_NAME = re.compile(
 )
 _SCORE_NAME = re.compile(r".*(score|prob|pred|logit|分数|得分|概率|预测).*")
 
-_ONE_ROW_A_LINE = N_("Write one row to a line: its label, then one or two scores, as in “1 0.9”.")
+_ONE_ROW_A_LINE = N_("Write one row per line: its label, then one or two scores, as in “1 0.9”.")
 # The reader's own remedies are its options, and a box of text has none.
 _WITHOUT_OPTIONS = {
     layout.NO_TABLE: _ONE_ROW_A_LINE,

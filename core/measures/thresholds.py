@@ -21,7 +21,7 @@ LEVEL = 1e-12
 
 @dataclass(frozen=True, eq=False)
 class ThresholdCurve:
-    """A row is called positive if its score is at least the threshold.
+    """A row is predicted positive if its score is at least the threshold.
 
     There is one entry for each distinct score, from the highest down, so tied rows move together.
     """
@@ -122,7 +122,7 @@ class ThresholdCurve:
 
     @cached_property
     def break_even(self) -> float:
-        """Precision equals recall when as many rows are called positive as are positive."""
+        """Precision equals recall when as many rows are predicted positive as are positive."""
         return float(ratio(self.positives_in_top(self.positives), self.positives))
 
     def path(self, points: int = 200) -> tuple[np.ndarray, np.ndarray]:
@@ -132,9 +132,9 @@ class ThresholdCurve:
         """
         corners = self.sample(points)
         between = np.linspace(1, self.positives + self.negatives, points)
-        called = np.union1d(np.append(between, max(self.positives, 1)), corners.tp + corners.fp)
-        found = self.positives_in_top(called)
-        return ratio(found, self.positives), ratio(found, called)
+        predicted = np.union1d(np.append(between, max(self.positives, 1)), corners.tp + corners.fp)
+        found = self.positives_in_top(predicted)
+        return ratio(found, self.positives), ratio(found, predicted)
 
     def best_threshold(self, beta: float = 1.0) -> float:
         """The score that gives the highest F-β; the highest such score. NaN with no positives."""

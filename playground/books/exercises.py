@@ -84,12 +84,12 @@ _INTRODUCTION = (
 _EVALUATION = (
     Exercise(
         "2.2",
-        N_("Ten folds against leave-one-out"),
+        N_("10-fold cross-validation against leave-one-out"),
         N_(
             "Half of 100 examples are positive, and a model always answers with its training "
             "majority. What error does each method estimate?"
         ),
-        N_("A tree of depth 0 is that model. Compare both estimates with the true loss."),
+        N_("A tree of depth 0 is that model. Compare both estimates with the true error."),
         "resampling",
         exercise_2_2,
     ),
@@ -143,7 +143,7 @@ _EVALUATION = (
 _TREES = (
     Exercise(
         "4.1",
-        N_("A tree with no training error"),
+        N_("A tree with no train error"),
         N_("If no two rows conflict, why is there always a tree that fits them all?"),
         N_("Step through the splits until no error is left. Then try the course ratings."),
         "growing",
@@ -151,9 +151,9 @@ _TREES = (
     ),
     Exercise(
         "4.2",
-        N_("Training error as the criterion"),
-        N_("What goes wrong if each split is chosen for the least training error?"),
-        N_("In the table under the tree, compare the ties and the splits that mend no error."),
+        N_("Train error as the criterion"),
+        N_("What goes wrong if each split is chosen for the lowest train error?"),
+        N_("In the table under the tree, compare the ties and the splits that fix no error."),
         "growing",
         PRESETS["courses"].make,
         {"criterion": "majority", "growing.compare": True},
@@ -190,8 +190,11 @@ _CIML = (
     Exercise(
         "depth",
         N_("Limiting the depth"),
-        N_("How does the training error change with the depth allowed? Can it choose the depth?"),
-        N_("Drag the depth: the training error never rises. Then harvest melons, and watch dev."),
+        N_("How does the train error change with the depth allowed? Can it choose the depth?"),
+        N_(
+            "Drag the depth: the train error never rises. Then harvest melons, and watch the dev "
+            "error."
+        ),
         "home",
         PRESETS["courses"].make,
         {"depth": 1},
@@ -200,7 +203,7 @@ _CIML = (
         "peeking",
         N_("Peeking at the test set"),
         N_("What is the harm in trying many models on the test set and reporting the best?"),
-        N_("Drag the number of looks, and watch the reported loss part from the true one."),
+        N_("Drag the number of looks, and watch the reported error drift from the true error."),
         "recipe",
         _melons,
         {"recipe.view": "peeking"},

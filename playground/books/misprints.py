@@ -92,7 +92,10 @@ _CIML_ERROR = N_(
     "distinct rows, and the lowest error is 1/20."
 )
 _CIML_NOTES = [
-    N_("CIML's figure 1.2 asks about two features that its table lacks, so no grower can draw it."),
+    N_(
+        "CIML's figure 1.2 asks about two features that its table lacks, so it cannot be learned "
+        "from that table."
+    ),
     N_("If one test row in ten was seen before, the full tree errs on 0.9 × 50% = 45%, not 35%."),
 ]
 

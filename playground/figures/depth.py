@@ -24,7 +24,7 @@ def loss_axis(loss: str, **more: object) -> dict:
 
 
 def bayes_line(x: list, bayes: float) -> dict:
-    return line(x, [bayes] * len(x), stroke(theme.TRUTH, "dot", 1.5), _("Bayes floor"), hover="all")
+    return line(x, [bayes] * len(x), stroke(theme.TRUTH, "dot", 1.5), _("Bayes error"), hover="all")
 
 
 def depth_chart(
@@ -38,7 +38,7 @@ def depth_chart(
 
     A dashed line marks the `depth`.
     """
-    names = role_titles() | {"true": _("True")}
+    names = role_titles() | {"true": _("True error")}
     depths, deepest = losses.index.tolist(), len(losses) - 1
     colours, symbols = theme.LOSS_COLOURS, theme.ROLE_SYMBOLS
     traces = [

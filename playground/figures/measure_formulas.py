@@ -15,13 +15,13 @@ from playground.language import _
 
 def accuracy(c: Confusion) -> Worked:
     steps = "acc", frac("TP + TN", "m"), frac(f"{c.tp} + {c.tn}", c.total)
-    meaning = _("The share of all rows that are called correctly.")
+    meaning = _("The share of all rows that are predicted correctly.")
     return worked(_("Accuracy"), c.accuracy, meaning, *steps, share=True)
 
 
 def error_rate(c: Confusion) -> Worked:
     steps = "E", frac("FN + FP", "m"), frac(r"m^+ (1 - TPR) + m^- \cdot FPR", "m")
-    meaning = _("The share called wrongly: 1 − accuracy. Each ROC point has its own error rate.")
+    meaning = _("The share predicted wrongly: 1 − accuracy. Each ROC point has its own error rate.")
     filled = frac(f"{c.fn} + {c.fp}", c.total)
     return worked(_("Error rate"), c.error_rate, meaning, *steps, filled, share=True)
 
@@ -29,7 +29,7 @@ def error_rate(c: Confusion) -> Worked:
 def precision(c: Confusion) -> Worked:
     by_rates = frac(r"m^+ \cdot TPR", r"m^+ \cdot TPR + m^- \cdot FPR")
     steps = "P", f"{frac('TP', 'TP + FP')} = {by_rates}", frac(c.tp, f"{c.tp} + {c.fp}")
-    meaning = _("Of the rows called positive, the share that really are.")
+    meaning = _("Of the rows predicted positive, the share that really are.")
     return worked(_("Precision"), c.precision, meaning, *steps, share=True)
 
 
@@ -41,7 +41,7 @@ def recall(c: Confusion, title: str = "") -> Worked:
 
 def false_positive_rate(c: Confusion) -> Worked:
     steps = "FPR", frac("FP", "TN + FP"), frac(c.fp, f"{c.tn} + {c.fp}")
-    meaning = _("Of the negative rows, the share called positive by mistake.")
+    meaning = _("Of the negative rows, the share wrongly predicted positive.")
     return worked("FPR", c.false_positive_rate, meaning, *steps, share=True)
 
 
@@ -68,8 +68,8 @@ def f_beta(c: Confusion, beta: float) -> Worked:
 
 def break_even(t: ThresholdCurve) -> Worked:
     meaning = _(
-        "Call as many rows positive as really are, and precision equals recall. "
-        "A tie that is cut through gives its fair share."
+        "When as many rows are predicted positive as really are, precision equals recall. Tied "
+        "rows at the cut count in proportion."
     )
     filled = frac(tex(t.positives_in_top(t.positives)), t.positives)
     steps = "BEP", frac(r"TP \big|_{TP + FP = m^+}", "m^+"), filled
@@ -210,7 +210,9 @@ def micro_measures(matrix: ConfusionMatrix, beta: float) -> list[Worked]:
 
 
 def precision_at(hits: np.ndarray, precisions: np.ndarray, k: int, cut: float) -> Worked:
-    meaning = _("The share of the top k that is relevant. A tie that is cut gives its fair share.")
+    meaning = _(
+        "The share of the top k that is relevant. Tied rows at the cut count in proportion."
+    )
     steps = (
         "P@k",
         frac(rf"\sum_{{i \le k}} \mathbb{{I}}(r_i \ge {tex(cut)})", "k"),
@@ -223,7 +225,10 @@ def ndcg(gains: Gains, k: int) -> Worked:
     def discounted(gain: np.ndarray) -> str:
         return added(frac(tex(g), rf"\log_2 {place + 2}") for place, g in enumerate(gain[:k]))
 
-    meaning = _("Gains count for less further down. Tied rows share their mean gain. 1 is ideal.")
+    meaning = _(
+        "Normalised discounted cumulative gain: a row's relevance counts for less further down. "
+        "Tied rows share their mean gain. 1 is ideal."
+    )
     if gains.shift:
         meaning += " " + _(
             "A gain cannot be negative, so {shift} is first added to every relevance.",

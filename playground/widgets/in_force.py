@@ -36,5 +36,5 @@ def in_force(study: Study, drawn: Collection[str]) -> None:
         if algorithm:
             settings.algorithm_picker()
         for name, title in listed.items():
-            undo = _("{setting}: take it back", setting=title)
+            undo = _("Remove: {setting}", setting=title)
             controls.button(undo, {name: control(name).default}, icon=":material/close:")

@@ -50,7 +50,7 @@ def tie_tab(has_just_come: bool) -> None:
 def undo_buttons() -> None:
     """Drawn in the bar at the top of every page."""
     history = session.visit().history
-    tip = _("Undo the last edit, import, deal or reset (Ctrl+Z)")
+    tip = _("Undo the last edit, import, split or reset (Ctrl+Z)")
     buttons = [
         ("undo", _("Undo"), tip, history.past, session.undo),
         ("redo", _("Redo"), _("Redo (Ctrl+Shift+Z)"), history.future, session.redo),

@@ -140,7 +140,7 @@ def _scores(node: Explanation) -> None:
         legend.append(_("Weaker attributes not shown: {count:,}", count=unlisted))
     if unable := sorted(set(range(len(names))) - set(ranking.possible)):
         words = listing([markdown_text(schema.names[attribute]) for attribute in unable])
-        legend.append(_("Cannot part these rows: {names}", names=words))
+        legend.append(_("Cannot split these rows: {names}", names=words))
     footnotes = [f"{node_scores.FOOTNOTE} {_(note)}" for note in notes.values()]
     st.caption("  \n".join([" · ".join(legend), *footnotes]))
     arithmetic(node, *opened)

@@ -11,11 +11,11 @@ from core.text import one_line
 from core.tree.explaining.explanation import Explanation
 from playground.books.misprints import conflict_note
 from playground.figures.node_scores import FOOTNOTE
-from playground.figures.text import loss_text, loss_title, number
+from playground.figures.text import loss_text, number
 from playground.language import _
 from playground.widgets.node_words import row_numbers
 from playground.widgets.parts import first_rows_note
-from playground.widgets.translating import translated
+from playground.widgets.translating import shown_rows
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
 
@@ -33,7 +33,7 @@ def weight_text(weight: float) -> str:
 def node_rows(node: Explanation, rows_high: int = 20) -> None:
     most = min(ROWS_SHOWN, CELLS_SHOWN // (len(node.rows.columns) + 1))
     first = node.rows.rows.argsort()[:most]
-    cells = translated(node.rows.take(first)).to_frame()
+    cells = shown_rows(node.rows.take(first))
     columns = [(_("Row"), cells.index + 1)]
     if (node.weights < 1).any():
         columns.append((_("Weight"), pd.Index(map(weight_text, node.weights[first]))))
@@ -65,15 +65,14 @@ def conflict_warning(study: Study) -> None:
     groups = " · ".join(map(row_numbers, found.groups(GROUPS_NAMED)))
     if len(found) > GROUPS_NAMED:
         groups = _("{groups} … ({count:,} groups in all)", groups=groups, count=len(found))
-    floor = loss_text(found.loss, study.loss)
+    lowest = loss_text(found.loss, study.loss)
     if study.schema.classes:
-        floor = f"{found.total_loss:,.0f}/{len(study.train):,} = {floor}"
+        lowest = f"{found.total_loss:,.0f}/{len(study.train):,} = {lowest}"
     sentence = _(
         "**Rows in conflict: {groups}.** They agree in every attribute but not in their label, so "
-        "on the training rows no tree can do better than {floor} ({loss}).",
+        "no tree can have a train error below {lowest}.",
         groups=groups,
-        floor=floor,
-        loss=loss_title(study.loss),
+        lowest=lowest,
     )
     if note := conflict_note(study):
         sentence += f"\n\n{FOOTNOTE} {_(note)}"

@@ -138,7 +138,7 @@ def _why_leaf(node: Explanation) -> str:
     reasons = {
         "empty": _("No training row comes here, so the leaf takes its parent's answer."),
         "pure": _("All its rows have the same label, so there is nothing left to ask."),
-        "light": _("Its pieces of rows weigh less than one whole row, so it is not split."),
+        "light": _("Its rows together weigh less than one whole row, so it is not split."),
         "alike": _(
             "Its rows ({rows}) differ in their labels, but no attribute tells them apart.",
             rows=row_numbers(sorted(node.rows.rows.tolist())),

@@ -50,14 +50,14 @@ def _fingerprint(tree: Tree, test: Dataset) -> str:
 
 def _cost_of_looks(study: Study, count: int) -> str:
     warning = _(
-        "Looks at the test set so far: {count}. Choosing a model after a look turns the "
-        "test set into a second dev set, and its score becomes too hopeful.",
+        "Looks at the test set so far: {count}. Choosing a model after a look turns the test set "
+        "into a second dev set, and its score becomes too optimistic.",
         count=count,
     )
     if count == 1 or not study.schema.classes or not len(study.test):
         return warning
     cost = _(
-        "On {rows:,} rows, expect the best of {count} error rates to be up to {points:.1f} "
+        "On {rows:,} rows, expect the best of {count} test errors to be up to {points:.1f} "
         "percentage points too low.",
         rows=len(study.test),
         count=count,

@@ -35,6 +35,13 @@ def algorithm_picker(study: Study | None = None) -> None:
     controls.tabs(name, _("Algorithm"), options, study and study.settings.algorithm)
 
 
+def algorithm_help() -> str:
+    return _(
+        "Each picks a node's question by its own score: ID3 by information gain, C4.5 by gain "
+        "ratio, CART by the Gini index, and CIML (Daumé's book) by counting right answers."
+    )
+
+
 def criterion_titles() -> dict[str, str]:
     return {name: _(criterion.title) for name, criterion in CRITERIA.items()}
 
@@ -50,10 +57,21 @@ def tree_settings(study: Study) -> None:
     """The advanced settings of the grower."""
     titles = criterion_titles()
     names = {name: translated(name) for name in study.schema.names}
-    controls.several("prefer", _("Attributes that win ties"), names, placeholder=_("Column order"))
+    controls.several(
+        "prefer",
+        _("Attributes that win ties"),
+        names,
+        placeholder=_("Column order"),
+        help=_("A tie is two questions with the same best score."),
+    )
     criteria = {"": _("The algorithm's own")} | {
         name: titles[name] for name in suitable_criteria(study.schema)
     }
-    controls.select("criterion", _("Criterion"), criteria)
+    controls.select(
+        "criterion",
+        _("Criterion"),
+        criteria,
+        help=algorithm_help(),
+    )
     controls.number("min_leaf", _("Minimum rows in a leaf (0: no limit)"))
     loss_picker(study)

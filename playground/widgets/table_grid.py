@@ -63,9 +63,7 @@ def row_problems(study: Study) -> None:
         lines.append(_("Further problems: {count:,}.", count=unshown))
     if lines:
         unused = len(study.workspace.table) - len(study.data)
-        heading = _(
-            "Rows that the tree does without until they are mended: {count:,}.", count=unused
-        )
+        heading = _("Rows left out until they are corrected: {count:,}.", count=unused)
         st.warning("\n- ".join([heading, *lines]), icon=":material/edit_note:")
 
 
@@ -111,7 +109,7 @@ def _edit(names: Sequence[str], typing: Typing) -> None:
     classes = _classes() if target in cells else []
     session.change(lambda workspace: replace(workspace, table=workspace.table.edited(edit)))
     if len(classes) > 1 and (new := [label for label in _classes() if label not in classes]):
-        template = N_("{label} is a new class. If that was a slip of the hand, undo takes it back.")
+        template = N_("{label} is a new class. If that was a typing mistake, undo takes it back.")
         session.tell(template, label=str(new[0]))
 
 

@@ -7,6 +7,9 @@ as they are drawn or written.
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
+import pandas as pd
+
+from core import Dataset
 from core.data.examples import EXAMPLES
 from core.data.schema import Schema
 from core.tree.describing import value_text
@@ -45,6 +48,21 @@ def answer_names(schema: Schema, labels: Iterable[object]) -> list[str]:
 
 def answer_name(schema: Schema, label: object) -> str:
     return answer_names(schema, [label])[0]
+
+
+def shown_cells(frame: pd.DataFrame, target: str) -> pd.DataFrame:
+    """A table's cells as they are shown, with its labels as the leaves spell them."""
+    known = words()
+    shown = cast(pd.DataFrame, known.show(frame))
+    return shown.replace({known.show(target): dict(known.leaves)}) if known.leaves else shown
+
+
+def shown_rows(rows: Dataset) -> pd.DataFrame:
+    """As `shown_cells`. The label is the last column."""
+    frame = translated(rows).to_frame()
+    if rows.schema.classes and words().leaves:
+        frame[frame.columns[-1]] = answer_names(rows.schema, rows.labels.tolist())
+    return frame
 
 
 def class_names(schema: Schema) -> list[str]:

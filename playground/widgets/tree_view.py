@@ -55,7 +55,7 @@ def tree_view(
 
 
 def folding_note(drawn: int, count: int) -> str:
-    template = _("{drawn:,} of {count:,} nodes drawn; click a last one for more")
+    template = _("{drawn:,} of {count:,} nodes drawn; click the end of a branch for more")
     return template.format(drawn=drawn, count=count) if drawn < count else ""
 
 

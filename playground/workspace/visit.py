@@ -21,7 +21,7 @@ from playground.workspace.saving.store import Saved, new_secret
 from playground.workspace.state import Workspace
 
 NOTICES_KEPT = 5
-TOO_LATE = N_("One change came too late for what it was made on, and was not applied.")
+TOO_LATE = N_("The page had changed before one of your edits arrived, so it was not applied.")
 OTHER_TABLE = N_("One change was made on the table that you had before, and was not applied.")
 FAILED = N_("Something went wrong with your last change, and it was not applied.")
 

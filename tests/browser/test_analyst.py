@@ -77,11 +77,11 @@ def test_from_a_messy_workbook_to_an_honest_score_and_predictions(visit):
 
     page.get_by_role("link", name="Check the columns").click()
     see(page, "sort 4,996 rows into the 2 classes of Churned. Attributes it can ask about: 5.")
-    see(page, "until they are mended: 4.", "Row 8 has no value", "Row 42 of Months holds 1O")
+    see(page, "until they are corrected: 4.", "Row 8 has no value", "Row 42 of Months holds 1O")
     settle(page)
     assert [cell(page, 7, column).inner_text() for column in ("#", 0)] == ["8", "C100007"]
     type_in_cells(page, row=7, column=6, texts=["no"])
-    see(page, "until they are mended: 3.", "Row 301 has no value")
+    see(page, "until they are corrected: 3.", "Row 301 has no value")
     settle(page)
 
     page.get_by_role("link", name="See the tree").click()
@@ -92,7 +92,7 @@ def test_from_a_messy_workbook_to_an_honest_score_and_predictions(visit):
     settle(page)
 
     go_to(page, "Generalisation", "Train, dev, test")
-    see(page, "depth 3 has the lowest dev loss", "The test set is sealed.")
+    see(page, "depth 3 has the lowest dev error", "The test set is sealed.")
     page.get_by_role("button", name="Use this setting everywhere").click()
     settle(page)
     page.get_by_role("button", name="Open the test set").click()

@@ -62,7 +62,7 @@ def judge(node: Explanation, question: Question) -> Judgement:
 def _checked_split(node: Explanation, question: Question) -> Split:
     ranking, attribute = node.rankings.get(node.scoring), question.attribute
     if ranking is None or attribute not in ranking.possible:
-        raise DataError(N_("That attribute cannot part the rows of this node. Choose another."))
+        raise DataError(N_("That attribute cannot split the rows of this node. Choose another."))
     if question.point is None or not node.has_points(attribute):
         return node.split(ranking.questions[attribute])
     split = node.split(question)

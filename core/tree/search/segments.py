@@ -117,8 +117,8 @@ class Segments:
 
     def running_maximum(self, values: np.ndarray) -> np.ndarray:
         """The largest value up to each position. None may exceed the size of its segment."""
-        floor = self.spread(self.starts)
-        return np.maximum.accumulate(values + floor, axis=-1) - floor
+        offsets = self.spread(self.starts)
+        return np.maximum.accumulate(values + offsets, axis=-1) - offsets
 
     def remaining_maximum(self, values: np.ndarray) -> np.ndarray:
         later = np.empty(values.shape)

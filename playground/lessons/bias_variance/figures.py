@@ -20,7 +20,7 @@ VOTERS = 30
 def learning_chart(losses: pd.DataFrame, loss: str, bayes: float | None, top: float) -> theme.Chart:
     """Without a Bayes loss, the new rows are dev rows. `top` keeps the axis still across depths."""
     sizes = losses.index.tolist()
-    new = (_("Dev"), theme.DEV, "square") if bayes is None else (_("True"), theme.TRUTH, "x")
+    new = (_("Dev"), theme.DEV, "square") if bayes is None else (_("True error"), theme.TRUTH, "x")
     lines, traces = {"train": (_("Train"), theme.TRAIN, "circle"), "new": new}, []
     for column, (name, colour, symbol) in lines.items():
         edge = [*losses[f"{column}_low"], *losses[f"{column}_high"][::-1]]
@@ -46,7 +46,7 @@ def parts_chart(parts: pd.DataFrame, depth: int, loss: str) -> theme.Chart:
         pattern = {"shape": hatch, "fillmode": "overlay", "size": 6, "solidity": 0.15}
         style = {"color": colour, "opacity": opacity, "pattern": pattern}
         traces.append(bars(depths, parts[column], style, name, hover="all"))
-    traces.append(curve(parts["exact"], stroke(theme.TRUTH), _("True")))
+    traces.append(curve(parts["exact"], stroke(theme.TRUTH), _("True error")))
     y_axis = _loss_axis(loss, parts["total"].max())
     figure = {"barmode": "stack", "bargap": 0.15, "hovermode": "x unified"}
     return theme.figure(traces, {"title": _("Depth"), "dtick": 1}, y_axis, HEIGHT, **figure)
@@ -64,7 +64,9 @@ def disagreement_chart(
     along = np.tile(np.append(result.sugar, np.nan), len(gapped))
     x, mean = result.sugar, result.mean_answer(depth)
     traces = [
-        line(along, gapped, stroke(theme.tint(theme.TRAIN, 0.4), width=1), _("One tree a harvest")),
+        line(
+            along, gapped, stroke(theme.tint(theme.TRAIN, 0.4), width=1), _("One tree per harvest")
+        ),
         line(x, mean, stroke(theme.NEGATIVE, width=3), _("Their mean"), hover="all"),
         line(x, result.truth, stroke(theme.TRUTH, "dash", 3), _("Hidden rule"), hover="all"),
     ]
@@ -86,7 +88,7 @@ def _votes(
         dot, name = marker(colour, ("circle", "x", "square")[code], 8), class_names[code]
         traces.append(dots(result.sugar[::5][place], heights[voter], dot, markup_text(name)))
     ticks = [1, *range(5, len(said), 5)]
-    y_axis = {"title": _("Tree of harvest number"), "range": [len(said), -2], "showgrid": False}
+    y_axis = {"title": _("Show the tree of harvest"), "range": [len(said), -2], "showgrid": False}
     y_axis |= {"tickvals": [-1, *ticks], "ticktext": [_("Hidden rule"), *map(str, ticks)]}
     return theme.figure(traces, sugar, y_axis, HEIGHT, showlegend=True)
 

@@ -19,6 +19,7 @@ from playground.widgets import controls, settings
 from playground.widgets.charts import chart
 from playground.widgets.field import harvest_offer, noise_help, target_titles
 from playground.widgets.parts import does_not_suit, finding, try_this
+from playground.widgets.settings import algorithm_help
 from playground.widgets.translating import class_names, translated
 from playground.workspace import session
 from playground.workspace.memo import long_run
@@ -38,7 +39,9 @@ def field_settings(
     with more:
         noise = controls.slider("bias.noise", _("Noise"), help=noise_help())
         titles = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
-        algorithm = controls.segments("bias.algorithm", _("Algorithm"), titles)
+        algorithm = controls.segments(
+            "bias.algorithm", _("Algorithm"), titles, help=algorithm_help()
+        )
         seed = controls.number("bias.seed", _("Harvest seed"))
     return core.MelonField(noise, target=target), algorithm, seed
 
@@ -97,8 +100,8 @@ def decomposition(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None
             _(
                 "f(x; D) is the answer of the tree grown on harvest D, $\\bar f$ is the mean of "
                 "the trees' answers, and y is the hidden rule's. The first two parts are averaged "
-                "over {probes:,} new melons, so the sum is close to the trees' exact expected "
-                "loss, {exact}.",
+                "over {probes:,} new melons, so the sum is close to the trees' mean true error, "
+                "{exact}.",
                 probes=PROBES,
                 exact=shown(parts["exact"]),
             )
@@ -108,7 +111,7 @@ def decomposition(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None
                 _(
                     "A class is written as a vector with a single 1, so half a squared distance "
                     "is a zero/one loss. Noise sometimes turns a wrong answer right, so a mistake "
-                    "adds only {scale} to the expected loss.",
+                    "adds only {scale} to the true error.",
                     scale=number(result.scale),
                 )
             )
@@ -136,13 +139,13 @@ def learning(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None:
     grow = partial(core.learning_curve, stump, judge, loss, repeats=REPEATS, seed=seed)
     result = long_run("learning curve", (key, loss), _("Growing trees…"), grow, RESULTS_KEPT)
     curve = result.at(depth)
-    floor = judge.lowest_loss(loss) if isinstance(judge, core.MelonField) else None
-    chart(figures.learning_chart(curve, loss, floor, result.highest), "learning")
+    bayes = judge.lowest_loss(loss) if isinstance(judge, core.MelonField) else None
+    chart(figures.learning_chart(curve, loss, bayes, result.highest), "learning")
     few, many = (curve.iloc[end].map(lambda value: loss_text(value, loss)) for end in (0, -1))
     finding(
         _(
-            "At depth {depth}, going from {fewest:,} to {most:,} training rows takes the loss on "
-            "new rows from {new_few} to **{new_many}**, and the training loss from {train_few} to "
+            "At depth {depth}, going from {fewest:,} to {most:,} training rows takes the error on "
+            "new rows from {new_few} to **{new_many}**, and the train error from {train_few} to "
             "**{train_many}**.",
             depth=depth,
             fewest=result.sizes[0],
@@ -161,7 +164,7 @@ def learning(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None:
             rows=MOST_ROWS,
         )
     )
-    with st.expander(_("Every tree's loss on new rows")):
+    with st.expander(_("Every tree's error on new rows")):
         st.dataframe(result.each(depth).rename_axis(_("Training rows")).round(4))
 
 

@@ -29,7 +29,7 @@ def show() -> None:
 
     with tree_side:
         figure_buttons("by_hand", only_trees=True)
-        try_this(_("Click a leaf, then choose the question that best parts its rows."))
+        try_this(_("Click a leaf, then choose the question that best splits its rows."))
         buttons = st.container(horizontal=True, vertical_alignment="center")
     with buttons:
         settings.algorithm_picker()
@@ -74,7 +74,7 @@ def tree_panel(now: Study, grown: HandGrown, own: dict[int, Judgement], node: in
     tree_view(grown.tree, "by_hand.node", Marks(selected=node, badges=badges), 430, select)
     standings(now, grown.tree)
     if not len(now.dev):
-        st.caption(_("This table has no dev rows. Figure 4.5 has some, or deal some out."))
+        st.caption(_("This table has no dev rows. Open figure 4.5, or split some off."))
         roles_button()
     conflict_warning(now)
     if controls.toggle("by_hand.reveal", _("Show the algorithm's tree")):

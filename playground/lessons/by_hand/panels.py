@@ -63,7 +63,7 @@ def standings(study: Study, mine: Tree) -> None:
     grown = memo("standing", key, lambda: line(full), busy=_("Scoring the rows…"))
     lines = {
         "**" + _("Your tree") + "**": [f"**{text}**" for text in line(mine)],
-        _("{algorithm}, as far as you are", algorithm=title): line(after_splits(full, made)),
+        _("{algorithm}, after as many splits", algorithm=title): line(after_splits(full, made)),
         _("{algorithm}, fully grown", algorithm=title): grown,
     }
     st.table(pd.DataFrame.from_dict(lines, orient="index", columns=[_("Splits"), *sets]))

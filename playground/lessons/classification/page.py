@@ -13,7 +13,7 @@ from playground.widgets.charts import chart
 from playground.widgets.field import example_or_table, offer_example
 from playground.widgets.parts import LessonEnded, finding, try_this
 from playground.widgets.sealing import chosen_rows
-from playground.widgets.translating import translated
+from playground.widgets.translating import answer_names, shown_rows
 from playground.workspace.state import Harvest
 
 EXAMPLE = Harvest(target="grade")
@@ -31,8 +31,8 @@ def what_happened(matrix: ConfusionMatrix) -> str:
     )
     if mistake := matrix.commonest_mistake():
         sentence += " " + _(
-            "No mistake is more common than taking **{actual}** for **{predicted}** "
-            "(rows: {count:,}).",
+            "Among the commonest mistakes: taking **{actual}** for **{predicted}** (rows: "
+            "{count:,}).",
             actual=markdown_text(matrix.classes[mistake[0]]),
             predicted=markdown_text(matrix.classes[mistake[1]]),
             count=matrix.counts[mistake],
@@ -81,9 +81,11 @@ def show() -> None:
 
     fold = st.expander(_("The rows that the tree gets wrong"), key="mistakes", on_change="rerun")
     if fold.open:
-        wrong = translated(mistaken_rows(now.tree, rows, MOST_LISTED))
-        table = wrong.to_frame().set_axis(wrong.rows + 1)
-        table["→ " + _("Predicted class")] = translated(now.tree).predict(wrong)
+        wrong = mistaken_rows(now.tree, rows, MOST_LISTED)
+        table = shown_rows(wrong).set_axis(wrong.rows + 1)
+        table["→ " + _("Predicted class")] = answer_names(
+            now.schema, now.tree.predict(wrong).tolist()
+        )
         fold.dataframe(table)
         mistakes = matrix.total - matrix.correct
         fold.caption(_("Listed: {shown:,} of {all:,}.", shown=len(wrong), all=mistakes))

@@ -78,16 +78,16 @@ def error_chart(errors: pd.Series, k: int, error: float) -> theme.Chart:
     return theme.figure([best, own], x, {"title": _("Squared error E"), "rangemode": "tozero"}, 250)
 
 
-def class_chart(found: Agreement, schema: Schema) -> theme.Chart:
+def class_chart(found: Agreement, schema: Schema, names: list[str]) -> theme.Chart:
     """`found` counts class codes. The rarest classes of many share one bar."""
     counts, colours = found.counts, theme.class_colours(schema)
     common = counts.sum().nlargest(CLASSES_DRAWN - (counts.shape[1] > CLASSES_DRAWN)).index
-    parts = [(str(schema.classes[code]), counts[code], colours[code]) for code in common]
+    parts = [(names[code], counts[code], colours[code]) for code in common]
     if len(common) < counts.shape[1]:
         parts.append((_("Other classes"), counts.drop(columns=common).sum(axis=1), theme.NEUTRAL))
     clusters, traces = [*map(cluster_name, counts.index)], []
     for (name, rows, colour), pattern in zip(parts, PATTERNS, strict=False):
-        title = markup_text(shorten(name, 20, schema.classes))
+        title = markup_text(shorten(name, 20, names))
         texts = [f"{count:,}" if count else "" for count in rows]
         style = hatched(colour, pattern)
         traces.append(bars(clusters, rows, style, title, hover="all", text=texts, textangle=0))

@@ -9,7 +9,7 @@ from playground.language import _
 from playground.lessons.clustering.figures import class_chart, error_chart, target_chart
 from playground.lessons.clustering.setup import ROWS_DRAWN, Clustering
 from playground.widgets.charts import chart
-from playground.widgets.translating import translated
+from playground.widgets.translating import class_names, translated
 from playground.workspace.memo import memo
 
 LARGEST_K = 10
@@ -61,7 +61,7 @@ def labels_view(run: Clustering, step: Round | None) -> None:
         )
         return
     found = agreement(clusters, targets)
-    chart(class_chart(found, schema), "clustering.classes")
+    chart(class_chart(found, schema, class_names(run.source.schema)), "clustering.classes")
     st.markdown(
         _(
             "k-means never saw the column {target}. Naming each cluster after its commonest class "

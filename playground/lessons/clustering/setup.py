@@ -112,7 +112,7 @@ def _run(frame: pd.DataFrame, scale: bool, default: tuple[int, ...], key: tuple)
         start_from,
         max_selections=control("clustering.k").high,
         select_all=False,
-        placeholder=_("Drawn by chance: {rows}", rows=", ".join(map(str, used))),
+        placeholder=_("Drawn at random: {rows}", rows=", ".join(map(str, used))),
     )
     draws = {
         "random": (_("Random start"), _("Draw k different rows, each equally likely.")),

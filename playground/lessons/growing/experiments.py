@@ -81,7 +81,7 @@ def criteria_comparison(study: Study) -> None:
         _("Splits"): table["splits"],
         _("Depth"): table["depth"],
         _("Splits with a tie"): table["ties"],
-        _("Splits that mend no error"): table["idle"],
+        _("Splits that fix no error"): table["idle"],
         _("Train error"): table["train"].map(percent),
     }
     if len(study.dev):
@@ -89,7 +89,7 @@ def criteria_comparison(study: Study) -> None:
     st.table(pd.DataFrame(lines).astype(str).rename(index=scoring_titles()).T)
     st.caption(
         _(
-            "The majority-vote count is the rule of least training error. It cannot see a branch "
-            "grow purer until its majority flips, so it often ties and chooses blindly."
+            "The majority-vote count picks the split with the lowest train error. It cannot see a "
+            "branch grow purer until its majority flips, so it often ties and chooses blindly."
         )
     )

@@ -10,7 +10,7 @@ from core.tree.settings import ALGORITHMS
 from playground.books import misprints
 from playground.browser import asset
 from playground.figures.node_scores import FOOTNOTE
-from playground.figures.text import loss_text, loss_title
+from playground.figures.text import loss_text
 from playground.figures.tree import Marks
 from playground.language import _
 from playground.lessons.growing import experiments
@@ -141,14 +141,13 @@ def progress(now: Study, tree: Tree) -> None:
         lambda: [core.mean_loss(tree, rows, now.loss) for rows in (now.train, now.dev)],
     )
     sentence = _(
-        "Splits made: {step:,} of {splits:,}. {loss}: {train} on the training rows",
+        "Splits made: {step:,} of {splits:,}. The train error is {train}",
         step=splits,
         splits=len(split_order(now.full_tree)),
-        loss=loss_title(now.loss),
         train=loss_text(train, now.loss),
     )
     if len(now.dev):
-        sentence += _(" and {dev} on the dev rows", dev=loss_text(dev, now.loss))
+        sentence += _(" and the dev error {dev}", dev=loss_text(dev, now.loss))
     sentence = _("{reason}.", reason=sentence)
     if train == 0:
         sentence += " " + _("Zero is within reach because no two training rows conflict.")

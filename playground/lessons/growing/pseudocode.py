@@ -81,10 +81,10 @@ def ciml(node: Explanation, has_begun: bool) -> Listing:
         Line("3", 1, _("return Leaf(guess)")),
         Line("4", 0, _("if no feature is left:")),
         Line("5", 1, _("return Leaf(guess)")),
-        Line("7", 0, _("for each feature, part the rows by its answer:")),
+        Line("7", 0, _("for each feature, split the rows by its answer:")),
         Line("10", 1, _("score ← rows that each side's majority gets right")),
         Line("13", 0, _("f ← the top scorer")),
-        Line("14", 0, _("part the rows by f into two sides")),
+        Line("14", 0, _("split the rows by f into two sides")),
         Line("16", 0, _("left ← DecisionTreeTrain(one side, features − f)")),
         Line("17", 0, _("right ← DecisionTreeTrain(the other, features − f)")),
         Line("18", 0, _("return Node(f, left, right)")),
@@ -131,12 +131,12 @@ def _stop(node: Explanation) -> str:
 def _best(node: Explanation) -> str:
     assert node.question
     tree, verdict = translated(node.tree), judge(node, node.question)
-    asked = shorten(tree.attribute(node.node).name, LONGEST_WORDS)
+    wording = shorten(tree.attribute(node.node).name, LONGEST_WORDS)
     if tree.nodes.shape[node.node] != WHICH:
-        asked = branch_words(tree, tree.children(node.node)[0])
+        wording = branch_words(tree, tree.children(node.node)[0])
     words = _(
         "{question}: {measure} {score}",
-        question=asked,
+        question=wording,
         measure=scoring_titles()[verdict.scoring],
         score=score_text(verdict.score, verdict.scoring),
     )

@@ -93,7 +93,8 @@ def _classification(now: Study, rows: Dataset, code: int) -> None:
     st.caption(
         _(
             "**Precision**: of the rows predicted {name}, the share that really are. **Recall**: "
-            "of those that really are, the share found. **F-β** blends the two.",
+            "of those that really are, the share found. **F-β** blends the two; a larger β "
+            "favours recall.",
             name=markdown_text(names[code]),
         )
     )

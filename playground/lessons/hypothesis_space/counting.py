@@ -37,7 +37,10 @@ def counting_view(now: Study) -> None:
     with sums:
         _arithmetic(space)
     drawn = space.corner(READABLE)
-    sentence = _("General at the top, specific at the bottom. Each line down adds one condition.")
+    sentence = _(
+        "Each hypothesis is a conjunction: conditions joined by “and”. Each line down adds one, "
+        "from general to specific."
+    )
     if drawn != space:
         sentence = _(
             "The whole space is too large to read. This is a corner of it: {count} hypotheses on "
@@ -71,7 +74,7 @@ def _edited_space(now: Study) -> Space:
     name = f"hypothesis.attributes.{preset}"
     text = controls.text(
         name,
-        _("Attributes and their values, one attribute a line"),
+        _("Attributes and their values, one attribute per line"),
         written,
         lines=4,
         help=_("“colour: 5” stands for five values. Click outside the box to apply an edit."),

@@ -90,7 +90,7 @@ def shortlist_chart(
     costs = [preference.cost(c.errors, c.conditions) for c in candidates]
     if preference.penalty:
         charges = [preference.cost(0, c.conditions) for c in candidates]
-        parts.append((_("Charge for conditions"), charges, theme.NEUTRAL, "."))
+        parts.append((_("Penalty for conditions"), charges, theme.NEUTRAL, "."))
     places = list(range(len(candidates)))
     traces = [
         bars(lengths, places, hatched(colour, pattern), name, orientation="h", hover="name+x")

@@ -15,7 +15,7 @@ from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls
 from playground.widgets.parts import book_or_table, does_not_suit, table_offer
-from playground.widgets.translating import translated
+from playground.widgets.translating import answer_name, translated
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
 
@@ -54,15 +54,16 @@ class Feed:
         schema = translated(self.source.schema)
         notes = [
             _(
-                "An example is positive if {target} is {value}, and negative otherwise.",
+                "An example is positive if it is labelled {value} under “{target}”, and negative "
+                "otherwise.",
                 target=markdown_text(schema.target.name),
-                value=markdown_text(schema.positive_class),
+                value=markdown_text(answer_name(schema, self.source.schema.positive_class)),
             )
         ]
         if left_out := len(schema.attributes) - len(self.examples.space.attributes):
             notes.append(_("Columns left out as measurements or empty: {count}.", count=left_out))
         if (self.examples.codes < 0).any():
-            notes.append(_("A missing cell meets only the wildcard."))
+            notes.append(_("A missing cell matches only the wildcard."))
         if test_rows := len(self.source.test):
             notes.append(_("Test rows stay out: {count:,}.", count=test_rows))
         st.caption(" ".join(notes))

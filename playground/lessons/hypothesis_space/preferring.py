@@ -53,7 +53,7 @@ def preferring_view(feed: Feed) -> None:
     sums, wrong = st.columns([1.5, 1])
     with sums.expander(_("Work out each cost")):
         st.dataframe(_costs(examples, found, preference), hide_index=True)
-        st.caption(_("Conjunctions that accept no positive are left out: Ø does as well."))
+        st.caption(_("Conjunctions that accept no positive are left out: none beats Ø."))
     with wrong.expander(_("The examples that the winner gets wrong")):
         mistakes = examples.mistakes(found.candidates[0].hypothesis)
         st.dataframe(example_table(examples.take(mistakes[:ROWS_LISTED])))
@@ -65,7 +65,7 @@ def _preference() -> Preference:
     tie = controls.segments("hypothesis.preference", _("Fewest errors first, and then"), ties)
     penalty = controls.slider(
         "hypothesis.penalty",
-        _("Charge for each condition, in errors"),
+        _("Penalty for each condition, in errors"),
         help=_("Above 0, a condition is kept only if it saves more errors than it costs."),
     )
     return Preference(penalty, tie == "simplest")
@@ -103,5 +103,5 @@ def _costs(examples: Examples, found: Shortlist, preference: Preference) -> pd.D
         )
         for c in found.candidates
     ]
-    columns = [_("Hypothesis"), _("Rejected + accepted + charge × conditions"), _("Cost")]
+    columns = [_("Hypothesis"), _("Rejected + accepted + penalty × conditions"), _("Cost")]
     return pd.DataFrame(rows, columns=columns)

@@ -143,7 +143,7 @@ def _what_happened(space: Space, steps: Sequence[Step]) -> tuple[str, str]:
     before = steps[-2]
     if step.seen > before.seen + 1:
         heading = _("{count:,} more examples.", count=step.seen - before.seen)
-        rule = _("Hypotheses that get one of them wrong fall")
+        rule = _("Hypotheses that get one of them wrong are ruled out")
     else:
         words = [value_name(space, a, c) for a, c in enumerate(examples.codes[-1][:6])]
         row = {
@@ -152,14 +152,14 @@ def _what_happened(space: Space, steps: Sequence[Step]) -> tuple[str, str]:
         }
         if examples.positive[-1]:
             heading = _("Row {row} ({values}) is positive.", **row)
-            rule = _("Hypotheses that reject it fall")
+            rule = _("Hypotheses that reject it are ruled out")
         else:
             heading = _("Row {row} ({values}) is negative.", **row)
-            rule = _("Hypotheses that accept it fall")
+            rule = _("Hypotheses that accept it are ruled out")
     if before.size is None or step.size is None:
         return heading, _("{rule}, but there are too many combinations to count.", rule=rule)
     if before.size == step.size:
-        return heading, _("Every survivor already agrees, so none falls.")
+        return heading, _("Every survivor already agrees, so none is ruled out.")
     counts = map(count_text, (before.size, before.size - step.size, step.size))
     return heading, _("{rule}: {sum} left.", rule=rule, sum="{} − {} = {}".format(*counts))
 

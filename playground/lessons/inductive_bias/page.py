@@ -88,7 +88,8 @@ def show() -> None:
         try_this(
             _(
                 "A tree's bias is to ask about one feature at a time. Add distractors (**z**), "
-                "and see when it still finds the features that matter (**x**)."
+                "which say nothing about the label, and see if it still finds the features that "
+                "matter (**x**)."
             )
         )
         with settings.popover():
@@ -96,10 +97,14 @@ def show() -> None:
             seed = controls.number("concepts.seed", _("Sample number"))
     first, second, third = st.columns(3, gap="large")
     with first:
-        hint = _("Beside parity's k bits. The other rules get more, so all have as many features.")
+        hint = _(
+            "Features unrelated to the label, added to parity's k bits. The other rules get more, "
+            "so that all have as many features."
+        )
         distractors = controls.slider("concepts.distractors", _("Distractors"), help=hint)
     with second:
-        bits = controls.slider("concepts.bits", _("Parity bits, k"))
+        hint = _("Parity is 1 when an odd number of its k bits are 1. With two bits it is XOR.")
+        bits = controls.slider("concepts.bits", _("Parity bits, k"), help=hint)
     with third:
         rows = controls.slider("concepts.rows", _("Training rows"))
 

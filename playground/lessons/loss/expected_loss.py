@@ -29,8 +29,9 @@ def expected_loss_panel() -> None:
     session.show_aside(_("The distribution D"))
     try_this(
         _(
-            "D gives the chance of each texture x with each mark y for taste. Edit it, or draw a "
-            "larger training set and watch the training error close in on the expected loss."
+            "D gives the chance of each texture x with each taste score y. Edit it, or draw a "
+            "larger training set and watch the train error close in on the expected loss (the "
+            "true error)."
         )
     )
     table_side, chart_side = st.columns([1, 1.5], gap="medium")
@@ -73,12 +74,12 @@ def expected_loss_panel() -> None:
     totals = {name: number(terms[name].sum(), 4) for name in ("expected", "training")}
     if own:
         template = _(
-            "With probability 1/m on each training example, the expected loss **is** the training "
+            "With probability 1/m on each training example, the expected loss **is** the train "
             "error: both are {expected}."
         )
     else:
         template = _(
-            "The expected loss is **{expected}**. The training error, **{training}**, is the same "
+            "The expected loss is **{expected}**. The train error, **{training}**, is the same "
             "sum with each probability replaced by its share of the {size:,} examples drawn."
         )
     finding(template.format(size=size, **totals))

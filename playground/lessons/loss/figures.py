@@ -76,7 +76,7 @@ def terms_chart(terms: pd.DataFrame) -> theme.Chart:
     ticks = [f"({markup_text(shorten(x, 14, terms['x']))}, {number(y)})" for x, y in pairs]
     series = [
         ("expected", _("Expected loss: D · L"), theme.TRUTH, ""),
-        ("training", _("Training error: count / m · L"), theme.TRAIN, "/"),
+        ("training", _("Train error: count / m · L"), theme.TRAIN, "/"),
     ]
     traces = []
     for column, name, colour, hatch in series:

@@ -26,8 +26,8 @@ def outlier_panel() -> None:
     session.show_aside(_("Seven melons"))
     try_this(
         _(
-            "A leaf must give one weight for these seven melons. Slide the outlier ★ away, and "
-            "see which loss lets it pull the best answer along."
+            "A leaf must give one weight for these seven melons. Slide the outlier ★ far from the "
+            "rest, and see under which loss it pulls the best answer along."
         )
     )
     left, right = st.columns(2, gap="large")

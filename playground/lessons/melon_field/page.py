@@ -1,4 +1,4 @@
-"""Harvest melons from a known distribution, and see the true loss beside its estimates."""
+"""Harvest melons from a known distribution, and see the true error beside its estimates."""
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -14,7 +14,7 @@ from playground.widgets.charts import chart
 from playground.widgets.field import field_aside, landed
 from playground.widgets.parts import example_button, finding, folded, show_error, try_this
 from playground.widgets.table_grid import grid, row_problems
-from playground.widgets.translating import translated
+from playground.widgets.translating import shown_cells
 from playground.widgets.tree_view import depth_slider
 from playground.workspace import session, sources
 from playground.workspace.state import Harvest
@@ -27,45 +27,47 @@ ROWS_PREVIEWED = 1000
 def curves(now: Study, harvest: Harvest, below: DeltaGenerator) -> None:
     if (field := now.field) is None:
         st.info(
-            _("The table's columns or target are no longer the field's, so its truth is unknown."),
+            _(
+                "The table's columns or target are no longer the field's, so the true error is "
+                "unknown."
+            ),
             icon=":material/info:",
         )
         example_button(_("Harvest again"), lambda: landed(harvest), type="primary")
         return
-    floor, true = field.lowest_loss(now.loss), now.curve["true"].to_numpy()
+    bayes, true = field.lowest_loss(now.loss), now.curve["true"].to_numpy()
     if not now.is_aside:
         depth_slider(now)
     else:
         deepest = now.full_tree.depth
         depth = controls.live_slider("field.depth", _("Depth"), now.depth, high=deepest)
         now = now.set({"depth": depth})
-    chart(depth_chart(now.curve, now.depth, now.loss, floor, HEIGHT), "field depth")
+    chart(depth_chart(now.curve, now.depth, now.loss, bayes, HEIGHT), "field depth")
     sentence = _(
-        "At depth {depth} the loss is {train} on the training melons and **{true}** on the whole "
-        "field. That true loss is lowest at depth {best} ({lowest}) and can never go below "
-        "{floor}.",
+        "At depth {depth} the train error is {train} and the true error is **{true}**. The true "
+        "error is lowest at depth {best} ({lowest}) and can never go below the Bayes error, "
+        "{bayes}.",
         depth=now.depth,
         train=loss_text(now.curve["train"][now.depth], now.loss),
         true=loss_text(true[now.depth], now.loss),
         best=simplest_best(true),
         lowest=loss_text(true.min(), now.loss),
-        floor=loss_text(floor, now.loss),
+        bayes=loss_text(bayes, now.loss),
     )
     if (chosen := now.best_depth) is not None:
-        template = _("The {count:,} dev melons point to depth {depth}, and put its loss at {loss}.")
+        template = _("The {count:,} dev melons point to depth {depth}, with a dev error of {loss}.")
         estimate = loss_text(now.curve["dev"][chosen], now.loss)
         sentence += " " + template.format(count=len(now.dev), depth=chosen, loss=estimate)
     with below:
         finding(sentence)
-        folded(_("How the true loss is added up"), panels.true_loss_panel, now, field)
+        folded(_("How the true error is added up"), panels.true_loss_panel, now, field)
 
 
 def show() -> None:
     try_this(
         _(
-            "We know how this field grows its melons, so a tree's loss on **all** of them can be "
-            "computed. Pick fewer melons or add noise, and watch the estimates stray from the "
-            "truth."
+            "We know how this field grows its melons, so a tree's error on **all** of them can be "
+            "computed. Pick fewer melons or add noise, and watch the estimates stray from it."
         )
     )
     harvest = panels.harvest_controls()
@@ -93,7 +95,9 @@ def show() -> None:
         elif in_grid:
             grid(now, HEIGHT)
         else:
-            melons = translated(now.workspace.table.frame.head(ROWS_PREVIEWED))
+            melons = shown_cells(
+                now.workspace.table.frame.head(ROWS_PREVIEWED), now.settings.target
+            )
             st.dataframe(melons, hide_index=True, height=HEIGHT, row_height=22)
             if len(melons) < harvest.size:
                 st.caption(_("Listed: {shown:,} of {all:,}.", shown=len(melons), all=harvest.size))

@@ -72,7 +72,7 @@ def rule_panel(field: core.MelonField, height: int) -> None:
         bonus = ", ".join(number(bonus / field_rule.PER_UNIT) for bonus in field_rule.GRADE_BONUS)
         curve = rf"1 + e^{{({field_rule.CURVE_MIDDLE} - s) / {field_rule.CURVE_WIDTH}}}"
         st.latex(
-            rf"y = {field_rule.CURVE_FLOOR} + \frac{{{field_rule.CURVE_RISE:g}}}{{{curve}}} + b"
+            rf"y = {field_rule.CURVE_BASE} + \frac{{{field_rule.CURVE_RISE:g}}}{{{curve}}} + b"
             rf" + \varepsilon, \quad \varepsilon \sim N(0,\ {field.noise:g}^2)"
         )
         st.caption(
@@ -125,17 +125,17 @@ def true_loss_panel(study: Study, field: core.MelonField) -> None:
     st.markdown(
         _(
             "For each leaf, multiply the chance that a new melon ends there by its mean loss "
-            "there. The {count:,} products add up to **{total}**. The floor, **{floor}**, is the "
-            "same sum for the hidden rule itself, which errs only by the noise.",
+            "there. The {count:,} products add up to **{total}**. The Bayes error, **{bayes}**, "
+            "is the same sum for the hidden rule itself, which errs only by the noise.",
             count=len(terms),
             total=loss_text(terms["product"].sum(), study.loss),
-            floor=loss_text(field.lowest_loss(study.loss), study.loss),
+            bayes=loss_text(field.lowest_loss(study.loss), study.loss),
         )
     )
     ways = [[str(condition(tree, step)) for step in tree.lineage(node)[1:]] for node in shown.index]
     answers = [tree.label(node) for node in shown.index]
     table = {
-        _("Way to the leaf"): [" ∧ ".join(way) or _("every melon") for way in ways],
+        _("Path to the leaf"): [" ∧ ".join(way) or _("every melon") for way in ways],
         _("Its answer"): answer_names(tree.schema, answers) if tree.schema.classes else answers,
         _("Chance of ending there"): shown["chance"].to_numpy(),
         _("Mean loss there"): shown["loss"].to_numpy(),

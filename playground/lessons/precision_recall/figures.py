@@ -48,7 +48,7 @@ def threshold_lineup(
     # Room at both ends keeps the counts on the chart when the threshold stands there.
     room = max(0.07 * len(shown), 0.6)
     first, last = -0.5 - room, len(shown) - 0.5 + room
-    called = band(first, cut, theme.tint(theme.POSITIVE, 0.09))
+    predicted = band(first, cut, theme.tint(theme.POSITIVE, 0.09))
     edge = upright(cut) | {"line": stroke(theme.NEUTRAL, width=3), "layer": "below"}
     notes = [
         note(cut, y, f"<b>{sign} {count:,}</b>", xanchor=side, xshift=shift, font={"size": 14})
@@ -59,7 +59,7 @@ def threshold_lineup(
             ("TN", counts.tn, -0.8, "right", -6),
         )
     ]
-    caption = _("Called positive: score ≥ {threshold}", threshold=number(threshold, 4))
+    caption = _("Predicted positive: score ≥ {threshold}", threshold=number(threshold, 4))
     caption = f"{markup_text(shorten(learner, 20))} · {caption}"
     notes.append(note(1, 1, caption, xref="paper", yref="paper", xanchor="right", yanchor="bottom"))
     labels = [
@@ -76,7 +76,7 @@ def threshold_lineup(
             "showgrid": False,
         },
         176,
-        shapes=[called, *tie_bands(shown, -0.48, 1.48), edge],
+        shapes=[predicted, *tie_bands(shown, -0.48, 1.48), edge],
         annotations=notes,
         showlegend=False,
         margin={"l": 8, "r": 8, "t": 22, "b": 8},

@@ -23,7 +23,7 @@ def show() -> None:
         try_this(
             _("Type the four counts from your exercise, then click a number for its formula.")
             if source == "counts"
-            else _("Drag the threshold. Click a number for its formula.")
+            else _("Drag the threshold. Click a number for its meaning and formula.")
         )
         now = example_or_table(Harvest(), depth=5) if source == "tree" else None
     if source == "counts":

@@ -39,7 +39,7 @@ def from_tree(now: Study) -> Learners:
         raise LessonEnded
     with measuring.beside_depth(now):
         depths = {d: str(d) for d in range(now.full_tree.depth + 1) if d != now.depth}
-        options = {NO_DEPTH: _("No other")} | depths
+        options = {NO_DEPTH: _("No comparison")} | depths
         with settings.popover():
             other = controls.select("measures.compare", _("Compare with depth"), options, width=170)
             code = measuring.positive_picker(now)
@@ -53,7 +53,7 @@ def from_tree(now: Study) -> Learners:
         reason = _("Pure leaves score only 0 or 1. Lower the depth, then drag the threshold.")
         offer_example(now, reason)
     elif not curve.trades_off:
-        offer_example(now, _("Here no threshold buys precision with recall. Try another depth."))
+        offer_example(now, _("Here no threshold trades recall for precision. Try another depth."))
     return Learners(
         {_("Depth {depth}", depth=d): measuring.scored(now, rows, code, d) for d in shown},
         measuring.class_sides(now, code),
@@ -65,7 +65,9 @@ def from_text() -> Learners:
     session.show_aside(_("Pasted scores"), back={"measures.source": "tree"})
     box, side = st.columns([1, 1], gap="medium")
     with box:
-        label = _("Labels and scores: a row to a line, with a second score to compare two learners")
+        label = _(
+            "Labels and scores: one row per line, with a second score to compare two learners"
+        )
         text = controls.text("measures.scores", label, lines=3)
     with side.container(horizontal=True, vertical_alignment="bottom"):
         picker = st.container(width=170)

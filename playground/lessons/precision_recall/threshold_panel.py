@@ -98,7 +98,7 @@ def _measures(
         measuring.show_worked([formulas.precision(counts), formulas.recall(counts)])
         measuring.show_worked([formulas.accuracy(counts), formulas.error_rate(counts)])
         measuring.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])
-    sentences = [_called(counts)]
+    sentences = [_counts_sentence(counts)]
     if cut and view == "roc":
         sentences.append(_about_costs(cut, costs))
     elif cut and cut.curve.positives:
@@ -168,15 +168,15 @@ def _best_button(cut: Cut, beta: float, costs: Costs | None) -> None:
     controls.button(label, {"measures.threshold": best}, name="go to best", icon=":material/star:")
 
 
-def _called(counts: Confusion) -> str:
+def _counts_sentence(counts: Confusion) -> str:
     if not counts.tp + counts.fp:
-        return _("No row is called positive, so precision is 0/0: undefined, not 0.")
+        return _("No row is predicted positive, so precision is 0/0: undefined, not 0.")
     if not counts.positives:
         return _("No row is really positive, so recall is 0/0: undefined, not 0.")
     return _(
-        "Precision is {tp:,} of the {called:,} called positive ({precision}); "
-        "recall is {tp:,} of the {positives:,} really positive ({recall}).",
-        called=counts.tp + counts.fp,
+        "Precision is {tp:,} of the {predicted:,} predicted positive ({precision}); recall is "
+        "{tp:,} of the {positives:,} really positive ({recall}).",
+        predicted=counts.tp + counts.fp,
         tp=counts.tp,
         precision=percent(counts.precision),
         positives=counts.positives,
@@ -199,7 +199,9 @@ def _about_f(cut: Cut, beta: float) -> str:
             f=f, value=number(values[0]), highest=number(highest), best=f"{best:.15g}"
         )
     evens = [curve.break_even for curve in cut.curves.values()]
-    template = _("{name} has {f} {value} here and breaks even at {even}.")
+    template = _(
+        "{name} has {f} {value} here, and its break-even point (precision = recall) is {even}."
+    )
     sentences = [
         template.format(name=markdown_text(name), f=f, value=number(value), even=number(even))
         for name, value, even in zip(cut.curves, values, evens, strict=True)

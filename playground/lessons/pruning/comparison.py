@@ -54,7 +54,7 @@ class Comparison:
 def three_trees(comparison: Comparison) -> None:
     now, trees = comparison.now, comparison.trees
     losses = comparison.losses("dev", now.dev)
-    label = _("Dev accuracy") if now.loss == "zero_one" else _("Dev loss")
+    label = _("Dev accuracy") if now.loss == "zero_one" else _("Dev error")
     widths = [_width(tree) for tree in trees.values()]
     for column, (name, tree) in zip(st.columns(widths), trees.items(), strict=True):
         with column:

@@ -93,7 +93,7 @@ def other_rows(comparison: Comparison, true: dict[str, str]) -> None:
     sets = {"train": sample_rows(now.train, TRAIN_ROWS_SCORED), "dev": now.dev}
     if not len(now.test):
         st.caption(
-            _("This table has no test rows. Deal some out, or harvest melons from the field.")
+            _("This table has no test rows. Split some off, or harvest melons from the field.")
         )
     elif test_is_open(now, comparison.trees.values(), "pruning"):
         sets["test"] = now.test
@@ -102,7 +102,7 @@ def other_rows(comparison: Comparison, true: dict[str, str]) -> None:
         losses = comparison.losses(role, rows).values()
         table[role_titles()[role]] = [book_score_text(loss, len(rows), now.loss) for loss in losses]
     if true:
-        table[_("True")] = list(true.values())
+        table[_("Whole field")] = list(true.values())
     st.dataframe(pd.DataFrame(table), hide_index=True, row_height=28)
     if len(sets["train"]) < len(now.train):
         st.caption(_("The training scores use a sample of the rows."))

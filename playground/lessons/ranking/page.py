@@ -74,7 +74,12 @@ def measures(scored: Scored, relevance: Relevance) -> None:
 
 def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        try_this(_("Drag the depth: more leaves break more ties, but not always the right way."))
+        try_this(
+            _(
+                "Drag the depth: more leaves break more ties (equal scores), but not always "
+                "the right way."
+            )
+        )
         now = example_or_table(Harvest())
     with measuring.beside_depth(now):
         relevance = relevance_picker(now)

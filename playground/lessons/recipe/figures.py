@@ -46,13 +46,13 @@ def models_chart(tuning: TreeTuning, loss: str, height: int) -> theme.Chart:
     return theme.figure(traces, across, up, height, hovermode="x unified")
 
 
-def peeking_chart(cost: pd.DataFrame, looks: int, floor: float, loss: str) -> theme.Chart:
+def peeking_chart(cost: pd.DataFrame, looks: int, bayes: float, loss: str) -> theme.Chart:
     symbol = theme.ROLE_SYMBOLS["test"]
     gap = {"fill": "tonexty", "fillcolor": theme.tint(theme.TEST, 0.15)}
     traces = [
-        curve(cost["true"], stroke(theme.TRUTH), _("True loss of the tree you keep")),
-        curve(cost["reported"], stroke(theme.TEST), _("Its test score"), symbol) | gap,
-        curve(pd.Series(floor, cost.index), stroke(theme.NEUTRAL, "dot"), _("Bayes floor")),
+        curve(cost["true"], stroke(theme.TRUTH), _("True error of the tree you keep")),
+        curve(cost["reported"], stroke(theme.TEST), _("Its test error"), symbol) | gap,
+        curve(pd.Series(bayes, cost.index), stroke(theme.NEUTRAL, "dot"), _("Bayes error")),
     ]
     ticks = [1, 2, 3, 5, 10, 20, 30, 50]
     across = {"title": _("Looks at the test set"), "type": "log", "tickvals": ticks}

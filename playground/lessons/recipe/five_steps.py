@@ -10,7 +10,7 @@ from core.evaluation.capacity import FEW_DEV_ROWS
 from core.evaluation.tuning import final_score
 from core.library import TreeTuning
 from core.messages import N_
-from playground.figures.text import loss_text, loss_title, mean_loss_text, number, role_titles
+from playground.figures.text import loss_text, mean_loss_text, number, role_titles
 from playground.language import _
 from playground.lessons.recipe import figures
 from playground.widgets import controls, inputs, settings
@@ -63,16 +63,16 @@ def choose(now: Study, tuning: TreeTuning) -> None:
         template = _("depth {depth} with leaves of {size}+ rows")
         setting = template.format(depth=tuning.depth, size=tuning.min_leaf)
     template = (
-        _("Of {count} models, **{setting}** has the lowest dev loss, {loss}.")
+        _("Of {count} models, **{setting}** has the lowest dev error, {loss}.")
         if len(tuning.models) > 1
-        else _("There is only one model to choose, **{setting}**. Its dev loss is {loss}.")
+        else _("There is only one model to choose, **{setting}**. Its dev error is {loss}.")
     )
     lowest = loss_text(tuning.tied["dev"].iloc[0], now.loss)
     sentences = [template.format(count=len(tuning.models), setting=setting, loss=lowest)]
     if len(tuning.tied) > 1:
         sentences.append(_("It is the simplest of {count} that tie.", count=len(tuning.tied)))
     if len(now.dev) < FEW_DEV_ROWS:
-        sentences.append(_("With a dev set of {rows}, luck decides much.", rows=len(now.dev)))
+        sentences.append(_("With a dev set of {rows}, much depends on luck.", rows=len(now.dev)))
     finding(" ".join(sentences))
 
 
@@ -97,11 +97,10 @@ def score(now: Study, tuning: TreeTuning, final: core.Tree) -> None:
         st.metric(role_titles()["test"], text(result.mean))
         st.metric(_("Dev, when chosen"), text(tuning.tied["dev"].iloc[0]))
         if now.field:
-            st.metric(_("True"), text(now.field.expected_loss(final, now.loss)))
+            st.metric(_("True error"), text(now.field.expected_loss(final, now.loss)))
     above.markdown(
         _(
-            "{measure} = {total} / {rows:,} = {mean}, with a 95% interval from {low} to {high}.",
-            measure=loss_title(now.loss),
+            "Test error = {total} / {rows:,} = {mean}, with a 95% interval from {low} to {high}.",
             total=number(result.total),
             rows=result.rows,
             mean=text(result.mean),
@@ -117,8 +116,8 @@ def models_table(now: Study, tuning: TreeTuning) -> None:
         _("Depth"): models["depth"],
         _("Minimum leaf size"): models["min_leaf"],
         _("Leaves"): models["leaves"],
-        _("Train loss"): [mean_loss_text(x, len(now.train), now.loss) for x in models["train"]],
-        _("Dev loss"): [mean_loss_text(x, len(now.dev), now.loss) for x in models["dev"]],
+        _("Train error"): [mean_loss_text(x, len(now.train), now.loss) for x in models["train"]],
+        _("Dev error"): [mean_loss_text(x, len(now.dev), now.loss) for x in models["dev"]],
         _("Chosen"): ["★" if model == tuning.tied.index[0] else "" for model in models.index],
     }
     st.dataframe(table, hide_index=True, row_height=26)

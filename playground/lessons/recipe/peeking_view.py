@@ -32,30 +32,31 @@ def peeking_panel(now: Study) -> None:
         rows = controls.slider("recipe.test_rows", _("Melons in the test set"))
     simulate = partial(core.peeking_cost, field, rows, MOST_LOOKS, loss)
     cost = long_run("peeking", (field, rows, loss), _("Growing trees…"), simulate, keep=4)
-    floor, text = field.lowest_loss(loss), partial(loss_text, loss=loss)
-    chart(peeking_chart(cost, looks, floor, loss), "peeking")
+    bayes, text = field.lowest_loss(loss), partial(loss_text, loss=loss)
+    chart(peeking_chart(cost, looks, bayes, loss), "peeking")
 
     reported, true = cost["reported"][looks], cost["true"][looks]
     if looks == 1:
-        template = _("One look is honest: on average it reports {reported} for a true {true}.")
+        template = _(
+            "One look is honest: on average it reports {reported} for a true error of {true}."
+        )
     else:
         template = _(
-            "Keep the best of {looks} trees and you report **{reported}**, while its true loss is "
-            "**{true}**. The winner is partly the better tree and partly the luckier one."
+            "Keep the best of {looks} trees and you report **{reported}**, while its true error "
+            "is **{true}**. The winner is partly the better tree and partly the luckier one."
         )
     sentence = template.format(looks=looks, reported=text(reported), true=text(true))
-    if looks > 1 and reported < floor and text(reported) != text(floor):
-        template = _("No model can really do better than {floor} in this field.")
-        sentence += " " + template.format(floor=text(floor))
+    if looks > 1 and reported < bayes and text(reported) != text(bayes):
+        template = _("No model can really beat this field's Bayes error, {bayes}.")
+        sentence += " " + template.format(bayes=text(bayes))
     finding(sentence)
     with st.expander(_("How this is measured")):
         st.markdown(
             _(
                 "Each look scores another CART tree of depth {low} to {high}, grown on a resample "
-                "of {train} field melons. After each look we note the lowest test loss so far, and "
-                "that tree's exact loss on the whole field. The lines are means over {count} "
-                "experiments, each with its own test set and order of trees. Your own test rows "
-                "are not touched.",
+                "of {train} field melons. After each look we note the lowest test error so far, "
+                "and that tree's true error. The lines are means over {count} experiments, each "
+                "with its own test set and order of trees. Your own test rows are not touched.",
                 low=min(peeking.DEPTHS),
                 high=max(peeking.DEPTHS),
                 train=peeking.TRAINING_ROWS,

@@ -17,7 +17,7 @@ from playground.lessons.regions.tables import BOOK, OWN
 from playground.widgets import controls, inputs, settings
 from playground.widgets.parts import does_not_suit, finding, folded, offer, try_this
 from playground.widgets.table_grid import grid, row_problems
-from playground.widgets.translating import translated
+from playground.widgets.translating import shown_cells, translated
 from playground.widgets.tree_view import tree_view
 from playground.workspace import session
 from playground.workspace.study import Study, study, study_aside
@@ -99,14 +99,14 @@ def comparison(regions: Regions, depth: int, k: int) -> str:
     losses = {"tree": loss_text(by_depth[depth], loss), "near": loss_text(by_k[k], loss)}
     if not regions.dev:
         return _(
-            "On the training rows the loss is **{tree}** for the tree and **{near}** for the "
-            "neighbours. Between the points no row says who is right: there each follows its bias.",
+            "The train error is **{tree}** for the tree and **{near}** for the neighbours. "
+            "Between the points no row says which is right: there each follows its bias.",
             **losses,
         )
     return _(
-        "On {rows:,} dev rows the loss is **{tree}** for the tree and **{near}** for the "
-        "neighbours. At their best they reach {best_tree} (depth {best_depth}) and {best_near} "
-        "(k = {best_k}).",
+        "On {rows:,} dev rows the error is **{tree}** for the tree and **{near}** for the "
+        "neighbours. At their best they reach {best_tree} (depth {best_depth}) and {best_near} (k "
+        "= {best_k}).",
         rows=len(regions.dev),
         best_tree=loss_text(by_depth.min(), loss),
         best_depth=simplest_best(by_depth.to_numpy()),
@@ -179,7 +179,7 @@ def show() -> None:
     finding(comparison(regions, depth, k))
     by_depth = regions.by_depth["dev"]
     if not source.is_aside and not by_depth.iloc[-1] > by_depth.min():
-        reason = _("No dev rows here show the deepest tree to be worse, so no overfitting is seen.")
+        reason = _("The deepest tree is no worse on any dev rows here, so no overfitting shows.")
         offer(reason, {"regions.source": EXAMPLE})
 
     if regions.sampled:
@@ -194,7 +194,7 @@ def show() -> None:
     folded(_("The arithmetic and the tree"), arithmetic, regions, depth, k)
     if not source.is_aside:
         table = source.workspace.table.frame
-        last = translated(table.tail(1)[[*names, schema.target.name]]).iloc[0]
+        last = shown_cells(table.tail(1)[[*names, schema.target.name]], schema.target.name).iloc[0]
         cells = " · ".join(markdown_text(f"{name} = {value}") for name, value in last.items())
         st.caption(_("New points go to the end. Row {row:,}: {cells}", row=len(table), cells=cells))
         row_problems(source)

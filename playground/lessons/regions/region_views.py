@@ -106,7 +106,9 @@ def tree_stage(regions: Regions, plot: Plot, on_plane: OnPlane) -> int:
 
 def neighbour_stage(regions: Regions, plot: Plot, on_plane: OnPlane) -> int:
     def frames() -> Iterator[Frame]:
-        note = _("Each spot asks the training rows closest to it, in any direction.")
+        note = _(
+            "Each spot takes the answer of the k training rows closest to it, in any direction."
+        )
         for k, answers in enumerate(regions.neighbour_maps, 1):
             losses = loss_figures(regions.by_k.iloc[k - 1], regions.loss)
             yield Frame(plot.pixel_picture(answers), _("Nearest neighbours"), f"· {note}", losses)

@@ -57,20 +57,21 @@ def staircase(now: Study, depth: int) -> None:
 def loss_by_depth(now: Study, loss: str, depth: int) -> None:
     measured = now.set({"loss": loss})
     curve = memo(f"{loss} curve", (now.tree_key, now.field), lambda: measured.curve)
-    floor = now.field.lowest_loss(loss) if now.field else None
-    chart(depth_chart(curve, depth, loss, floor, 230), f"regression {loss}")
+    bayes = now.field.lowest_loss(loss) if now.field else None
+    chart(depth_chart(curve, depth, loss, bayes, 230), f"regression {loss}")
 
 
 def what_happened(misses: pd.DataFrame, on_dev: bool) -> str:
     worst, shares = residuals.share_of_worst(misses)
     template = (
         _(
-            "On the dev rows the mean squared error is **{squared}** and the absolute "
+            "On the dev rows the mean squared error is **{squared}** and the mean absolute error "
             "**{absolute}**."
         )
         if on_dev
         else _(
-            "In training the mean squared error is **{squared}** and the absolute **{absolute}**."
+            "On the training rows the mean squared error is **{squared}** and the mean absolute "
+            "error **{absolute}**."
         )
     )
     sentence = template.format(**{loss: number(misses[loss].mean()) for loss in LOSSES})

@@ -25,7 +25,7 @@ _STYLES = {
 def method_title(plan: Plan) -> str:
     return {
         "hold_out": _("Hold-out"),
-        "k_fold": _("{k}-fold", k=plan.k),
+        "k_fold": _("{k}-fold cross-validation", k=plan.k),
         "leave_one_out": _("Leave-one-out"),
         "bootstrap": _("Bootstrap"),
     }[plan.method]
@@ -85,7 +85,7 @@ def estimates_chart(
         dots(dots_x, dots_y, faint, _("One round"), hover="x"),
     ]
     if truth is not None:
-        name = f"{_('True')} {loss_text(truth[depth], loss)}"
+        name = f"{_('True error')} {loss_text(truth[depth], loss)}"
         ends = pd.Series([-0.6, len(means) - 0.4], [truth[depth]] * 2)
         traces.insert(0, curve(ends, stroke(theme.TRUTH), name, hover="x"))
     up = {
@@ -121,7 +121,7 @@ def choice_chart(
             curve(estimate.mean, stroke(colour, dash), method_title(estimate.plan), symbol)
         )
     if truth is not None:
-        traces.append(curve(truth, stroke(theme.TRUTH), _("True")))
+        traces.append(curve(truth, stroke(theme.TRUTH), _("True error")))
     if method in estimates and (best := estimates[method].best_depth) is not None:
         traces.append(star(best, estimates[method].mean[best], _("Chosen")))
     across = depth_axis(len(traces[0]["x"]) - 1)

@@ -38,11 +38,15 @@ def plan_controls(now: Study, rows: int) -> dict[Method, Plan]:
     with left:
         share = controls.slider("resampling.share", _("Hold-out: % held out"))
         k = controls.slider("resampling.k", _("Folds, k"), min(rows, control("resampling.k").high))
-        stratified = controls.toggle("resampling.stratified", _("Stratified"))
+        stratified = controls.toggle(
+            "resampling.stratified",
+            _("Stratified"),
+            help=_("Every part keeps the classes in the same proportions."),
+        )
         seed = controls.number("resampling.seed", _("Shuffle number"))
     with right:
         splits = controls.slider("resampling.splits", _("Hold-out: repeats"))
-        repeats = controls.slider("resampling.repeats", _("k-fold: repeats"))
+        repeats = controls.slider("resampling.repeats", _("Cross-validation: repeats"))
         bags = controls.slider("resampling.bags", _("Bootstrap: repeats"))
         settings.loss_picker(now)
     # Repeats take the seeds that follow, so two shuffles must lie far apart.
@@ -84,12 +88,17 @@ def who_goes_where(rows: core.Dataset, plan: Plan) -> None:
     copies = np.array([each.copies[:ROWS_DRAWN] for each in rounds], dtype=int)
     chart(figures.rounds_picture(copies, rows.rows[:ROWS_DRAWN]), "rounds")
     explanation = {
-        "hold_out": _("Each round deals the rows afresh and holds out {share:.0%} of them."),
-        "k_fold": _("The rows are dealt into {k} folds, and each fold is held out once."),
+        "hold_out": _("Each round splits the rows afresh and holds out {share:.0%} of them."),
+        "k_fold": _(
+            "The rows are split into {k} equal parts, or folds, and each is held out once."
+        ),
         "leave_one_out": _("Each row is held out alone, so no shuffle can change the result.")
         if plan.rounds_per_run(len(rows)) == len(rows)
         else _("A random {rounds:,} of the rows are each held out alone. The shuffle picks them."),
-        "bootstrap": _("Each round draws {rows:,} times with replacement and scores on the rest."),
+        "bootstrap": _(
+            "Each round trains on {rows:,} rows drawn with replacement (a row may come again), "
+            "and scores on the rest."
+        ),
     }[plan.method].format(
         share=plan.share, k=plan.k, rows=len(rows), rounds=plan.rounds_per_run(len(rows))
     )

@@ -30,7 +30,7 @@ def comparison(
     ]
     sentences = [_("At depth {depth}: {results}.", depth=depth, results=" · ".join(results))]
     if truth is not None:
-        template = _("The tree grown on all {rows:,} rows has a true loss of **{loss}**.")
+        template = _("The tree grown on all {rows:,} rows has a true error of **{loss}**.")
         sentences.append(template.format(rows=len(rows), loss=loss_text(truth[depth], now.loss)))
     alone = estimates.get("leave_one_out")
     classes_recur = now.schema.classes and pd.Series(rows.targets).value_counts().min() > 1
@@ -51,7 +51,7 @@ def depth_choice(now: Study, estimate: Estimate, truth: pd.Series | None, depth:
     )
     if truth is not None:
         sentence += " " + _(
-            "Its true loss is {loss}; the truly best, depth {best}, has {lowest}.",
+            "Its true error is {loss}; the lowest, at depth {best}, is {lowest}.",
             loss=loss_text(truth[best], now.loss),
             best=simplest_best(truth.to_numpy()),
             lowest=loss_text(truth.min(), now.loss),
@@ -118,7 +118,7 @@ def show() -> None:
         formula = f"$(1 - 1/{len(rows)})^{{{len(rows)}}}$"
         st.markdown(
             _(
-                "Each of your rows is never drawn with chance {formula} = **{chance}**.",
+                "The chance that a given row is never drawn is {formula} = **{chance}**.",
                 formula=formula,
                 chance=percent(float(never_drawn(len(rows)))),
             )

@@ -28,7 +28,7 @@ from playground.figures.text import (
 )
 from playground.language import _, say
 from playground.lessons.terms.glossary.term import Term
-from playground.widgets.translating import answer_name, translated
+from playground.widgets.translating import answer_name, class_names, shown_rows, translated, words
 from playground.workspace.study import Study
 
 LISTED = 8
@@ -57,7 +57,7 @@ class Facts:
     @cached_property
     def row(self) -> list[str]:
         """The first training row's cells, and then its label."""
-        [cells] = self.now.tree.train.take([0]).to_frame().itertuples(index=False)
+        [cells] = shown_rows(self.now.tree.train.take([0])).itertuples(index=False)
         return ["?" if pd.isna(cell) else value_text(cell) for cell in cells]
 
     @property
@@ -77,7 +77,7 @@ class Facts:
     @property
     def folds(self) -> int:
         if self.open_rows < 2:
-            raise core.DataError(N_("Your table has too few rows to show this with."))
+            raise core.DataError(N_("Your table has too few rows to show this."))
         return min(FOLDS, self.open_rows)
 
     @property
@@ -129,7 +129,7 @@ class Facts:
 
     def losses(self, role: str) -> pd.Series:
         if role == "dev" and not len(self.now.dev):
-            raise core.DataError(N_("Your table has no dev rows to show this with."))
+            raise core.DataError(N_("Your table has no dev rows to show this."))
         return self.now.curve[role]
 
     def loss(self, role: str, depth: int) -> str:
@@ -153,6 +153,14 @@ def _names(words: Sequence[object]) -> str:
 
 def _literal(text: object) -> str:
     return markdown_text(shorten(str(translated(text)), 200))
+
+
+def _first_rule(tree: core.Tree) -> str:
+    """It ends as the leaf reads: "THEN ripe", where a download has "THEN ripe = true"."""
+    shown, leaves = translated(tree), words().leaves
+    rule = next(rule_lines(shown, say)).rpartition("  [")[0]
+    start, _equals, label = rule.rpartition(f"{shown.schema.target.name} = ")
+    return start + leaves[label] if label in leaves else rule
 
 
 def _root(tree: core.Tree) -> str:
@@ -205,7 +213,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     "held_out": lambda f: len(f.now.dev) + len(f.now.test),
     "looks": lambda f: len(f.now.settings.test_looks),
     "target": lambda f: _literal(f.now.schema.target.name),
-    "classes": lambda f: _names(f.classifier.schema.classes),
+    "classes": lambda f: _names(class_names(f.classifier.schema)),
     "positive": lambda f: _literal(answer_name(f.now.schema, f.classifier.schema.positive_class)),
     "positive_share": lambda f: percent(f.classifier.nodes.value[0, f.now.schema.positive or 0]),
     "dimension": lambda f: len(f.now.schema.attributes),
@@ -239,9 +247,7 @@ FACTS: dict[str, Callable[[Facts], str | int]] = {
     ),
     "root": lambda f: _root(f.now.tree),
     "parts": lambda f: _listed(map(number, f.root_parts), " + "),
-    "first_rule": lambda f: _literal(
-        next(rule_lines(translated(f.now.tree), say)).rpartition("  [")[0]
-    ),
+    "first_rule": lambda f: _literal(_first_rule(f.now.tree)),
     "entropy": lambda f: number(float(entropy(f.classifier.nodes.value[0]))),
     "intrinsic_value": lambda f: number(float(intrinsic_value(f.root_parts))),
     "gini": lambda f: number(f.classifier.nodes.impurity[0]),

@@ -120,9 +120,9 @@ def importance(chosen: Chosen) -> Marks:
     with st.expander(_("Show the arithmetic")):
         st.markdown(
             _(
-                "A split earns (its share of the training rows) × (impurity before − after), by "
-                "the tree's own criterion. An attribute's bar is what its splits earn, divided by "
-                "the total of {total}.",
+                "A split contributes (its share of the training rows) × (impurity before − "
+                "after), by the tree's own criterion. An attribute's bar is what its splits "
+                "contribute, divided by the total of {total}.",
                 total=number(total),
             )
         )
@@ -132,7 +132,7 @@ def importance(chosen: Chosen) -> Marks:
         ]
         table = {
             _("Question"): [question(translated(tree), n) for n in largest.index],
-            _("Earns"): sums,
+            _("Contribution"): sums,
         }
         st.dataframe(pd.DataFrame(table), hide_index=True)
         first_rows_note(len(largest), len(gains))
@@ -152,11 +152,11 @@ def _by_shuffling(chosen: Chosen) -> None:
         ),
         busy=_("Shuffling each column…"),
     )
-    _bars(rises, theme.DEV, _("Rise in dev loss"), now.loss == "zero_one")
+    _bars(rises, theme.DEV, _("Rise in dev error"), now.loss == "zero_one")
     if rises.iloc[0] > 0:
         finding(
             _(
-                "Shuffling {name} hurts most: the dev loss goes from {before} to {after}.",
+                "Shuffling {name} hurts most: the dev error goes from {before} to {after}.",
                 name=markdown_text(translated(rises.index[0])),
                 before=loss_text(intact, now.loss),
                 after=loss_text(intact + rises.iloc[0], now.loss),
@@ -166,8 +166,8 @@ def _by_shuffling(chosen: Chosen) -> None:
         finding(_("No shuffle hurts: on these rows the tree's questions are no help."))
     st.caption(
         _(
-            "Each bar is the loss with one column shuffled, less the loss without: the mean of "
-            "{count} shuffles of {rows:,} dev rows.",
+            "Each bar is the dev error with one column shuffled, minus the error without: the "
+            "mean of {count} shuffles of {rows:,} dev rows.",
             count=SHUFFLES,
             rows=len(rows),
         )

@@ -16,7 +16,7 @@ from playground.figures.text import shorten
 from playground.language import _
 from playground.widgets import controls, inputs
 from playground.widgets.settings import target_picker
-from playground.widgets.translating import translated
+from playground.widgets.translating import answer_names, class_names, translated
 from playground.workspace import column_changes, session
 from playground.workspace.memo import memo
 from playground.workspace.state import Workspace
@@ -51,7 +51,7 @@ def target_controls(study: Study, schema: Schema | None) -> None:
         )
     if schema.classes:
         with positive_place:
-            classes = {label: str(translated(label)) for label in schema.classes}
+            classes = dict(zip(schema.classes, class_names(schema), strict=True))
             choose = partial(_apply, _with_positive)
             inputs.select("positive", _("Positive class"), classes, schema.positive_class, choose)
 
@@ -87,6 +87,11 @@ def column_overview(study: Study, profiles: Sequence[Profile]) -> None:
             return "★ " + _("Target")
         return "✕ " + _("Left out") if profile.name in settings.ignore else "✓ " + _("Attribute")
 
+    def examples(profile: Profile) -> list[str]:
+        if profile.name == settings.target and study.schema.classes:
+            return answer_names(study.schema, profile.examples)
+        return [*map(translated, profile.examples)]
+
     rows = [
         {
             _("Column"): translated(profile.name),
@@ -94,7 +99,7 @@ def column_overview(study: Study, profiles: Sequence[Profile]) -> None:
             _("Kind"): kinds[profile.kind],
             _("Missing"): profile.missing,
             _("Distinct"): profile.distinct,
-            _("Sample values"): shorten(one_line(", ".join(map(translated, profile.examples))), 24),
+            _("Sample values"): shorten(one_line(", ".join(examples(profile))), 24),
         }
         for profile in profiles
     ]

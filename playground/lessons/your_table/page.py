@@ -43,7 +43,9 @@ def summary(now: Study, schema: Schema) -> None:
         "classes": len(schema.classes),
     }
     if not len(now.data):
-        st.warning(_("No row can be learned from yet. Mend the cells, or choose another target."))
+        st.warning(
+            _("No row can be learned from yet. Correct the cells, or choose another target.")
+        )
     elif not schema.attributes:
         st.warning(_("No column is left to ask about. Add one, or use one that was left out."))
     elif len(schema.classes) == 1:

@@ -238,7 +238,7 @@ def test_pasted_columns_are_told_apart_and_a_guess_is_noted(text, labels, scores
         ("1,0.9\n0,0.8\n1,0.3,0.2\n0,0.1", "Line 3 has 3 cells"),
         ("1;1,234\n0;2,500", "1,234.*decimal point"),
         ("1 0.9\n0 0.8\nl 0.3", "Row 3 has l"),
-        ("label,score", "one row to a line"),
+        ("label,score", "one row per line"),
     ],
 )
 def test_pasted_scores_are_refused_without_pointing_to_reading_options(text, cause):
@@ -267,8 +267,8 @@ def test_pasted_rows_of_one_class(label, positives):
         (lambda: Confusion(1, -1, 0, 0), "FN"),
         (lambda: Costs(-1), "cost"),
         (lambda: read_scores("yes 0.9\nno 0.2\nyes x"), "Row 3 has x"),
-        (lambda: read_scores("0.9\n0.2"), "one row to a line"),
-        (lambda: read_scores(" "), "one row to a line"),
+        (lambda: read_scores("0.9\n0.2"), "one row per line"),
+        (lambda: read_scores(" "), "one row per line"),
     ],
 )
 def test_bad_input_is_explained(call, words):

@@ -258,7 +258,7 @@ def test_judging_the_books_questions():
     assert density.gap == pytest.approx(0.380592 - 0.262439, abs=1e-6)
     with pytest.raises(core.DataError, match=r"0\.3815"):
         core.judge(root, core.Question(index("密度"), 5))
-    with pytest.raises(core.DataError, match="cannot part"):
+    with pytest.raises(core.DataError, match="cannot split"):
         core.judge(core.explain(root.tree, 2), core.Question(index("纹理")))
 
     tie = core.explain(core.grow(spelled("pu+ qv-")))

@@ -22,7 +22,7 @@ def test_the_noise_term_is_the_bayes_loss(target, noise, language):
 
 
 def test_the_learning_curve_runs_on_the_field_and_on_my_table():
-    assert "Bayes floor" in traces(open_lesson("bias_variance", book({"bias.view": "curve"})))
+    assert "Bayes error" in traces(open_lesson("bias_variance", book({"bias.view": "curve"})))
     assert traces(open_lesson("bias_variance", book(CURVE)))["Dev"]["x"][-1] == 10
     app = open_lesson("bias_variance", sources.all_training(book(CURVE)))
     app.press("Deal 70/10/20")

@@ -15,7 +15,7 @@ def table(**columns):
     ("lesson", "fold", "column", "expected"),
     [
         ("precision_recall", "every threshold", "TP", [1, 3]),
-        ("classification", "mistakes", "ripe", ["true", "true", "false", "false"]),
+        ("classification", "mistakes", "ripe", ["ripe", "ripe", "unripe", "unripe"]),
         ("ranking", "pairs listed", "Put first: row", [9, 9, 13, 13]),
     ],
 )

@@ -40,13 +40,13 @@ def lit(app):
 
 def test_stepping_forward_and_back():
     app = open_lesson("growing", PRESETS["4.4"].make())
-    assert "0 of 5. Error rate: 47.1%" in click(app, "From the root")
+    assert "0 of 5. The train error is 47.1%" in click(app, "From the root")
     assert "**texture** has the best score here (Information gain: 0.381)" in click(
         app, "Next step"
     )
     assert "texture: Information gain 0.381" in sheet(app)
     assert "(Information gain: 0.458): root, umbilicus, surface" in click(app, "Next step")
-    assert "1 of 5. Error rate: 17.6%" in click(app, "Step back")
+    assert "1 of 5. The train error is 17.6%" in click(app, "Step back")
 
 
 def test_the_lit_lines_and_the_stack_follow_the_recursion():
@@ -97,10 +97,10 @@ def test_an_exercise_opens_on_the_scores():
 
 def test_a_tie_can_be_decided_the_other_way_and_back():
     app = open_lesson("growing")
-    assert "57.1% on the dev rows" in page_text(app)
-    assert "71.4% on the dev rows" in click(app, "Ask color instead")
+    assert "the dev error 57.1%" in page_text(app)
+    assert "the dev error 71.4%" in click(app, "Ask color instead")
     assert app.workspace.settings.asked == (((), "色泽"),)
-    assert "57.1% on the dev rows" in click(app, "Ask umbilicus instead")
+    assert "the dev error 57.1%" in click(app, "Ask umbilicus instead")
     assert app.workspace.settings.asked == ()
 
 

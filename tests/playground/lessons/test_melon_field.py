@@ -17,7 +17,7 @@ def traces(app, place=0):
 def test_the_field_leaves_my_table_alone_until_i_take_the_harvest():
     app = open_lesson("melon_field")
     app.choose("field.noise", 0.3)
-    assert set(traces(app)["Bayes floor"]["y"]) == {0.3}
+    assert set(traces(app)["Bayes error"]["y"]) == {0.3}
     assert len(app.workspace.table) == 17
     app.press("Make this my table")
     app.choose("field.size", 200)
@@ -31,12 +31,12 @@ def test_the_field_leaves_my_table_alone_until_i_take_the_harvest():
 def test_the_smallest_harvest_has_a_true_loss_and_a_rule(target, language):
     controls = {"field.target": target, "field.size": 10, "field.reveal": True, "field.noise": 0}
     app = open_lesson("melon_field", book(controls), language)
-    assert {"en": "True", "zh": "真实"}[language] in traces(app)
+    assert {"en": "True error", "zh": "泛化误差"}[language] in traces(app)
     assert app.success
 
 
 def test_another_target_has_no_known_truth():
     app = open_lesson("melon_field", sources.from_field(Harvest(100)).set({"target": "色泽"}))
-    assert "its truth is unknown" in page_text(app)
+    assert "the true error is unknown" in page_text(app)
     app.press("Harvest again")
-    assert "True" in traces(app)
+    assert "True error" in traces(app)

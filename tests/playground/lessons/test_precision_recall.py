@@ -27,7 +27,7 @@ def test_test_rows_stay_sealed_until_opened(lesson):
 def test_exercise_2_3():
     pasted = {"measures.source": "scores", "measures.scores": TWO_LEARNERS}
     text = page_text(open_lesson("precision_recall", MELONS.set(pasted)))
-    assert "A has F1 0.75 here and breaks even at 0.333" in text
+    assert "A has F1 0.75 here, and its break-even point (precision = recall) is 0.333" in text
     assert "need not mean a higher break-even point" in text
 
 

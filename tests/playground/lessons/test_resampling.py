@@ -15,8 +15,8 @@ def own(**columns):
 
 def test_exercise_2_2_comes_out_as_half_and_all():
     text = page_text(open_lesson("resampling", exercise_2_2()))
-    assert "10-fold **50.0%** · Leave-one-out **100.0%**" in text
-    assert "true loss of **50.0%**" in text
+    assert "10-fold cross-validation **50.0%** · Leave-one-out **100.0%**" in text
+    assert "true error of **50.0%**" in text
 
 
 def test_leave_one_out_waits_to_be_asked_on_a_large_table():
@@ -28,4 +28,6 @@ def test_leave_one_out_waits_to_be_asked_on_a_large_table():
 def test_the_methods_can_choose_a_depth_that_the_training_rows_never_reach():
     xor = own(a=list("ppqq" * 4), b=list("uvuv" * 4), y=list("0110" * 4))
     two_train = replace(xor, table=xor.table.with_roles(np.arange(16) > 1))
-    assert "10-fold chooses **depth 2**" in page_text(open_lesson("resampling", two_train))
+    assert "10-fold cross-validation chooses **depth 2**" in page_text(
+        open_lesson("resampling", two_train)
+    )

@@ -152,7 +152,8 @@ VOCABULARY = """
     bias, variance, noise, learning curve, standard error, standard deviation, NDCG,
     precision at k, cost curve, threshold, pre-pruning, post-pruning, purity, impurity,
     Rand index, Jaccard coefficient, FM index, nearest neighbours, decision region, importance,
-    train error, dev error, true error, expected loss, zero/one loss, outlier, median, mode,
+    train error, dev error, test error, true error, expected loss, zero/one loss, outlier,
+    median, mode,
     distribution, conjunction, wildcard, concept, version space, hypothesis space,
     inductive bias, parity, XOR, distractor, truth table, k-means, centre, cluster,
     local optimum, scaling, distance, relevance, rank loss, average precision, convex hull,
@@ -171,7 +172,6 @@ EXPLAINED_UNDER = {
     "IV": "intrinsic value",
     "95% interval": "confidence interval",
     "never drawn": "out of bag",
-    "test score": "test error",
     "k-fold": "cross-validation",
     "TPR": "recall",
     "micro": "macro",
@@ -229,6 +229,13 @@ def test_terms_point_at_the_table():
     assert "On your dev set: 3/7 = 42.9%." in text
     four = sources.from_example("melons_four").set({"terms.search": "版本空间"})
     assert "fit the training rows: 3." in page_text(open_lesson("terms", four))
+
+
+def test_the_melons_label_reads_as_in_the_tree():
+    text = glossary(MELONS)
+    assert "Row 1 has “ripe”." in text
+    assert re.search(r"The classes of “ripe” are (ripe, unripe|unripe, ripe)", text)
+    assert "THEN ripe" in text and "ripe = true" not in text
 
 
 def test_it_opens_on_one_topic():

@@ -32,13 +32,13 @@ def test_a_leaf_size_from_the_recipe_is_named_where_it_acts_and_can_be_taken_bac
     app = open_lesson("recipe", field).press("Use this setting everywhere")
     for lesson in ("recipe", "melon_field"):
         assert "Leaves of 20+ rows" in popovers(app.go(lesson))
-    assert app.press("Leaves of 20+ rows: take it back").workspace.settings.min_leaf == 0
+    assert app.press("Remove: Leaves of 20+ rows").workspace.settings.min_leaf == 0
 
 
 def test_a_tie_decided_by_hand_is_named_on_pruning_and_can_be_taken_back():
     app = open_lesson("growing").press("Ask color instead").go("pruning")
     assert "Ties decided by hand: 1" in popovers(app)
-    app.press("Ties decided by hand: 1: take it back")
+    app.press("Remove: Ties decided by hand: 1")
     assert "the tree scores 3/7" in page_text(app)
 
 

@@ -78,7 +78,7 @@ def test_an_expired_token_is_refused_with_a_notice(monkeypatch):
     grid = app.grid["token"]
     assert "striped" not in colours(app.go("terms").report(grid, typing(0, "striped")))
     [(_id, notice)] = app.components("tab")["tab"]["notices"]
-    assert "too late" in notice
+    assert "page had changed" in notice
 
 
 def test_a_gesture_made_on_another_table_is_refused_with_a_notice():

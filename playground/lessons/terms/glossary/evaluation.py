@@ -120,7 +120,7 @@ METHODS = [
         "recipe",
         N_(
             "Letting test scores guide a choice. The test set becomes a second dev set, and its "
-            "score too hopeful."
+            "score too optimistic."
         ),
         also="data leakage,data snooping,偷看,数据泄露",
     ),

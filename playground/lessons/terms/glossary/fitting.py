@@ -56,7 +56,7 @@ FITTING = [
         "验证误差",
         "recipe",
         N_(
-            "The mean loss on the dev rows. It estimates the true error, a little too hopefully "
+            "The mean loss on the dev rows. It estimates the true error, a little optimistically "
             "once those rows have chosen the model."
         ),
         N_("Your tree's is {dev_loss}."),

@@ -16,7 +16,7 @@ MEASURES = [
         "accuracy",
         "精度",
         "classification",
-        N_("The share of rows that get the right class: 1 less the error rate."),
+        N_("The share of rows that get the right class: 1 minus the error rate."),
         N_("On your {scored}: {accuracy}."),
         "准确率,正确率",
     ),
@@ -82,7 +82,7 @@ MEASURES = [
         "precision_recall",
         N_(
             "Of the rows that really are negative, the share predicted positive: FP / (FP + TN). "
-            "Specificity is 1 less this."
+            "Specificity is 1 minus this."
         ),
         N_("For “{positive}” on your {scored}: {false_positive_rate}."),
         "FPR,specificity,假阳性率,误报率,特异度",
@@ -204,7 +204,7 @@ MEASURES = [
         "代价敏感错误率",
         "precision_recall",
         N_("The error rate with each kind of mistake weighted by what it costs."),
-        N_("The mistakes to price on your {scored}: {mistakes}."),
+        N_("The mistakes on your {scored}: {mistakes}."),
         "cost-sensitive,cost,cost matrix,unequal costs,代价敏感,代价矩阵,非均等代价",
     ),
     Term(

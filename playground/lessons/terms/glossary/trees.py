@@ -42,7 +42,7 @@ TREES = [
         "划分",
         "by_hand",
         N_(
-            "Parting a node's rows by their answers to one question. Parting a table into "
+            "Dividing a node's rows by their answers to one question. Dividing a table into "
             "training, dev and test rows is also called a split."
         ),
         also="question,分裂",
