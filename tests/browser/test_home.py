@@ -83,6 +83,7 @@ def test_the_tree_follows_a_held_thumb(visit):
 
 def test_three_edits_survive_a_switch_of_page_and_language(visit):
     page = visit()
+    page.get_by_role("slider", name="Depth").press("End")
     type_in_cells(page, row=0, column=1, texts=["striped", "spotted", "light"])
     expect(nodes(page).filter(has_text="spotted").first).to_be_visible()
     page.get_by_role("link", name="Next:").click()

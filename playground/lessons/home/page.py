@@ -41,6 +41,7 @@ def show() -> None:
         grid(now, height=432)
     with more:
         settings.algorithm_picker()
+        st.caption(settings.algorithm_help(), width=380)
         settings.target_picker(now, _("Target (the column to predict)"))
         roles_button()
 
