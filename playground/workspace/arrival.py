@@ -13,7 +13,7 @@ from playground.workspace.visit import Visit, visits
 
 LINK_PARAMETER, LANGUAGE_PARAMETER = "work", "lang"
 BROWSER_COOKIE = "watermelon_browser"
-# For a few seconds after a tab has left the page: its door, and the link in its address.
+# For a few seconds after a tab has left the page: its door, and the last links in its address.
 LEAVING_COOKIE = "watermelon_leaving"
 
 
@@ -41,9 +41,9 @@ def is_secret(value: object) -> bool:
 
 def _reloaded(autosave: Autosave, link: str | None) -> Visit | None:
     """A reload carries on with the visit: its undo, and a gesture that was still under way."""
-    door, _dot, left_at = str(st.context.cookies.get(LEAVING_COOKIE, "")).partition(".")
+    door, *left_at = str(st.context.cookies.get(LEAVING_COOKIE, "")).split(".")
     former = visits.get(door)
-    if not (former and former.autosave.owner == autosave.owner and left_at == (link or "")):
+    if not (former and former.autosave.owner == autosave.owner and (link or "") in left_at):
         return None
     former.language = _wanted_language(former.language)
     return former

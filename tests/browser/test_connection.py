@@ -1,5 +1,6 @@
 """What becomes of gestures when the network or the server fails."""
 
+import time
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -59,3 +60,21 @@ def test_a_restart_repeats_no_point_and_owns_up_to_the_one_it_lost(visit, tmp_pa
         add_points(page, 1, up=0.2)
         expect(page.get_by_text("New points go to the end")).to_contain_text("Row 21:")
         assert stored_in(tmp_path, page).table.frame["好瓜"][17:].tolist() == list("是是是否")
+
+
+def test_a_reload_keeps_an_edit_that_is_answered_while_the_page_is_fetched(visit, relay, stored):
+    page = visit(address=relay.address)
+    type_in_cells(page, row=0, column=1, texts=["striped"])
+    settle(page)
+    relay.hold_replies()
+    type_in_cells(page, row=1, column=1, texts=["spotted"])
+
+    def slowly(route):
+        relay.release()
+        time.sleep(2)
+        route.continue_()
+
+    page.route(lambda url: "?" in url, slowly, times=1)
+    page.reload()
+    assert stored(page).table.frame["色泽"][:2].tolist() == ["striped", "spotted"]
+    expect(button(page, "Undo")).to_be_enabled()

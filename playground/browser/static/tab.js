@@ -4,12 +4,16 @@ import { answer, finishAll, isOverdue, pressing, send, waiting } from "./door.js
 
 const NOTICE_MS = 12_000;
 const LEAVING_SECONDS = 10;
+const IN_FLIGHT_MS = 1500;
 const CARRIED = "watermelon-carried";
 
 const otherTabs = new BroadcastChannel("watermelon");
 const board = Object.assign(document.createElement("div"), { className: "notices", role: "status" });
 let data;
 let told = [];
+// The links that the address has had, and when each was replaced.
+let replaced = [];
+let leavingSince;
 
 export default function (host) {
   const before = data;
@@ -51,7 +55,10 @@ function arrive() {
   }
 }
 
+const link = () => new URLSearchParams(location.search).get(data.linkParameter) ?? "";
+
 function beforeUnload(event) {
+  leavingSince = Date.now();
   if (isOverdue()) event.preventDefault();
   finishAll();
   // A text box of Streamlit's reports when it loses the focus.
@@ -61,8 +68,10 @@ function beforeUnload(event) {
 function leave({ persisted }) {
   if (persisted) return;
   finishAll();
-  const link = new URLSearchParams(location.search).get(data.linkParameter) ?? "";
-  document.cookie = `${data.leavingCookie}=${data.door}.${link}; Max-Age=${LEAVING_SECONDS}; Path=/; SameSite=Strict`;
+  // A reload asks for the address as it was when it began, and an answer may have changed that since.
+  const late = replaced.filter(([, time]) => time > (leavingSince ?? Date.now()) - IN_FLIGHT_MS);
+  const links = [...new Set([link(), ...late.map(([earlier]) => earlier)])].join(".");
+  document.cookie = `${data.leavingCookie}=${data.door}.${links}; Max-Age=${LEAVING_SECONDS}; Path=/; SameSite=Strict`;
   sessionStorage.setItem(CARRIED, JSON.stringify({ outbox: waiting(), told }));
 }
 
@@ -73,6 +82,7 @@ function keepHistoryShort() {
   history.pushState = (state, title, url) => {
     const address = new URL(url, location.href);
     address.search ||= location.search;
+    replaced = [...replaced.slice(-20), [link(), Date.now()]];
     if (address.pathname === location.pathname) history.replaceState(state, title, address);
     else push(state, title, address);
   };

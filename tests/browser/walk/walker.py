@@ -262,7 +262,7 @@ class Walker:
         self.note("upload", name, rows, columns)
         file = {"name": name, "mimeType": "text/csv", "buffer": content.encode()}
         self.page.locator("[class*=st-key-upload--] input").set_input_files(file)
-        self.page.get_by_text(name).and_(self.page.locator("code")).wait_for()
+        self.page.get_by_text(name).and_(self.page.locator("code")).first.wait_for()
         self.close_panel()
         tree = {"algorithm": "cart", "depth": 3} if rows > 30 else {}
         self.model.load(
