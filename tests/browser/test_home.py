@@ -10,7 +10,8 @@ from tests.browser.parts import counts, harvest, nodes, paste, paste_table
 from tests.browser.relay import Relay
 from tests.driving import cell, settle, type_in_cells
 
-CONTROLS = "a, button, select, input:not([type=checkbox])"
+# The link that skips the menu is for the keyboard, and the picker's arrow is part of its box.
+CONTROLS = "a:not([href^='#']), button:not([aria-label=Open]), input:not([type=checkbox])"
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
