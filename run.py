@@ -1,6 +1,7 @@
 """Set up an environment in .venv, then start the app, the tests or the benchmarks.
 
 python3 run.py [Streamlit options]
+python3 run.py export FOLDER
 python3 run.py test [pytest options]
 python3 run.py bench [parts]
 """
@@ -53,7 +54,9 @@ def main(arguments: list[str]) -> int:
         project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
         install(task, project["dependency-groups"][task])
         command = [TASKS[task], *arguments[1:]]
-    os.chdir(ROOT)
+    # The folder to export to is named from where the user stands.
+    if arguments[:1] != ["export"]:
+        os.chdir(ROOT)
     if os.name != "nt":
         os.execv(PYTHON, [str(PYTHON), "-m", *command])
     return subprocess.call([str(PYTHON), "-m", *command])

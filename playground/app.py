@@ -23,7 +23,7 @@ from playground.widgets.parts import (
     show_error,
 )
 from playground.widgets.table_picker import credit, table_picker
-from playground.workspace import sources
+from playground.workspace import session, sources
 from playground.workspace.arrival import this_visit
 from playground.workspace.study import study
 from playground.workspace.visit import Run
@@ -50,6 +50,17 @@ def main() -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="top-bar"):
         title = _("Watermelon Playground") if lesson.name == "home" else _(lesson.title)
         st.title(title, anchor=False, width="content")
+        if lesson.name == "home" and visit.is_newcomer:
+            invitation = _("New to this? Start with the story")
+            inputs.button(
+                invitation,
+                session.go_to,
+                "story",
+                icon=":material/auto_stories:",
+                any_table=True,
+                name="invitation",
+                type="primary",
+            )
         st.space("stretch")
         undo_buttons()
         # Only the lesson can tell what these two have to say.

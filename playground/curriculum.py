@@ -20,15 +20,16 @@ class Lesson:
         import_module(f"playground.lessons.{self.name}.page").show()
 
 
-_TREES, _FIT, _TASKS = N_("Trees"), N_("Generalisation"), N_("Tasks and measures")
+_BASICS, _FIT, _TASKS = N_("Basics"), N_("Generalisation"), N_("Tasks and measures")
 _INDUCTION, _WORK = N_("Induction"), N_("Your work")
 
 _IN_ORDER = (
     Lesson("home", N_("Playground"), ""),
+    Lesson("story", N_("Start here"), _BASICS),
     Lesson(
         "growing",
         N_("How a tree grows"),
-        _TREES,
+        _BASICS,
         N_(
             "A **decision tree** grows by one idea, repeated: ask the question that best sorts "
             "the rows, then do the same on each branch until a **leaf** can answer."
@@ -37,7 +38,7 @@ _IN_ORDER = (
     Lesson(
         "by_hand",
         N_("Grow it yourself"),
-        _TREES,
+        _BASICS,
         N_(
             "A good question leaves each branch **purer**: closer to all one class. Choosing such "
             "questions is all the learning that a tree does."
@@ -46,7 +47,7 @@ _IN_ORDER = (
     Lesson(
         "using",
         N_("Use the tree"),
-        _TREES,
+        _BASICS,
         N_(
             "A model is for **prediction**: answering for a row that it has never seen. A tree "
             "also shows its reasons: the path from its root to a leaf."

@@ -1,6 +1,7 @@
 """The `watermelon-playground` command."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from streamlit.web import cli
@@ -9,10 +10,29 @@ from streamlit.web import cli
 _PLACES = [folder / "streamlit_app.py" for folder in Path(__file__).resolve().parents[:2]]
 
 
+def export(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="watermelon-playground export",
+        description="Write the guided story, in both languages, as one index.html.",
+    )
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args(arguments).folder
+    # Imported only now, so that starting the app does not wait for it.
+    from playground.story.export import write_story
+
+    try:
+        print(write_story(folder))
+    except OSError as error:
+        parser.error(f"cannot write to {folder}: {error.strerror}")
+
+
 def main() -> None:
+    if sys.argv[1:2] == ["export"]:
+        return export(sys.argv[2:])
     parser = argparse.ArgumentParser(
         prog="watermelon-playground",
         description="Start Watermelon Playground. Other options go to `streamlit run`.",
+        epilog="`watermelon-playground export FOLDER` writes the guided story as one file.",
         allow_abbrev=False,
     )
     parser.add_argument(
@@ -26,7 +46,7 @@ def main() -> None:
     if address := chosen.classroom:
         for setting in ("server.address", "server.allowedHosts", "browser.serverAddress"):
             options += [f"--{setting}", address]
-    cli.main(["run", str(next(filter(Path.exists, _PLACES))), *options])
+    return cli.main(["run", str(next(filter(Path.exists, _PLACES))), *options])
 
 
 if __name__ == "__main__":

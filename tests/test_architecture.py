@@ -25,14 +25,15 @@ FIGURES = [name for name in MODULES if name.startswith("figures.") or name.endsw
 MAY_REACH = {
     "language": set(),
     "curriculum": set(),
-    "launch": set(),
     "figures": {"language"},
     "workspace": {"language"},
     "browser": {"language", "workspace"},
     "books": {"language", "workspace"},
 }
-MAY_REACH["widgets"] = set(MAY_REACH) - {"launch"}
-MAY_REACH["lessons"] = MAY_REACH["app"] = {"widgets", *MAY_REACH["widgets"]}
+MAY_REACH["widgets"] = set(MAY_REACH)
+MAY_REACH["story"] = {"language", "curriculum", "figures", "workspace", "browser"}
+MAY_REACH["launch"] = {"story", *MAY_REACH["story"]}
+MAY_REACH["lessons"] = MAY_REACH["app"] = {"story", "widgets", *MAY_REACH["widgets"]}
 
 # Download buttons and forms' submit buttons are not among them: they change nothing themselves.
 INPUTS = {

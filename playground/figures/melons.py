@@ -27,9 +27,10 @@ _NAVELS = {
     "稍凹": "C6 22 4 17.5 0 17.5S-6 22-11 22",
     "平坦": "H-11",
 }
-_MERIDIANS = "M-14-15Q-25 0-16 15M-6-18Q-14 0-8 12M8 5Q9 9 8 13M18 5Q18 10 16 15"
+_MERIDIANS = "M-14-15Q-25 0-16 15M-6-18Q-14 0-8 12M5-18Q13 0 8 13M14-14Q23 0 16 15"
 _ZIGZAGS = (
-    "M-14-15l-5 5 2 4-4 5 3 5-2 4 4 7M-6-18l-4 5 2 4-4 5 3 5-2 4 3 7M8 4l2 4-2 5M18 4l1 5-3 6"
+    "M-14-15l-5 5 2 4-4 5 3 5-2 4 4 7M-6-18l-4 5 2 4-4 5 3 5-2 4 3 7"
+    "M4-18l4 5-2 4 4 5-3 5 3 5-2 7M13-14l5 5-2 4 4 4-3 5 2 5-3 6"
 )
 _STRIPES = {
     "清晰": f'd="{_ZIGZAGS}" stroke-width="3.4"',
@@ -72,14 +73,15 @@ def melon(cells: Mapping[Any, object], label: object = None) -> str:
         f'C-18 22-24 12-24 0z" fill="{rind}" stroke="{rim}" stroke-width="1.5"/>'
         + trait("纹理", _STRIPES, f'<path {{}} stroke="{stripes}"/>')
         + trait("脐部", _NAVELS, '<path d="M11 22{}" stroke="#B9823F" stroke-width="3.4"/>')
-        + _cut(label, rim)
         + trait("触感", _SURFACES)
         + trait("敲声", _SOUNDS, '<path {} stroke="currentColor" opacity=".75"/>')
-        + "</g>"
+        + f"</g>{cut(cells, label)}"
     )
 
 
-def _cut(label: object, rim: str) -> str:
+def cut(cells: Mapping[Any, object], label: object) -> str:
+    """What cutting a melon open adds to its drawing."""
+    rim = _RINDS.get(str(cells.get("色泽")), _UNKNOWN_RIND)[2]
     ripeness = float(label) if isinstance(label, Real) else _RIPENESS.get(str(label))
     if ripeness is None:
         return ""
@@ -87,8 +89,8 @@ def _cut(label: object, rim: str) -> str:
     flesh = bytes(round(a + ripeness * (b - a)) for a, b in zip(_PALE, _RED, strict=True)).hex()
     seeds = ["M5-10v-2", "M14-4l2-1", "M10-8l1.5-1.5"][: int(3 * ripeness + 0.4)]
     return (
-        f'<path d="M-1 2V-21H0C13-21 24-13 24 0V2z" fill="#fff" stroke="{rim}" stroke-width="1.5"/>'
-        f'<path d="M0 1V-18C11-18 21-11 21 1z" fill="#{flesh}"/>'
-        + f'<path d="{"".join(seeds)}" stroke="#2B1B1B" stroke-width="2.2"/>'
-        * bool(seeds)
+        f'<g transform="translate(-3 3)"><path d="M-1 2V-21H0C13-21 24-13 24 0V2z" fill="#fff" '
+        f'stroke="{rim}" stroke-width="1.5" stroke-linejoin="round"/>'
+        f'<path d="M0 1V-18C11-18 21-11 21 1z" fill="#{flesh}"/><path d="{"".join(seeds)}" '
+        'stroke="#2B1B1B" stroke-width="2.2" stroke-linecap="round"/></g>'
     )

@@ -63,6 +63,7 @@ def _new_visit(autosave: Autosave, link: str | None) -> Visit:
             return visit
     autosave.kept = melons
     visit.offer = next(iter(session.recent_work(autosave.owner, 1)), None)
+    visit.is_newcomer = not visit.offer
     return visit
 
 

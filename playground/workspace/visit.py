@@ -34,7 +34,7 @@ class Visit:
     """`offer` and `problem` stay until they are dismissed; `notices` pass, and have ids.
 
     `scratch` is for what is worth keeping between runs but not storing, such as an uploaded file.
-    `next_lesson` is where a gesture has asked to go.
+    `next_lesson` is where a gesture has asked to go. A newcomer is invited to the story.
     """
 
     workspace: Workspace
@@ -49,6 +49,7 @@ class Visit:
     problem: Message | None = None
     next_lesson: str | None = None
     erasures: int = 0
+    is_newcomer: bool = False
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def __post_init__(self) -> None:

@@ -118,5 +118,5 @@ def test_a_table_that_leaves_a_lesson_dead_is_told_so_and_kept(lesson, workspace
 
 def test_every_lesson_says_why_it_matters():
     silent = {name for name, lesson in LESSONS.items() if "**" not in lesson.idea}
-    assert silent == {"home", "exercises", "terms"}
+    assert silent == {"home", "story", "exercises", "terms"}
     assert LESSONS["loss"].idea in page_text(open_lesson("loss"))

@@ -1,6 +1,7 @@
 // Ties the tab to its visit: the door, notices, the address, reloads and the undo keys.
 
 import { answer, finishAll, isOverdue, pressing, send, waiting } from "./door.js";
+import { MEMORY as STORY_MEMORY } from "./player.js";
 
 const NOTICE_MS = 12_000;
 const LEAVING_SECONDS = 10;
@@ -24,9 +25,12 @@ export default function (host) {
   else if (before && before.door !== data.door) tell(data.words.reopened);
   for (const [id, text] of data.notices) if (!told.includes(id)) tell(text);
   told = data.notices.map(([id]) => id);
-  if (before && before.erasures < data.erasures) otherTabs.postMessage("erased");
+  if (before && before.erasures < data.erasures) {
+    otherTabs.postMessage("erased");
+    localStorage.removeItem(STORY_MEMORY);
+  }
   // Later Python sets the address. Its first word would come before `keepHistoryShort`.
-  if (data.query) history.replaceState(history.state, "", `?${data.query}`);
+  if (data.query) history.replaceState(history.state, "", `?${data.query}${location.hash}`);
 }
 
 function tell(text) {
@@ -83,8 +87,10 @@ function keepHistoryShort() {
     const address = new URL(url, location.href);
     address.search ||= location.search;
     replaced = [...replaced.slice(-20), [link(), Date.now()]];
-    if (address.pathname === location.pathname) history.replaceState(state, title, address);
-    else push(state, title, address);
+    if (address.pathname !== location.pathname) return push(state, title, address);
+    // The story keeps its scene there.
+    address.hash ||= location.hash;
+    history.replaceState(state, title, address);
   };
 }
 

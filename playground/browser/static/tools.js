@@ -22,7 +22,7 @@ export function connectTools(root, words, { screen, file, picture }, more = {}) 
 
 function fill(screen) {
   // Only a component knows the theme's colours, and a part of the page has no background of its own.
-  screen.style.background = getComputedStyle(document.querySelector("[data-testid=stApp]")).backgroundColor;
+  screen.style.background = getComputedStyle(document.querySelector("[data-testid=stApp]") ?? document.body).backgroundColor;
   screen.onfullscreenchange = () => document.fullscreenElement || (screen.style.background = "");
   screen.requestFullscreen();
 }
@@ -43,7 +43,7 @@ export function onWhitePaper(picture, legend = []) {
   const copy = svgElement("g", { transform: `translate(${(whole - width) / 2 - x} ${MARGIN - y})` });
   for (const name of ["fill", "font-size", "text-anchor"]) if (picture.hasAttribute(name)) copy.setAttribute(name, picture.getAttribute(name));
   copy.append(...picture.cloneNode(true).children);
-  for (const row of copy.querySelectorAll("[data-places]")) row.removeAttribute("style");
+  for (const row of copy.querySelectorAll("[data-places], [data-melon]")) row.removeAttribute("style");
 
   const pen = Object.assign(document.createElement("canvas").getContext("2d"), { font: `${TYPE}px ${FONT}` });
   let [left, top] = [MARGIN, height + MARGIN + LINE];

@@ -19,6 +19,7 @@ from playground.widgets.node_details import node_dialog, open_node
 from playground.widgets.parts import roles_button, show_error
 from playground.widgets.table_grid import grid, row_problems
 from playground.widgets.translating import translated
+from playground.workspace import session
 from playground.workspace.memo import worded
 from playground.workspace.study import Study, study
 
@@ -33,7 +34,9 @@ def show() -> None:
     with rest:
         with st.container(horizontal=True, gap="xsmall"):
             hint = _("Draw them from a field whose true error is known, and see a real U-curve.")
-            harvest_button(type="primary", help=hint)
+            harvest_button(
+                type="secondary" if session.visit().is_newcomer else "primary", help=hint
+            )
             with st.popover(_("Upload"), icon=":material/upload:"):
                 upload_box()
             more = settings.popover()

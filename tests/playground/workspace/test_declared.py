@@ -57,8 +57,8 @@ def names():
         open_lesson("clustering", sources.from_example("iris"))
 
         patch.setattr(Workspace, "set", setting)
-        folded, *_ = large.components("stage")["growing"]["frames"][-1]["notes"]
-        large.click("growing", node=folded)
+        folded = min(large.memo("frames")[0].folded)
+        large.click("growing", node=folded, frame=large.memo("tree").depth)
         book.go("growing").press("Ask color instead").pick("scores", "0 entropy")
         book.click("growing.node", node=1)
         book.go("by_hand").press("split").choose("algorithm", "CART").press("split")
