@@ -74,7 +74,8 @@ def slider(name: str, label: str, value: Any, act: Act, span: Sequence[Any], **e
     def moved(ends: Sequence[float]) -> None:
         act(tuple(sorted(map(kind, ends))) if is_pair else kind(ends[0]))
 
-    key = _key(name, moved, span, value if is_pair else (value,), extras)
+    meaning = span, extras.pop("meaning", None)
+    key = _key(name, moved, meaning, value if is_pair else (value,), extras)
     st.slider(label, span[0], span[1], value, span[2], key=key, **extras)
 
 

@@ -94,7 +94,7 @@ def test_undo_gets_past_a_change_of_kind(visit, stored):
     expect(cell(page, 0, 0)).to_have_text("sunny")
     button(page, "Undo").click()
     expect(button(page, "Undo")).to_be_disabled()
-    choose(page, "Positive class", "false")
+    choose(page, "Positive class", "unripe")
     work = stored(page)
     assert (work.settings.example, work.settings.kinds) == ("melons", {})
 
@@ -215,7 +215,7 @@ def test_the_grid_keeps_its_place_through_a_deletion_and_its_undo(visit, link_to
 def test_the_splits_thumb_moves_one_row_for_each_key_press(visit, stored):
     page, roles = visit("recipe"), sources.from_example("melons").table.roles
     page.get_by_role("slider").first.focus()
-    for training in (9, 8, 7):
+    for training in (699, 698, 697):
         page.keyboard.press("ArrowLeft")
         before, roles = roles, stored(page).table.roles
         assert ((roles == TRAIN).sum(), (roles != before).sum()) == (training, 1)

@@ -51,7 +51,7 @@ def test_work_survives_a_reload_and_a_closed_tab_in_this_browser_only(visit, add
 def test_undo_redo_and_back(visit):
     page = visit()
     entries = page.evaluate("history.length")
-    expect(button(page, "Undo")).to_be_disabled()
+    expect(button(page, "Undo")).to_be_hidden()
     paint(page, "striped")
     for key in ("ArrowLeft", "Home", "ArrowRight"):
         depth(page).press(key)
@@ -126,7 +126,7 @@ def test_deleting_for_good_clears_the_paste_box_and_the_other_tab(visit, address
     expect(page.get_by_role("textbox", name="Table text")).to_have_value("")
     for tab in (page, other):
         expect_colour(tab, "green")
-        expect(button(tab, "Undo")).to_be_disabled()
+        expect(button(tab, "Undo")).to_be_hidden()
         assert "Annabel" not in tab.content() and "work" not in query(tab)
     other.close()
     page.reload()

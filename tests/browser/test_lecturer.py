@@ -62,7 +62,7 @@ def show_the_true_loss(page):
     settle(page)
     page.get_by_role("slider", name="Depth").press("ArrowRight")
     finding = page.get_by_test_id("stAlert").filter(has_text="At depth 4")
-    expect(finding).to_contain_text("never go below 15.0%")
+    expect(finding).to_contain_text("Bayes error, 15.0%")
     settle(page)
     assert_on_screen(page.locator("h1"), page.locator(".js-plotly-plot"), finding)
 

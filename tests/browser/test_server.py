@@ -72,5 +72,6 @@ def test_the_app_works_under_a_base_path(visit, tmp_path):
         page.reload()
         button(page, "Undo").click()
         expect(cell(page, 0, 1)).to_have_text("striped")
+        settle(page)
         page.goto(link)
         expect(nodes(page).first).to_contain_text("sky")

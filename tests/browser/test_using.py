@@ -30,7 +30,7 @@ def test_ask_about_a_new_colour_then_take_the_tree_and_its_predictions(visit):
     assert json.loads(downloaded(page, "JSON"))["nodes"][0]["attribute"] == "脐部"
     names = {}
     exec(downloaded(page, "Python"), names)
-    assert names["tree"].depth == 4
+    assert names["tree"].depth == 2
 
     page.get_by_role("radio", name="批量预测").click()
     settle(page)

@@ -5,7 +5,7 @@ import { MEMORY as STORY_MEMORY } from "./player.js";
 
 const NOTICE_MS = 12_000;
 const LEAVING_SECONDS = 10;
-const IN_FLIGHT_MS = 1500;
+const IN_FLIGHT_MS = 50;
 const CARRIED = "watermelon-carried";
 
 const otherTabs = new BroadcastChannel("watermelon");

@@ -20,6 +20,7 @@ from playground.widgets.sealing import test_is_open
 from playground.workspace import session, sources
 from playground.workspace.memo import long_run
 from playground.workspace.study import Study
+from playground.workspace.visit import OTHER_TABLE
 
 LEAF_SIZES = (2, 5, 10, 20, 50)
 
@@ -31,13 +32,17 @@ def split(now: Study) -> None:
         if now.is_aside:
             session.load(now.workspace)
             session.tell(N_("This example is now your table. Undo brings back the one you had."))
+        elif session.current().identity != now.workspace.identity:
+            raise core.DataError(OTHER_TABLE)
         session.change(partial(sources.with_borders, borders=borders), run="split")
 
     sizes = {"train": len(now.train), "dev": len(now.dev), "test": len(now.test)}
     borders = sizes["train"], sizes["train"] + sizes["dev"]
     label = _("Where the training rows end, and where the dev rows end")
     span = 0, max(len(now.data), 1), 1
-    inputs.slider("split", label, borders, move, span, label_visibility="collapsed")
+    # The slider stays under the hand while the example becomes the visitor's table.
+    extras = {"any_table": True, "meaning": now.settings.source, "label_visibility": "collapsed"}
+    inputs.slider("split", label, borders, move, span, **extras)
     chart(figures.split_bar(sizes), "split bar")
 
 
