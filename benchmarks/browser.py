@@ -4,6 +4,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +25,7 @@ from tests.driving import STREAMLIT, cell, launch, new_page, running_app, settle
 TURNS = 14
 BASELINE = [*STREAMLIT, "benchmarks/baseline_app.py"]
 
-DRAWN = """!document.querySelector('[data-testid=stSkeleton]') &&
+DRAWN = """!document.querySelector('[data-testid=stSkeleton], [aria-busy=true]') &&
     [...document.querySelectorAll('[data-testid=stPageLink-NavLink]')].some((link) => link.textContent.includes('Next:'))"""  # noqa: E501
 
 # Arms a stopwatch that runs from the next key press until the watched part has been repainted
@@ -34,13 +35,15 @@ STOPWATCH = """([part, whole]) => {
     const stage = document.querySelector('[class*=st-key-stage-growing] [data-testid=stBidiComponentIsolated]');
     const read = {
         tree: () => (stage?.shadowRoot.querySelector('.picture') ?? document.querySelector('[data-testid=stGraphVizChart]')).textContent,
+        marker: () => JSON.stringify(document.querySelector('.st-key-depth .js-plotly-plot')?.layout.shapes),
         beta: () => JSON.stringify(document.querySelector('.st-key-beta .js-plotly-plot')?.data),
     };
     const before = read[part]();
     window.lap = new Promise((done, fail) => addEventListener('keydown', ({ timeStamp }) => {
         setTimeout(fail, 30000, new Error(`The ${part} was not redrawn.`));
         const look = () => {
-            const running = whole && app.dataset.testScriptState !== 'notRunning';
+            const busy = document.querySelector('.st-key-depth [aria-busy=true]');
+            const running = whole && (busy || app.dataset.testScriptState !== 'notRunning');
             if (running || (read[part]() ?? before) === before) return requestAnimationFrame(look);
             setTimeout(() => done((performance.now() - timeStamp) / 1000));
         };
@@ -57,9 +60,9 @@ def lap(page: Page, key: str, part: str, whole: bool = False) -> float:
     return seconds
 
 
-def depth_step(page: Page, turn: int) -> float:
+def depth_step(page: Page, turn: int, part: str = "tree") -> float:
     page.get_by_role("slider", name="Depth").focus()
-    return lap(page, "ArrowLeft" if turn % 2 else "ArrowRight", "tree")
+    return lap(page, "ArrowLeft" if turn % 2 else "ArrowRight", part)
 
 
 def open_label(page: Page, place: int) -> Locator:
@@ -128,6 +131,7 @@ def gestures(browser: Browser, folder: Path, ours: str, theirs: str) -> None:
         ]
         moves: dict[str, Callable[[Page, int], float]] = {
             "One depth step": depth_step,
+            "The curve's marker": partial(depth_step, part="marker"),
             "One cell edit": cell_edit,
         }
         for name, move in moves.items():

@@ -213,7 +213,7 @@ def test_the_grid_keeps_its_place_through_a_deletion_and_its_undo(visit, link_to
 
 
 def test_the_splits_thumb_moves_one_row_for_each_key_press(visit, stored):
-    page, roles = visit("recipe"), sources.from_example("melons").table.roles
+    page, roles = visit("recipe"), sources.from_field(Harvest()).table.roles
     page.get_by_role("slider").first.focus()
     for training in (699, 698, 697):
         page.keyboard.press("ArrowLeft")
