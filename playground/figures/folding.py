@@ -9,7 +9,7 @@ from core import Tree
 
 # Graphviz needs a tenth of a second for this many nodes, and much longer for more.
 WHOLE_UP_TO = 1000
-FOLDED_TO = 500
+FOLDED_TO = 300
 UNFOLDED_BY = 60
 
 

@@ -15,7 +15,7 @@ from playground.figures.folding import WHOLE_UP_TO
 from playground.figures.graphs import Graph, lay_out
 
 BOX_HEIGHT, PITCH, GAP = 44, 82, 7
-READABLE_DEPTHS = 4
+READABLE_DEPTHS, QUICK_FROM = 4, 150
 # A tree keeps one size while it fits its room at the first zoom. An overview fits at the second.
 SMALLEST_ZOOM, OVERVIEW_ZOOM = 0.6, 0.9
 # The share of a picture's width that one depth of a bushy tree can fill.
@@ -57,9 +57,11 @@ def lay_out_tree(
         spare = 0.95 * room.height / OVERVIEW_ZOOM - pitches.sum()
         pitches = pitches + is_small * np.clip(spare / is_small.sum(), 0, PITCH - pitches)
     tops = np.append(0, pitches.cumsum()[:-1])
+    # An overview is spread out afterwards, so Graphviz need not spend its time on the last inch.
+    effort = {"nslimit": "0.4", "mclimit": "0.1"} if len(sizes) > QUICK_FROM else {}
     graph = Graph(
         directed=True,
-        graph_attr={"nodesep": "0.02", "splines": "none", "ordering": "out"},
+        graph_attr={"nodesep": "0.02", "splines": "none", "ordering": "out"} | effort,
         node_attr={"shape": "box", "fixedsize": "true", "label": ""},
     )
     # The depth and width of each of the graph's nodes, which go by their place here.
