@@ -18,13 +18,19 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 TASKS = {"test": "pytest", "bench": "benchmarks"}
 
 
+def create(environment: Path) -> None:
+    """Afresh if another release of Python made it, since that one's packages do not suit this."""
+    settings, release = environment / "pyvenv.cfg", "= {}.{}".format(*sys.version_info)
+    is_other = settings.exists() and release not in settings.read_text()
+    if is_other or not (environment / "installed-app.txt").exists():
+        venv.create(environment, clear=is_other, with_pip=True, symlinks=os.name != "nt")
+
+
 def install(name: str, packages: list[str]) -> None:
     """Skipped while the list is unchanged, so that later starts are quick and work offline."""
     wanted, record = "\n".join(packages), ENVIRONMENT / f"installed-{name}.txt"
     if record.exists() and record.read_text() == wanted:
         return
-    if not (ENVIRONMENT / "installed-app.txt").exists():
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     print(f"Installing the {name} packages into {ENVIRONMENT} ...", flush=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, *packages]):
@@ -43,10 +49,12 @@ def link_library(environment: Path) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this script runs before pip can check
-        sys.exit("Watermelon Playground needs Python 3.11 or newer.")
+    if sys.version_info < (3, 15):  # noqa: UP036 - this script runs before pip can check
+        sys.exit("Watermelon Playground needs Python 3.15 or newer.")
+    # Only now, because a Python too old to have it must get as far as that message.
     import tomllib
 
+    create(ENVIRONMENT)
     install("app", (ROOT / "requirements.txt").read_text().split())
     link_library(ENVIRONMENT)
     command = ["playground.launch", *arguments]

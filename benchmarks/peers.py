@@ -1,10 +1,10 @@
 """The library beside its peers. Each side starts from the same DataFrame, on one thread."""
 
 import io
+from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
-import ydf
 from sklearn import metrics
 from sklearn.cluster import KMeans
 from sklearn.model_selection import GridSearchCV, PredefinedSplit, validation_curve
@@ -12,7 +12,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import core
 from benchmarks import tables
-from benchmarks.timing import heading, race, versus
+from benchmarks.timing import heading, race, row, versus
 from core.evaluation.resampling import assign_folds
 
 DEPTHS = range(1, 21)
@@ -41,13 +41,17 @@ def growing(title: str, frame: pd.DataFrame, criterion: str | None = None) -> No
 
 
 def growing_beside_ydf(title: str, frame: pd.DataFrame) -> None:
+    if not find_spec("ydf"):
+        return row(f"Grow: {title}", "YDF", "", "not installed", "")
+    import ydf
+
     train, fresh = frame[frame.index % 20 != 0], frame[frame.index % 20 == 0]
     peer = ydf.CartLearner("y", max_depth=-1, min_examples=1, validation_ratio=0.0, num_threads=1)
     (ours, tree), (theirs, model) = race(
         lambda: core.grow(tables.dataset(train), "cart"), lambda: peer.train(train, verbose=0)
     )
     agree((tree.predict(fresh) == fresh["y"]).mean(), model.evaluate(fresh).accuracy, 0.03)
-    versus(f"Grow: {title}", "YDF", ours, theirs)
+    return versus(f"Grow: {title}", "YDF", ours, theirs)
 
 
 def depth_curve(title: str, frame: pd.DataFrame) -> None:

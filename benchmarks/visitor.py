@@ -26,7 +26,7 @@ class Visitor:
     errors: int = 0
 
     @classmethod
-    async def arrive(cls, address: str, query: str = "") -> "Visitor":
+    async def arrive(cls, address: str, query: str = "") -> Visitor:
         stream = f"{address.replace('http', 'ws')}/_stcore/stream"
         visitor = cls(address, await connect(stream, max_size=None, proxy=None, compression=None))
         await visitor.rerun(query)

@@ -2,21 +2,18 @@
 
 from collections.abc import Collection
 from numbers import Integral, Real
-from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
 from core.messages import N_, DataError
 
-Choice = TypeVar("Choice")
-
 
 def listed(values: Collection[object], most: int = 20) -> str:
     return ", ".join([*map(str, values)][:most]) + (", …" if len(values) > most else "")
 
 
-def check_choice(name: Choice, names: Collection[object]) -> Choice:
+def check_choice[Choice](name: Choice, names: Collection[object]) -> Choice:
     if not any(name is known or (isinstance(name, str) and name == known) for known in names):
         template = N_("{name} is not available here. Choose one of: {names}.")
         raise DataError(template, name=str(name), names=listed(names))

@@ -43,7 +43,7 @@ class Model(ABC):
         """How large it is at each capacity, under the unit's name. The smaller wins a tie."""
 
     @abstractmethod
-    def at(self, capacity: Any, /) -> "Model":
+    def at(self, capacity: Any, /) -> Model:
         """What fitting at that capacity would have given."""
 
     @abstractmethod
@@ -75,7 +75,7 @@ class Learner(ABC):
         """The knob's values, under its name. Without a limit, as many as some model `reached`."""
 
     @abstractmethod
-    def at(self, capacity: Any, /) -> "Learner":
+    def at(self, capacity: Any, /) -> Learner:
         """With the knob turned to that value."""
 
     @abstractmethod

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from streamlit.web import cli
 
+# Starting the app does not wait for the story.
+lazy from playground.story.export import write_story
+
 # A wheel carries the script and its .streamlit folder inside the package; a checkout, beside it.
 _PLACES = [folder / "streamlit_app.py" for folder in Path(__file__).resolve().parents[:2]]
 
@@ -17,9 +20,6 @@ def export(arguments: list[str]) -> None:
     )
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args(arguments).folder
-    # Imported only now, so that starting the app does not wait for it.
-    from playground.story.export import write_story
-
     try:
         print(write_story(folder))
     except OSError as error:

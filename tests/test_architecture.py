@@ -10,11 +10,9 @@ import pytest
 from playground.curriculum import LESSONS
 from tests.lessons import ROOT
 
-# core/lazy.py says why.
-LOCKING = "functools.cached_property"
 FORBIDDEN = {
-    "core": ("playground", "streamlit", "plotly", "sklearn", LOCKING),
-    "playground": ("sklearn", "tests", "benchmarks", LOCKING),
+    "core": ("playground", "streamlit", "plotly", "sklearn"),
+    "playground": ("sklearn", "tests", "benchmarks"),
 }
 MODULES = {
     ".".join(path.relative_to(ROOT / "playground").with_suffix("").parts): path

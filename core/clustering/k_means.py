@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, get_args
 
 import numpy as np
@@ -11,7 +12,6 @@ from core.checks import check_choice, check_whole, seeded
 from core.clustering.nearest import Clusters, nearest_centre, squared_distances
 from core.clustering.points import Points
 from core.data.sampling import sample_positions
-from core.lazy import cached_property
 from core.messages import N_, DataError
 
 Seeding = Literal["k-means++", "random"]
@@ -20,7 +20,7 @@ MAX_ROUNDS = 300
 TRIES = 4
 
 
-def run_lloyd(points: Points, centres: np.ndarray, max_rounds: int) -> "KMeans":
+def run_lloyd(points: Points, centres: np.ndarray, max_rounds: int) -> KMeans:
     """Zhou's figure 9.2, with its line numbers."""
     clusters = Clusters(points.values, len(centres))
     path, refills, converged = [centres], [], False  # 1: the first mean vectors

@@ -1,6 +1,7 @@
 """A table's numeric columns as points in space."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,6 @@ from core.checks import check_frame, listed
 from core.data.cells import to_numbers
 from core.data.column_encoding import LARGEST, SMALLEST, TOO_SMALL
 from core.data.dataset import Dataset
-from core.lazy import cached_property
 from core.messages import N_, DataError
 
 
@@ -23,7 +23,7 @@ class Points:
     unit: np.ndarray
 
     @classmethod
-    def from_frame(cls, frame: pd.DataFrame, scale: bool = False) -> "Points":
+    def from_frame(cls, frame: pd.DataFrame, scale: bool = False) -> Points:
         check_frame(frame)
         if frame.empty:
             raise DataError(N_("There is nothing to cluster. Give at least one row of numbers."))

@@ -47,7 +47,7 @@ class Problem:
     message: Message
 
     @classmethod
-    def at(cls, rows: np.ndarray, template: str, **values: object) -> "Problem":
+    def at(cls, rows: np.ndarray, template: str, **values: object) -> Problem:
         """The message names the first of the rows."""
         return cls(rows, Message(template, {"row": int(rows[0]) + 1, **values}))
 

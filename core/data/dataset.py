@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,6 @@ from numpy.typing import ArrayLike
 
 from core.data.encoding import Kind, Problem, encode_table
 from core.data.schema import Schema, Task
-from core.lazy import cached_property
 from core.messages import N_, DataError
 
 
@@ -33,7 +33,7 @@ class Dataset:
         positive: Any = None,
         task: Task | None = None,
         kinds: Mapping[str, Kind] | None = None,
-    ) -> "Dataset":
+    ) -> Dataset:
         """Encode a table; a row that cannot be learned from raises `DataError`."""
         data, problems = cls.from_usable_rows(frame, target, ignore, positive, task, kinds)
         if problems:
@@ -43,7 +43,7 @@ class Dataset:
     @classmethod
     def from_usable_rows(
         cls, frame: pd.DataFrame, *arguments: Any, **options: Any
-    ) -> tuple["Dataset", list[Problem]]:
+    ) -> tuple[Dataset, list[Problem]]:
         """Encode the usable rows and report the others. It takes what `encode_table` takes."""
         schema, columns, targets, problems = encode_table(frame, *arguments, **options)
         data = cls(schema, tuple(columns), targets, np.arange(len(frame)))
@@ -59,7 +59,7 @@ class Dataset:
         names = ", ".join(self.schema.names)
         return f"<Dataset: {len(self)} rows, {names} → {self.schema.target.name}>"
 
-    def __add__(self, other: "Dataset") -> "Dataset":
+    def __add__(self, other: Dataset) -> Dataset:
         """The rows of both, as in `train + dev`."""
         check_dataset(other)
         if other.schema != self.schema:
@@ -82,13 +82,13 @@ class Dataset:
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()
 
-    def take(self, positions: ArrayLike) -> "Dataset":
+    def take(self, positions: ArrayLike) -> Dataset:
         """Rows by position or by a boolean mask. Category lists are kept."""
         chosen = _positions(np.asarray(positions), len(self))
         columns = tuple(column[chosen] for column in self.columns)
         return Dataset(self.schema, columns, self.targets[chosen], self.rows[chosen])
 
-    def select(self, names: Sequence[str]) -> "Dataset":
+    def select(self, names: Sequence[str]) -> Dataset:
         """The same rows with only the named attributes."""
         chosen = [self.schema.index(name) for name in names]
         schema = replace(self.schema, attributes=tuple(self.schema.attributes[i] for i in chosen))

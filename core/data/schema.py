@@ -34,7 +34,7 @@ class Attribute:
             return pd.Index(self.categories).to_numpy()[column]
         return np.array([*self.categories, None, None], dtype=object)[column]
 
-    def renamed(self, word: Callable[[str], str]) -> "Attribute":
+    def renamed(self, word: Callable[[str], str]) -> Attribute:
         if self.categories is None:
             return Attribute(word(self.name))
         categories = tuple(word(c) if isinstance(c, str) else c for c in self.categories)
@@ -75,7 +75,7 @@ class Schema:
             )
         return self.names.index(name)
 
-    def renamed(self, word: Callable[[str], str]) -> "Schema":
+    def renamed(self, word: Callable[[str], str]) -> Schema:
         """The same columns and codes under other words, such as a translation."""
         attributes = tuple(attribute.renamed(word) for attribute in self.attributes)
         return replace(self, attributes=attributes, target=self.target.renamed(word))

@@ -155,5 +155,7 @@ def out_of_bag_shares(most: int = 10_000, repeats: int = 8, seed: int = 0) -> pd
     """Real draws from ever larger tables: `rows`, the `share` never drawn and the `expected`."""
     sizes = np.unique(np.geomspace(2, most, 24).round()).astype(int).repeat(repeats)
     seeds = independent_seeds(seed, len(sizes))
-    drawn = [np.count_nonzero(np.bincount(bag)) for bag in map(draw_bootstrap, sizes, seeds)]
+    drawn = [
+        np.count_nonzero(np.bincount(bag)) for bag in map(draw_bootstrap, sizes, seeds, strict=True)
+    ]
     return pd.DataFrame({"rows": sizes, "share": 1 - drawn / sizes, "expected": never_drawn(sizes)})

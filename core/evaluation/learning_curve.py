@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from core.data.dataset import Dataset
 from core.evaluation.capacity import losses_by_capacity, padded
-from core.lazy import cached_property
 from core.learner import Learner, Model
 from core.text import brief
 

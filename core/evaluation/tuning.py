@@ -5,6 +5,7 @@ The choice is never given the test rows, so it cannot be swayed by them.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,6 @@ import pandas as pd
 
 from core.data.dataset import Dataset
 from core.evaluation.capacity import capacity_curve, row_losses
-from core.lazy import cached_property
 from core.learner import Learner, Model, Progress
 from core.messages import N_, DataError
 from core.text import brief

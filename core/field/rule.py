@@ -19,12 +19,12 @@ class Trait:
     chances: np.ndarray
 
     @classmethod
-    def of_words(cls, name: str, **chances: float) -> "Trait":
+    def of_words(cls, name: str, **chances: float) -> Trait:
         words = tuple(chances)
         return cls(Attribute(name, words), np.array(words), np.array([*chances.values()]))
 
     @classmethod
-    def of_numbers(cls, name: str, lowest: int, highest: int) -> "Trait":
+    def of_numbers(cls, name: str, lowest: int, highest: int) -> Trait:
         values = np.arange(lowest, highest + 1) / PER_UNIT
         return cls(Attribute(name), values, np.full(len(values), 1 / len(values)))
 
@@ -57,8 +57,8 @@ class Ask:
 
     name: str
     value: str | float
-    yes: "Ask | str"
-    no: "Ask | str"
+    yes: Ask | str
+    no: Ask | str
 
 
 # Grades A and B are ripe. The other three attributes play no part: they are there to be overfitted.

@@ -22,7 +22,7 @@ class Examples:
     rows: np.ndarray
 
     @classmethod
-    def from_dataset(cls, data: Dataset, most_numbers: float = np.inf) -> "Examples":
+    def from_dataset(cls, data: Dataset, most_numbers: float = np.inf) -> Examples:
         """The positive class against the rest.
 
         Each distinct number counts as a value. Empty columns are left out, and so are numeric
@@ -51,13 +51,13 @@ class Examples:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def take(self, chosen: slice | list[int] | np.ndarray) -> "Examples":
+    def take(self, chosen: slice | list[int] | np.ndarray) -> Examples:
         return Examples(self.space, self.codes[chosen], self.positive[chosen], self.rows[chosen])
 
-    def first(self, count: int) -> "Examples":
+    def first(self, count: int) -> Examples:
         return self.take(slice(count))
 
-    def mislabel(self, rows: Collection[int]) -> "Examples":
+    def mislabel(self, rows: Collection[int]) -> Examples:
         """The same examples with noise: these table rows get the opposite label."""
         return replace(self, positive=self.positive ^ np.isin(self.rows, list(rows)))
 

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import Any
 
 import numpy as np
 
 from core.data.schema import Attribute
-from core.lazy import cached_property
 from core.messages import N_, DataError
 
 ANY = -9
@@ -68,7 +68,7 @@ class Space:
             levels = [a + size * b for a, b in zip([*levels, 0], [0, *levels], strict=True)]
         return levels
 
-    def corner(self, limit: int) -> "Space":
+    def corner(self, limit: int) -> Space:
         """The space itself, or its first attributes and values, in at most `limit` hypotheses."""
         if self.size <= limit:
             return self

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -12,10 +13,9 @@ from core.data.dataset import Dataset
 from core.hypotheses.concept_examples import Examples
 from core.hypotheses.searching import Choices, count_consistent, list_consistent, list_most_general
 from core.hypotheses.space import ANY, Hypothesis, accepts, conditions, generalise
-from core.lazy import cached_property
 
 
-def version_space(data: Dataset) -> "VersionSpace":
+def version_space(data: Dataset) -> VersionSpace:
     """The conjunctions that accept the rows of the positive class and reject all others."""
     return VersionSpace(Examples.from_dataset(data))
 
@@ -85,7 +85,7 @@ class VersionSpace(Set):
     def __contains__(self, words: Any) -> bool:
         try:
             hypothesis = self.examples.space.parse(words)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             return False
         return not len(self.examples.mistakes(hypothesis))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,6 @@ from core.checks import check_choice
 from core.data.dataset import Dataset
 from core.data.schema import Attribute, Schema
 from core.evaluation.estimates import score_rounds
-from core.lazy import cached_property
 from core.learner import Progress, Round
 from core.messages import N_, DataError
 from core.tree.model import Tree

@@ -48,7 +48,7 @@ class Axis:
     step: float
 
     @classmethod
-    def around(cls, values: np.ndarray) -> "Axis":
+    def around(cls, values: np.ndarray) -> Axis:
         """Round ends, so that a point added between them seldom moves them."""
         low, high = float(values.min()), float(values.max())
         if high - low <= 1e-12 * abs(high) + 1e-300:

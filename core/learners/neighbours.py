@@ -44,10 +44,10 @@ class NeighbourLearner(Learner):
     def capacities(self, reached: int = 1) -> pd.Index:
         return pd.RangeIndex(max(self.largest_k, self.k), self.k - 1, -1, name="k")
 
-    def at(self, k: int) -> "NeighbourLearner":
+    def at(self, k: int) -> NeighbourLearner:
         return replace(self, k=k)
 
-    def fit(self, train: Dataset) -> "Neighbours":
+    def fit(self, train: Dataset) -> Neighbours:
         check_training(train)
         _check_numbers(train.schema, train.columns)
         return Neighbours(train.schema, train, self)
@@ -68,7 +68,7 @@ class Neighbours(Model):
     def sizes(self) -> pd.Series:
         return pd.Series(len(self.train) / self.capacities, name="neighbourhoods")
 
-    def at(self, k: int) -> "Neighbours":
+    def at(self, k: int) -> Neighbours:
         return replace(self, learner=self.learner.at(k))
 
     def staged_answers(self, rows: Dataset) -> Stages:

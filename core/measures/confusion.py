@@ -108,7 +108,7 @@ class Confusion:
         found = (1 + weight) * self.tp
         return ratio(found, found + weight * self.fn + self.fp)
 
-    def pick(self, index: int) -> "Confusion":
+    def pick(self, index: int) -> Confusion:
         """One threshold's or one class's counts."""
         return Confusion(*(int(counts[index]) for counts in vars(self).values()))
 
@@ -140,7 +140,7 @@ class ConfusionMatrix:
     @classmethod
     def of_codes(
         cls, classes: Sequence[Any], truth: np.ndarray, predicted: np.ndarray
-    ) -> "ConfusionMatrix":
+    ) -> ConfusionMatrix:
         k = len(classes)
         cells = np.bincount(truth.astype(np.intp) * k + predicted, minlength=k * k)
         return cls(tuple(classes), cells.reshape(k, k))
@@ -197,7 +197,7 @@ class ConfusionMatrix:
         mistakes = self.counts - np.diag(self.counts.diagonal())
         return divmod(int(mistakes.argmax()), len(self.classes)) if mistakes.any() else None
 
-    def merged(self, most: int, keep: int, rest: Any) -> "ConfusionMatrix":
+    def merged(self, most: int, keep: int, rest: Any) -> ConfusionMatrix:
         """At most `most` classes: `keep`, the commonest, and the others as one called `rest`."""
         if len(self.classes) <= most:
             return self

@@ -4,13 +4,13 @@ Relevance is yes/no or graded. Tied scores get the average over all the ways of 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.checks import check_whole
-from core.lazy import cached_property
 from core.measures.confusion import ratio
 from core.measures.outcomes import are_positive, as_numbers, check_paired
 from core.messages import N_, DataError
@@ -106,7 +106,7 @@ class Ranking:
     def precision_at(self, k: int, at_least: float | None = None) -> float:
         return self._at(self.precisions(at_least), k)
 
-    def gains(self, exponential: bool = False) -> "Gains":
+    def gains(self, exponential: bool = False) -> Gains:
         """The gain is the relevance r, or 2^r − 1. A negative lowest r is first shifted to 0."""
         shift = abs(float(self.relevance.min(initial=0)))
         gain = self.relevance + shift
@@ -126,7 +126,7 @@ class Ranking:
         check_whole(1, k=k)
         return float(by_k[:k][-1]) if len(self) else np.nan
 
-    def sample(self, most: int) -> "Ranking":
+    def sample(self, most: int) -> Ranking:
         """At most `most` rows, evenly spaced along the order, for drawing."""
         kept = np.linspace(0, len(self) - 1, min(most, len(self))).round().astype(int)
         return Ranking(self.rows[kept], self.places[kept], self.scores[kept], self.relevance[kept])

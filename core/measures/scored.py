@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,6 @@ from core.data.dataset import Dataset
 from core.data.encoding import MAX_CLASSES, POSITIVE_WORDS
 from core.data.files import dialects, layout, reading, splitting
 from core.data.profiling import IDENTIFIER_NAME
-from core.lazy import cached_property
 from core.measures.outcomes import as_numbers
 from core.measures.ranking import Ranking, ranking
 from core.measures.thresholds import ThresholdCurve, threshold_curve

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from core.lazy import cached_property
 from core.measures.confusion import Confusion, ratio
 from core.measures.outcomes import are_positive, as_numbers, check_costs, check_paired
 from core.messages import N_, DataError
@@ -153,7 +153,7 @@ class ThresholdCurve:
         step = int(np.argmax(totals <= totals.min() * (1 + LEVEL)))
         return float(self.thresholds[step - 1]) if step else math.inf
 
-    def sample(self, most: int) -> "ThresholdCurve":
+    def sample(self, most: int) -> ThresholdCurve:
         """At most `most` of the points, for drawing. Precision swings most among the first."""
         if len(self) <= most:
             return self
@@ -195,7 +195,7 @@ class Dial:
     step: float
 
     @classmethod
-    def over(cls, curves: Iterable[ThresholdCurve]) -> "Dial":
+    def over(cls, curves: Iterable[ThresholdCurve]) -> Dial:
         ends = [float(curve.thresholds[end]) for curve in curves for end in (0, -1)]
         lowest, highest = min(ends), max(ends)
         if lowest >= 0 and highest <= 1:

@@ -1,12 +1,12 @@
 """Send rows from nodes to their children. Growing and predicting share this one step."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from core.data.schema import MISSING, UNSEEN
-from core.lazy import cached_property
 from core.tree.search.segments import Segments
 
 # Shapes of a question. For the two yes/no shapes, branch 0 is "yes".
@@ -27,14 +27,14 @@ class Entries(NamedTuple):
     weight: np.ndarray | None  # None while every row is whole
 
     @staticmethod
-    def join(parts: list["Entries"]) -> "Entries":
+    def join(parts: list[Entries]) -> Entries:
         if len(parts) == 1:
             return parts[0]
         rows, nodes, weights = zip(*parts, strict=True)
         weight = None if weights[0] is None else np.concatenate(weights)
         return Entries(np.concatenate(rows), np.concatenate(nodes), weight)
 
-    def take(self, chosen: np.ndarray | slice) -> "Entries":
+    def take(self, chosen: np.ndarray | slice) -> Entries:
         weight = None if self.weight is None else self.weight[chosen]
         return Entries(self.row[chosen], self.node[chosen], weight)
 

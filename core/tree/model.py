@@ -44,7 +44,7 @@ class Tree(Structure, Model):
         inner = np.bincount(self.nodes.depth, ~self.is_leaf).astype(int)
         return pd.Series((np.bincount(self.nodes.depth) - inner).cumsum() + inner, name="leaves")
 
-    def cut(self, depth: int | None) -> "Tree":
+    def cut(self, depth: int | None) -> Tree:
         """The tree that growing to this depth would have given."""
         if depth is None or check_depth(depth) is None or depth >= self.depth:
             return self
@@ -54,7 +54,7 @@ class Tree(Structure, Model):
 
     at = cut
 
-    def keeping(self, splits: np.ndarray) -> "Tree":
+    def keeping(self, splits: np.ndarray) -> Tree:
         """The tree in which only the nodes marked in `splits` still ask their question."""
         kept = np.ones(len(self), dtype=bool)
         for tier in self.tiers()[1:]:
@@ -64,7 +64,7 @@ class Tree(Structure, Model):
         number = np.append(kept.cumsum() - 1, -1)
         return replace(self, nodes=replace(nodes, parent=number[nodes.parent]))
 
-    def in_words_of(self, data: Dataset) -> "Tree":
+    def in_words_of(self, data: Dataset) -> Tree:
         """This tree under the names of `data`: its own training rows, translated."""
         return replace(self, schema=data.schema, train=data)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 
 import numpy as np
 
 from core.data.dataset import Dataset
 from core.data.schema import MISSING
-from core.lazy import cached_property
 from core.tolerance import TOLERANCE
 from core.tree.forks import AT_MOST, EQUALS, LEAF, SPARE, WHICH, Entries, Forks
 from core.tree.search.segments import add_up, paired
@@ -65,12 +65,12 @@ class Nodes:
         return bool((self.shape > AT_MOST).any())
 
     @classmethod
-    def root(cls, data: Dataset, entries: Entries) -> "Nodes":
+    def root(cls, data: Dataset, entries: Entries) -> Nodes:
         forks = Forks(np.array([-1]), np.array([0]), 0)
         return cls._leaves(forks, 0, data, entries)
 
     @classmethod
-    def below(cls, tier: "Nodes", forks: Forks, data: Dataset, entries: Entries) -> "Nodes":
+    def below(cls, tier: Nodes, forks: Forks, data: Dataset, entries: Entries) -> Nodes:
         """Entries with a negative node count nowhere."""
         children = cls._leaves(forks, int(tier.depth[0]) + 1, data, entries)
         empty = np.flatnonzero(children.weight == 0)
@@ -78,7 +78,7 @@ class Nodes:
         return children
 
     @classmethod
-    def _leaves(cls, forks: Forks, depth: int, data: Dataset, entries: Entries) -> "Nodes":
+    def _leaves(cls, forks: Forks, depth: int, data: Dataset, entries: Entries) -> Nodes:
         count = len(forks.parent)
         summary = _summarise(data, entries, count + SPARE)
         weight, value, impurity = (part[:count] for part in summary)
@@ -98,16 +98,16 @@ class Nodes:
         )
 
     @classmethod
-    def join(cls, tiers: Sequence["Nodes"]) -> "Nodes":
+    def join(cls, tiers: Sequence[Nodes]) -> Nodes:
         """One breadth-first table from tiers whose parents are numbered within the tier above."""
         joined = cls(*(np.concatenate([getattr(t, f.name) for t in tiers]) for f in fields(cls)))
         starts = np.cumsum([0, 0, *map(len, tiers)])
         return replace(joined, parent=joined.parent + starts[joined.depth])
 
-    def take(self, chosen: np.ndarray | slice) -> "Nodes":
+    def take(self, chosen: np.ndarray | slice) -> Nodes:
         return Nodes(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
-    def asking_only(self, splits: np.ndarray) -> "Nodes":
+    def asking_only(self, splits: np.ndarray) -> Nodes:
         """With the questions outside the mask forgotten."""
         return replace(self, shape=self.shape * splits, tied=self.tied & splits)
 

@@ -7,6 +7,7 @@ grown tree gives what stopping early would have given.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, get_args
 
 import numpy as np
@@ -14,7 +15,6 @@ import pandas as pd
 
 from core.checks import check_choice
 from core.data.dataset import Dataset, check_dataset
-from core.lazy import cached_property
 from core.measures.losses import find_loss
 from core.messages import N_, DataError
 from core.text import brief

@@ -50,7 +50,7 @@ class Batch:
         self._node = np.zeros(len(rows), dtype=np.intp)
         self._mixture = np.tile(tree.nodes.value[0], (len(rows), 1)) if divides else None
 
-    def __iter__(self) -> Iterator["Batch"]:
+    def __iter__(self) -> Iterator[Batch]:
         value, parent = self.tree.nodes.value, self.tree.nodes.parent
         for depth, entries in enumerate(descend(self.tree, self._columns, len(self.rows))):
             if self._mixture is None:
@@ -62,7 +62,7 @@ class Batch:
                     mixture += np.bincount(entries.row, part, len(mixture))
             yield self
 
-    def finish(self) -> "Batch":
+    def finish(self) -> Batch:
         for _ in self:
             pass
         return self

@@ -1,6 +1,7 @@
 """A tree's nodes, breadth-first with an answer at every one, and the ways between them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,6 @@ import numpy as np
 from core.checks import check_kind
 from core.data.dataset import Dataset
 from core.data.schema import Attribute, Schema
-from core.lazy import cached_property
 from core.tolerance import TOLERANCE
 from core.tree.forks import LEAF, Forks
 from core.tree.nodes import Nodes
@@ -82,7 +82,7 @@ class Structure:
     def tiers(self) -> list[slice]:
         """The nodes of each depth."""
         starts = self.nodes.depth.searchsorted(np.arange(self.depth + 2)).tolist()
-        return list(map(slice, starts[:-1], starts[1:]))
+        return list(map(slice, starts[:-1], starts[1:], strict=True))
 
 
 def decide(schema: Schema, values: np.ndarray) -> np.ndarray:

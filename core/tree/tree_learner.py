@@ -63,7 +63,7 @@ class TreeLearner(Learner):
         check_up_to(np.inf, min_leaf=self.min_leaf)
 
     @classmethod
-    def of(cls, settings: TreeSettings, schema: Schema) -> "TreeLearner":
+    def of(cls, settings: TreeSettings, schema: Schema) -> TreeLearner:
         """The learner behind a grown tree's settings."""
         used = settings.algorithm
         name = next(name for name, row in ALGORITHMS.items() if row.title == used.title)
@@ -84,7 +84,7 @@ class TreeLearner(Learner):
         count = reached if self.max_depth is None else self.max_depth + 1
         return pd.RangeIndex(count, name="depth")
 
-    def at(self, depth: int) -> "TreeLearner":
+    def at(self, depth: int) -> TreeLearner:
         return replace(self, max_depth=depth)
 
     def fit(self, train: Dataset) -> Tree:

@@ -75,7 +75,7 @@ def forget_words() -> None:
 
 
 def _shared_start(one: str, other: str) -> int:
-    return sum(takewhile(bool, map(str.__eq__, one, other)))
+    return sum(takewhile(bool, map(str.__eq__, one, other, strict=False)))
 
 
 def _cut(text: str, length: int, kept: int) -> str:

@@ -6,11 +6,11 @@ One picture serves every depth: `data-steps` gives the first and last at which a
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from core import Tree
-from core.lazy import cached_property
 from playground.figures import theme, tree_rows
 from playground.figures.folding import folded_nodes
 from playground.figures.text import markup_text, shorten, text_width

@@ -91,7 +91,9 @@ def lay_out_tree(
     xs -= (xs - widths / 2).min()
     across = (xs + widths / 2).max()
     if scales[-1] < 1:
-        wanted = max(room.width / OVERVIEW_ZOOM, np.bincount(levels.astype(int), widths).max())
+        wanted = max(
+            room.width / OVERVIEW_ZOOM, float(np.bincount(levels.astype(int), widths).max())
+        )
         xs, across = xs * wanted / across, wanted
         for level in np.unique(levels):
             here = np.flatnonzero(levels == level)

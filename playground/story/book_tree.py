@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
 
 import numpy as np
 
 from core import Dataset
-from core.lazy import cached_property
 from core.tree.describing import condition
 from core.tree.measuring import ways_down
 from playground.figures import theme

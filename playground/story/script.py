@@ -23,10 +23,10 @@ class Figure:
     parts: Sequence[str] = ()
     melons: Mapping[str, Spot] = field(default_factory=dict)
 
-    def __or__(self, other: "Figure") -> "Figure":
+    def __or__(self, other: Figure) -> Figure:
         return Figure([*self.parts, *other.parts], {**self.melons, **other.melons})
 
-    def marked(self, names: Sequence[str], look: str) -> "Figure":
+    def marked(self, names: Sequence[str], look: str) -> Figure:
         melons = dict(self.melons)
         for name in names:
             melons[name] = melons[name]._replace(look=f"{melons[name].look} {look}".strip())

@@ -26,7 +26,7 @@ class Reel:
     frames: list[list[int]]
 
     @classmethod
-    def of(cls, figures: Sequence[Figure]) -> "Reel":
+    def of(cls, figures: Sequence[Figure]) -> Reel:
         places: dict[bytes, int] = {}
         frames = [
             [places.setdefault(_encode(part), len(places)) for part in _parts(figure)]

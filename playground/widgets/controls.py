@@ -9,7 +9,6 @@ from functools import partial
 from typing import Any
 
 from playground.widgets import inputs
-from playground.widgets.inputs import Option
 from playground.widgets.stage import Slider, stage
 from playground.workspace import session
 from playground.workspace.declared import control, is_of_table
@@ -72,7 +71,7 @@ def number(
     return value
 
 
-def select(
+def select[Option](
     name: str,
     label: str,
     options: Mapping[Option, str],
@@ -91,7 +90,7 @@ segments = partial(select, widget=inputs.segments)
 tabs = partial(segments, label_visibility="collapsed")
 
 
-def several(
+def several[Option](
     name: str,
     label: str,
     options: Mapping[Option, str],

@@ -5,7 +5,7 @@ never read. A gesture is refused once its table has been replaced, unless it sui
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import streamlit as st
@@ -16,7 +16,6 @@ from playground.browser.reports import take_uploads, widget_key
 from playground.workspace import session
 from playground.workspace.door import ANY
 
-Option = TypeVar("Option")
 Act = Callable[[Any], None]
 
 
@@ -28,7 +27,7 @@ def _key(name: str, act: Act, meaning: object, shown: object, extras: dict[str, 
     return widget_key(name, session.listen(name, act, meaning, any_table, shown))
 
 
-def _by_label(options: Mapping[Option, str]) -> dict[str, Option]:
+def _by_label[Option](options: Mapping[Option, str]) -> dict[str, Option]:
     """The browser reports an option by its label, so equal labels are told apart."""
     found: dict[str, Option] = {}
     for option, title in options.items():
@@ -79,20 +78,20 @@ def slider(name: str, label: str, value: Any, act: Act, span: Sequence[Any], **e
     st.slider(label, span[0], span[1], value, span[2], key=key, **extras)
 
 
-def select(
+def select[Option](
     name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **extras: Any
 ) -> None:
     """`options` maps values to their labels, which are shown literally."""
     _one_of(st.selectbox, name, label, options, value, act, extras)
 
 
-def radio(
+def radio[Option](
     name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **extras: Any
 ) -> None:
     _one_of(st.radio, name, label, options, value, act, extras)
 
 
-def _one_of(
+def _one_of[Option](
     widget: Callable[..., object],
     name: str,
     label: str,
@@ -107,7 +106,7 @@ def _one_of(
     widget(label, list(by_label), list(by_label).index(shown), key=key, **extras)
 
 
-def segments(
+def segments[Option](
     name: str, label: str, options: Mapping[Option, str], value: Option, act: Act, **extras: Any
 ) -> None:
     """A few options side by side. These labels are Markdown."""
@@ -117,7 +116,9 @@ def segments(
     st.segmented_control(label, list(by_label), default=shown, required=True, key=key, **extras)
 
 
-def steps(name: str, label: str, options: Mapping[Option, str], value: Option, act: Act) -> None:
+def steps[Option](
+    name: str, label: str, options: Mapping[Option, str], value: Option, act: Act
+) -> None:
     """A slider over options."""
     by_label = _by_label(options)
     shown = _label_of(value, by_label)
@@ -125,7 +126,7 @@ def steps(name: str, label: str, options: Mapping[Option, str], value: Option, a
     st.select_slider(label, list(by_label), shown, key=key)
 
 
-def several(
+def several[Option](
     name: str,
     label: str,
     options: Mapping[Option, str],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 import streamlit as st
 
@@ -17,8 +17,6 @@ from playground.widgets.translating import translated
 from playground.workspace import session, sources
 from playground.workspace.state import Workspace
 from playground.workspace.study import Study, study, study_aside
-
-Item = TypeVar("Item")
 
 
 def try_this(sentence: str) -> None:
@@ -145,7 +143,7 @@ def predict_button() -> None:
     controls.button(_("Predict a file"), {"using.view": "second"}, "using", **extras)
 
 
-def cards(
+def cards[Item](
     items: Sequence[Item], draw: Callable[[Item], None], heading: str = "", columns: int = 3
 ) -> None:
     """Rows of equally tall cards, which stack on a phone."""

@@ -5,7 +5,7 @@ as they are drawn or written.
 """
 
 from collections.abc import Iterable
-from typing import TypeVar, cast
+from typing import cast
 
 import pandas as pd
 
@@ -20,8 +20,6 @@ from playground.workspace.memo import worded
 from playground.workspace.visit import this_run
 from playground.workspace.words import Words
 
-Thing = TypeVar("Thing")
-
 
 def words() -> Words:
     """Those of the data on the page. A lesson's own data is melons, unless it names a table."""
@@ -33,7 +31,7 @@ def words() -> Words:
     return worded("words", key, lambda: Words.of(workspace, language()))
 
 
-def translated(thing: Thing) -> Thing:
+def translated[Thing](thing: Thing) -> Thing:
     """A word, schema, data set, tree or frame of cells, as it is shown."""
     return cast(Thing, words().show(thing))
 

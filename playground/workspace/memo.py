@@ -3,21 +3,18 @@
 import time
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import TypeVar
 
 import streamlit as st
 
 from playground.language import language
 from playground.workspace.visit import this_run
 
-Result = TypeVar("Result")
-
 # A bar that came sooner would only flicker.
 QUIET_SECONDS = 0.3
 UPDATE_SECONDS = 0.1
 
 
-def memo(
+def memo[Result](
     name: str, key: object, compute: Callable[[], Result], keep: int = 1, busy: str | None = None
 ) -> Result:
     """The last `keep` results under a name. `key` must equal an old key only if the result would.
@@ -38,14 +35,14 @@ def memo(
     return result
 
 
-def worded(
+def worded[Result](
     name: str, key: object, compute: Callable[[], Result], busy: str | None = None
 ) -> Result:
     """A `memo` of text or pictures, which are made again in another language."""
     return memo(name, (key, language()), compute, busy=busy)
 
 
-def long_run(
+def long_run[Result](
     name: str, key: object, label: str, compute: Callable[..., Result], keep: int = 1
 ) -> Result:
     """A `memo` of `compute(progress=…)` with a spinner and, once it reports, a progress bar.

@@ -101,7 +101,7 @@ class Trail:
     changes: tuple[Change, ...] = ()
 
     @classmethod
-    def start(cls, table: Table) -> "Trail":
+    def start(cls, table: Table) -> Trail:
         return cls(len(table), tuple(table.frame.columns))
 
 
@@ -119,7 +119,7 @@ class Workspace:
     trail: Trail | None = None
     reading: Any = None
 
-    def set(self, changes: Mapping[str, Any]) -> "Workspace":
+    def set(self, changes: Mapping[str, Any]) -> Workspace:
         """By declared name. None takes a control back to its default."""
         return self._put(
             {
@@ -134,17 +134,17 @@ class Workspace:
         value = settings.controls.get(name) if "." in name else getattr(settings, name)
         return next((v for v in (value, default, control(name).default) if v is not None), None)
 
-    def taking(self, names: Iterable[str], other: "Workspace") -> "Workspace":
+    def taking(self, names: Iterable[str], other: Workspace) -> Workspace:
         """With the other's values under these names."""
         values = other.settings.by_name()
         return self._put({name: values.get(name) for name in names})
 
-    def with_lessons_of(self, other: "Workspace") -> "Workspace":
+    def with_lessons_of(self, other: Workspace) -> Workspace:
         """With the other's values for all the controls that do not belong to a table."""
         names = [*other.settings.controls, *self.settings.controls]
         return self.taking([name for name in names if not is_of_table(name)], other)
 
-    def after(self, former: "Workspace") -> "Workspace":
+    def after(self, former: Workspace) -> Workspace:
         """This fresh table or set-up in place of the former, whose lessons stay as they were.
 
         A set-up counts on the defaults of the lessons that it names, but spares what was made.
@@ -159,10 +159,10 @@ class Workspace:
         ]
         return self.taking(staying, former)
 
-    def same_as(self, other: "Workspace") -> bool:
+    def same_as(self, other: Workspace) -> bool:
         return (self.table.key, self.settings) == (other.table.key, other.settings)
 
-    def _put(self, values: Mapping[str, Any]) -> "Workspace":
+    def _put(self, values: Mapping[str, Any]) -> Workspace:
         fields = {name: value for name, value in values.items() if "." not in name}
         controls = {**self.settings.controls, **values}
         kept = {k: v for k, v in controls.items() if "." in k and v is not None}

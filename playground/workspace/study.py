@@ -6,7 +6,7 @@ table's own words, so switching the language regrows nothing.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import pandas as pd
@@ -16,23 +16,22 @@ from core.data.encoding import Problem
 from core.data.schema import Schema
 from core.evaluation.capacity import Verdict, simplest_best, verdicts
 from core.evaluation.resampling import DEV, TEST, TRAIN
-from core.lazy import cached_property
 from core.measures.losses import suitable_losses
 from core.tree.settings import suitable_criteria
 from playground.language import _
 from playground.workspace import session, sources
-from playground.workspace.memo import Result, memo
+from playground.workspace.memo import memo
 from playground.workspace.state import Settings, Workspace
 
 # Up to this size no step takes a second, and even a spinner that never shows costs time.
 QUICK_CELLS = 100_000
 
 
-def study() -> "Study":
+def study() -> Study:
     return Study(session.current())
 
 
-def study_aside(workspace: Workspace, title: str, back: Mapping[str, Any] = {}) -> "Study":
+def study_aside(workspace: Workspace, title: str, back: Mapping[str, Any] = {}) -> Study:
     """Another table for this page, while the visitor's stays as it is. See `Aside`."""
     session.show_aside(title, workspace.settings.example, back)
     return Study(workspace, is_aside=True)
@@ -43,7 +42,7 @@ class Study:
     workspace: Workspace
     is_aside: bool = False
 
-    def set(self, changes: Mapping[str, Any]) -> "Study":
+    def set(self, changes: Mapping[str, Any]) -> Study:
         """As it would be with other settings. The visitor's are not changed."""
         return replace(self, workspace=self.workspace.set(changes))
 
@@ -79,7 +78,7 @@ class Study:
         """Whether this is that built-in table, with its rows and their meaning untouched."""
         return self.data_key == Study(sources.from_example(name)).data_key
 
-    def _memo(
+    def _memo[Result](
         self, name: str, key: object, compute: Callable[[], Result], busy: str | None = None
     ) -> Result:
         busy = busy if self.workspace.table.frame.size > QUICK_CELLS else None

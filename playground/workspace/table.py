@@ -4,6 +4,7 @@ import hashlib
 import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -11,7 +12,6 @@ import pandas as pd
 import pyarrow as pa
 
 from core.data.cells import parse_column, spelling_key, to_text
-from core.lazy import cached_property
 
 ROLES = ("train", "dev", "test")
 _ROLE_SPELLINGS = (
@@ -59,7 +59,7 @@ class Table:
     moved_ids: np.ndarray | None = None
 
     @classmethod
-    def of(cls, frame: pd.DataFrame, roles: np.ndarray | None = None) -> "Table":
+    def of(cls, frame: pd.DataFrame, roles: np.ndarray | None = None) -> Table:
         frame = frame.reset_index(drop=True).infer_objects()
         for name, dtype in frame.dtypes.items():
             if str(dtype) not in DTYPES.values():
@@ -77,15 +77,15 @@ class Table:
     def ids(self) -> np.ndarray:
         return np.arange(len(self)) if self.moved_ids is None else self.moved_ids
 
-    def with_columns(self, frame: pd.DataFrame) -> "Table":
+    def with_columns(self, frame: pd.DataFrame) -> Table:
         """The same rows, with columns added or renamed."""
         return replace(Table.of(frame, self.roles), moved_ids=self.moved_ids)
 
-    def with_roles(self, roles: np.ndarray) -> "Table":
+    def with_roles(self, roles: np.ndarray) -> Table:
         roles = roles.astype(np.int8)
         return replace(self, roles=roles, key=_digest(self.key.encode(), roles.data))
 
-    def edited(self, edit: Edit) -> "Table":
+    def edited(self, edit: Edit) -> Table:
         """Columns that the edit leaves alone are shared, not copied."""
         if edit == Edit():
             return self

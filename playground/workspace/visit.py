@@ -26,7 +26,7 @@ OTHER_TABLE = N_("One change was made on the table that you had before, and was 
 FAILED = N_("Something went wrong with your last change, and it was not applied.")
 
 # By the id of their doors.
-visits: WeakValueDictionary[str, "Visit"] = WeakValueDictionary()
+visits: WeakValueDictionary[str, Visit] = WeakValueDictionary()
 
 
 @dataclass(eq=False)
@@ -67,7 +67,7 @@ class Visit:
         self.notices.clear()
         self.door.forget_slots()
 
-    def begin_run(self) -> "Run":
+    def begin_run(self) -> Run:
         """Handle the gestures that have arrived, and make this thread the one that draws."""
         with self._lock:
             _this_thread.run = run = Run(self)

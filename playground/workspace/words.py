@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -11,7 +12,6 @@ from core.data.cells import spelling_key
 from core.data.examples import EXAMPLES, word_pairs
 from core.data.schema import Attribute, Schema
 from core.field.melon_field import WORDS
-from core.lazy import cached_property
 from playground.workspace.state import Workspace
 
 # The book writes these on its leaves.
@@ -26,7 +26,7 @@ class Words:
     leaves: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, workspace: Workspace, language: str) -> "Words":
+    def of(cls, workspace: Workspace, language: str) -> Words:
         settings = workspace.settings
         if not (settings.harvest or settings.example in EXAMPLES):
             return cls()
@@ -38,7 +38,7 @@ class Words:
     @classmethod
     def of_family(
         cls, family: str, language: str, columns: set[str] | None = None, target: str = "好瓜"
-    ) -> "Words":
+    ) -> Words:
         chinese = family == "melons"
         shown, stored = {}, {}
         for zh, en in word_pairs(family) + (tuple(WORDS.items()) if chinese else ()):

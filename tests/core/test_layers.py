@@ -11,7 +11,7 @@ import core
 FOLDER = Path(core.__file__).parent
 # Each may import only those before it.
 LAYERS = [
-    *("messages", "tolerance", "lazy", "text", "checks"),
+    *("messages", "tolerance", "text", "checks"),
     *("data", "measures", "learner", "evaluation", "tree", "learners", "field"),
     *("hypotheses", "induction", "clustering", "library"),
 ]

@@ -63,7 +63,7 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
         # Checking in place is several times as fast as decoding and encoding again.
         ends = pa.array([0, len(content)], pa.int32()).buffers()[1]
         pa.StringArray.from_buffers(1, ends, pa.py_buffer(content)).validate(full=True)
-    except (UnicodeError, LookupError, pa.ArrowInvalid):
+    except UnicodeError, LookupError, pa.ArrowInvalid:
         raise DataError(
             N_("The file cannot be read as {encoding}. Choose its encoding, or save it as UTF-8."),
             encoding=encoding,

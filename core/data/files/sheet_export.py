@@ -48,8 +48,7 @@ def main(wanted: str | int | None, max_cells: int, max_bytes: int) -> None:
     if sheet.height * sheet.width > max_cells:
         sys.exit(TOO_LARGE)
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
-        # Before Python 3.13 a line break is quoted only if it is part of the terminator.
-        writer = csv.writer(output, lineterminator="\r\n")
+        writer = csv.writer(output)
         for row in _rows(sheet):
             max_bytes -= writer.writerow(row)
             if max_bytes < 0:

@@ -104,7 +104,7 @@ def _inflates_too_far(content: bytes) -> bool:
                 return True
             huge = [m for m in members if m.file_size > _MAX_SHEET_CELLS * len("<c><v>1</v></c>")]
             return any(_cell_count(archive, member) > _MAX_SHEET_CELLS for member in huge)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError):
+    except zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError:
         raise DataError(_DAMAGED) from None
 
 

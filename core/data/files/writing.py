@@ -44,7 +44,7 @@ def to_workbook(frame: pd.DataFrame) -> bytes:
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             return _workbook(frame, {"constant_memory": True, "tmpdir": folder})
-    except (OSError, FileCreateError):
+    except OSError, FileCreateError:
         # The disk is full. Memory is the second choice, because it takes over 200 bytes a cell.
         return _workbook(frame, {"in_memory": True})
 

@@ -27,7 +27,7 @@ class Trace:
     steps: np.ndarray
 
     @classmethod
-    def of(cls, tree: Tree) -> "Trace":
+    def of(cls, tree: Tree) -> Trace:
         parent, tiers = tree.nodes.parent, tree.tiers()[1:]
         sizes = np.ones(len(tree), dtype=np.intp)
         for tier in reversed(tiers):

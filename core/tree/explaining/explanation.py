@@ -1,6 +1,7 @@
 """Why a node asks what it asks, or why it stopped. The scores are those of the grower's search."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from typing import Literal
@@ -10,7 +11,6 @@ import pandas as pd
 
 from core.data.dataset import Dataset
 from core.data.schema import is_missing
-from core.lazy import cached_property
 from core.messages import N_, DataError
 from core.tolerance import TINY, TOLERANCE
 from core.tree import routing

@@ -28,7 +28,7 @@ class Split:
     branch: np.ndarray
 
     @classmethod
-    def of(cls, level: Level, question: Question, settings: TreeSettings) -> "Split":
+    def of(cls, level: Level, question: Question, settings: TreeSettings) -> Split:
         """`level` comes from `Level.of`. Without a point, each category gets a branch."""
         data, entries = level.data, level.entries
         numeric = data.schema.attributes[question.attribute].is_numeric

@@ -23,7 +23,7 @@ class Clause:
     equals: Any = None
     excluded: tuple[Any, ...] = ()
 
-    def narrowed(self, operator: str, value: Any) -> "Clause":
+    def narrowed(self, operator: str, value: Any) -> Clause:
         if operator == "<=":
             return replace(self, at_most=value)
         if operator == ">":

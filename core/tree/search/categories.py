@@ -1,11 +1,10 @@
 """The gain of asking about a block of categorical attributes, in all nodes at once."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
-from core.lazy import cached_property
 from core.tolerance import TINY, TOLERANCE
 from core.tree.criteria import x_log_x
 from core.tree.search.level import Level
@@ -33,7 +32,7 @@ class CategoryTable:
     statistics: np.ndarray
 
     @classmethod
-    def count(cls, level: Level, block: slice) -> "CategoryTable":
+    def count(cls, level: Level, block: slice) -> CategoryTable:
         data, nodes, attributes = level.data, level.nodes, level.categorical[block]
         width = 1 + int(level.category_counts[attributes].max(initial=1))
         slots = len(attributes) * len(nodes)

@@ -16,7 +16,7 @@ from core.tree.search.tallies import NO_SPLIT, forbid
 MANY_TIES = 0.5
 
 
-def find_cuts(nodes: Segments, ranks: np.ndarray | None) -> "Cuts":
+def find_cuts(nodes: Segments, ranks: np.ndarray | None) -> Cuts:
     if ranks is None:
         return AllPositions(nodes, None)
     rises = np.empty(ranks.shape, dtype=bool)

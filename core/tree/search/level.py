@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from core.data.dataset import Dataset
-from core.lazy import cached_property
 from core.tree.forks import Entries, as_matrix
 from core.tree.search.segments import Segments, across_lines, paired
 
@@ -44,7 +44,7 @@ class Level:
     ranks: np.ndarray | None
 
     @classmethod
-    def of(cls, data: Dataset, weight: np.ndarray | None = None) -> "Level":
+    def of(cls, data: Dataset, weight: np.ndarray | None = None) -> Level:
         """One node that holds all the rows. Only here is anything sorted."""
         count = len(data)
         is_numeric = np.array([a.is_numeric for a in data.schema.attributes], dtype=bool)
@@ -122,7 +122,7 @@ class Level:
 
     def descend(
         self, moved: Entries, source: np.ndarray, group: np.ndarray, groups: int
-    ) -> list["Level"]:
+    ) -> list[Level]:
         """What lies below, in parts of about MOST_ENTRIES. They reuse this level's memory.
 
         Those of `moved` with equal `source` were one entry. `group` is their branch number, or at

@@ -1,10 +1,10 @@
 """Sums and searches within consecutive runs of an array's last axis."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from core.lazy import cached_property
 from core.tolerance import TOLERANCE
 
 
@@ -35,7 +35,7 @@ class Segments:
     sizes: np.ndarray
 
     @classmethod
-    def of(cls, keys: np.ndarray) -> "Segments":
+    def of(cls, keys: np.ndarray) -> Segments:
         """One segment for each run of equal keys."""
         edges = np.ones(len(keys) + 1, dtype=bool)
         np.not_equal(keys[1:], keys[:-1], out=edges[1:-1])
@@ -68,10 +68,10 @@ class Segments:
         return np.arange(self.length) - self.spread(self.starts)
 
     @cached_property
-    def reversed(self) -> "Segments":
+    def reversed(self) -> Segments:
         return Segments(self.sizes[::-1])
 
-    def in_parts(self, most: int) -> list[tuple[slice, "Segments"]]:
+    def in_parts(self, most: int) -> list[tuple[slice, Segments]]:
         """Runs of whole segments, as even as may be, with the positions that each one covers."""
         length = self.length
         if length <= most:

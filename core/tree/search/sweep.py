@@ -5,10 +5,10 @@ large node costs its small neighbours no precision, and numpy adds integers ten 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from core.lazy import cached_property
 from core.tolerance import TINY, TOLERANCE
 from core.tree.criteria import CRITERIA, gain, shares
 from core.tree.search.cuts import Cuts, find_cuts

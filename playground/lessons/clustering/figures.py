@@ -54,7 +54,12 @@ def cluster_chart(
         labels = step.labels[places]
         if len(drawn.columns) <= 2:
             unit = np.resize(result.points.unit[axes], 2)
-            traces += map(_region, range(len(path[0])), nearest_regions(path[-2], low, high, unit))
+            traces += map(
+                _region,
+                range(len(path[0])),
+                nearest_regions(path[-2], low, high, unit),
+                strict=True,
+            )
         for cluster, size in enumerate(step.sizes):
             own, name = labels == cluster, f"{cluster_name(cluster)} ({size:,})"
             style = COLOURS[cluster % len(COLOURS)], SYMBOLS[cluster % len(SYMBOLS)]

@@ -109,6 +109,6 @@ def _cells(rows: Dataset) -> list[list[str]]:
     columns = []
     for name, column in zip(frame, (*shown.schema.attributes, shown.schema.target), strict=True):
         texts = ["?" if pd.isna(cell) else value_text(cell) for cell in frame[name]]
-        columns.append([shorten(name, LONGEST, frame.columns)] * len(rows))
+        columns.append([shorten(str(name), LONGEST, frame.columns)] * len(rows))
         columns.append([shorten(text, LONGEST, column.categories or ()) for text in texts])
     return [list(cells) for cells in zip(*columns, strict=True)]

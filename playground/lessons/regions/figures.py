@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import cycle
 
 import numpy as np
@@ -9,7 +10,6 @@ from plotly.colors import sample_colorscale
 
 from core import Dataset, Tree
 from core.induction.plane import Axis, leaves_at, node_boxes
-from core.lazy import cached_property
 from playground.figures import theme
 from playground.figures.text import markup_text, number, shorten
 

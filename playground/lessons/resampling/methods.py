@@ -141,7 +141,9 @@ def arithmetic(estimate: Estimate, depth: int, loss: str) -> None:
         _("Round"): losses.index,
         _("Different rows trained on"): sizes["distinct"],
         _("Rows held out"): sizes["held_out"],
-        _("Loss"): [*map(partial(mean_loss_text, loss=loss), losses, sizes["held_out"])],
+        _("Loss"): [
+            *map(partial(mean_loss_text, loss=loss), losses, sizes["held_out"], strict=True)
+        ],
     }
     st.dataframe(table, hide_index=True, row_height=26)
 

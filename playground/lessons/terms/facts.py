@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from string import Formatter
 
 import numpy as np
@@ -10,7 +11,6 @@ import pandas as pd
 
 import core
 from core.evaluation.capacity import simplest_best
-from core.lazy import cached_property
 from core.measures.confusion import Confusion
 from core.measures.thresholds import ThresholdCurve
 from core.messages import N_
@@ -38,7 +38,7 @@ LONGEST_COUNT = 10**12
 COUNTED_ATTRIBUTES = 20
 
 
-def live_sentence(term: Term, facts: "Facts") -> str:
+def live_sentence(term: Term, facts: Facts) -> str:
     """Raises a `DataError` that says why, if this table cannot show the term."""
     fields = [field for _text, field, _spec, _how in Formatter().parse(term.live) if field]
     values = {field: FACTS[field](facts) for field in fields}

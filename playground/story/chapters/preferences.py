@@ -187,10 +187,10 @@ def _dispute() -> Scene:
 def _odd_heaps(names: Collection[str]) -> Figure:
     """The made-up melons, sorted by their answers to these questions."""
     crop = odd_crop()
-    groups = crop.data.to_frame().groupby(list(names), sort=False).indices
+    answers = crop.data.to_frame()[list(names)].map(word).agg(" + ".join, axis=1)
+    groups = {title: (answers == title).to_numpy() for title in answers.unique()}
     lines, marks = len(groups) // 2, []
-    for place, (values, rows) in enumerate(groups.items()):
-        title = " + ".join(map(word, np.ravel(values).tolist()))
+    for place, (title, rows) in enumerate(groups.items()):
         where = (8 + 298 * (place % 2), 70 + 200 * (place // 2) + 30 * (2 - lines), 286)
         marks.append(heap(title, crop.names(crop.data, rows), where, 130))
     question = " ".join(_("{question}?", question=word(name)) for name in names)

@@ -85,7 +85,7 @@ def read_document(data: bytes) -> Workspace:
         header = msgspec.json.decode(data, type=_Header)
     except DataError:
         raise
-    except (ValueError, RecursionError, OSError, EOFError, zlib.error):
+    except ValueError, RecursionError, OSError, EOFError, zlib.error:
         header = None
     if header is None or header.format != FORMAT:
         raise DataError(
