@@ -39,13 +39,16 @@ def english_words(family):
 
 @pytest.fixture
 def downloads(monkeypatch):
-    """What each download button would give. A workspace file rightly keeps the table's words."""
+    """What each download button would give.
+
+    A workspace file rightly keeps the table's words, and the story's file has both languages.
+    """
     files, download_button = [], st.download_button
 
     def recording(label, build, name, *rest, **named):
         if name.endswith(".xlsx"):
             files.append(lambda: core.read_table(build()).to_csv())
-        elif not name.endswith(".workspace.json"):
+        elif not name.endswith((".workspace.json", "index.html")):
             files.append(build)
         return download_button(label, build, name, *rest, **named)
 

@@ -52,6 +52,7 @@ def names():
             list(open_lesson("exercises", field).tour(VIEWS + FURTHER_VIEWS))
         book = open_lesson("exercises")
         list(book.tour(view for view in VIEWS if view[0] in ("melon_field", "hypothesis_space")))
+        book.go("resampling")
         large = open_lesson("resampling", sources.from_field(Harvest(6000))).go("home")
         open_lesson("inductive_bias").unfold()
         open_lesson("clustering", sources.from_example("iris"))
