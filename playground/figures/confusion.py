@@ -31,10 +31,10 @@ def two_by_two(counts: Confusion, sides: Sides, height: int = 200) -> str:
 
 
 def k_by_k(matrix: ConfusionMatrix, chosen: int, height: int = 200) -> str:
-    """Each cell says what it counts as for the `chosen` class. Rare classes share a line."""
+    """The `chosen` class's row and column say what they count as. Rare classes share a line."""
     shown = matrix.merged(MOST_CLASSES, chosen, _("Other classes"))
     own = shown.classes.index(matrix.classes[chosen])
-    signs = {(True, True): "TP", (True, False): "FN", (False, True): "FP", (False, False): "TN"}
+    signs = {(True, True): "TP", (True, False): "FN", (False, True): "FP", (False, False): ""}
     cells = [
         [(count, signs[i == own, j == own]) for j, count in enumerate(row)]
         for i, row in enumerate(shown.counts.tolist())

@@ -33,7 +33,7 @@ def score_axis(shown: Ranking, order: Ranking) -> dict:
     ticks: dict[float, float] = {}
     for start, end in pairwise(shown.ties.tolist()):
         middle = (start + end - 1) / 2
-        if not ticks or middle - max(ticks) >= len(shown) / (2 * MOST_TICKS):
+        if not ticks or middle - max(ticks) >= len(shown) / MOST_TICKS:
             ticks[middle] = shown.scores[start]
     title = _("Score (a grey band is a tie)")
     if len(shown) < len(order):

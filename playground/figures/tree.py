@@ -121,8 +121,12 @@ class TreePicture:
         """Of each node's words as it asks, and as a leaf. One that is never drawn has none."""
         return {
             node: (
-                max(_box_width(words.question, words), text_width(words.answer, SMALL_SIZE)),
-                _box_width(words.leaf, words) * (self.growing or not words.question),
+                max(
+                    _box_width(words.question, words, self._badge(node, False)),
+                    text_width(words.answer, SMALL_SIZE),
+                ),
+                _box_width(words.leaf, words, self._badge(node, True))
+                * (self.growing or not words.question),
             )
             for node, words in self._labels.items()
         }
@@ -159,6 +163,10 @@ class TreePicture:
                 break
         return scales
 
+    def _badge(self, node: int, as_leaf: bool) -> str:
+        is_tie = self.tree.nodes.tied[node] and not as_leaf
+        return self.marks.badges.get(node, _("tie") if is_tie else "")
+
     def _colour(self, node: int) -> str:
         return self._colours[self.tree.answer[node]] if self._colours else theme.TRAIN
 
@@ -191,15 +199,15 @@ class TreePicture:
         is_empty, is_waiting = not tree.nodes.weight[node], node in marks.waiting
         title = "…" if is_waiting else labels.leaf if as_leaf else labels.question
         tray = (self._tray(node, scale) if as_leaf else EMPTY_TRAY).size
-        width = round(max(_box_width(title, labels), tray.width))
+        badge = self._badge(node, as_leaf)
+        width = round(max(_box_width(title, labels, badge), tray.width))
         colour = self._colour(node) if as_leaf and not is_waiting else theme.NEUTRAL
         is_chosen, is_hollow = node == marks.selected, is_empty or is_waiting
-        badge = marks.badges.get(node, _("tie") if tree.nodes.tied[node] and not as_leaf else "")
         parts = [
             f'<g data-node="{node}" role="button" tabindex="{0 if scale >= FOCUSED_FROM else -1}" '
             f'transform="translate({x:.1f} {y:.1f}) scale({scale:.3f})"{self._fading(node)}>'
             f"<title>{markup_text(labels.description(as_leaf))}</title>"
-            f'<text y="{-5 * unboosted:.0f}" font-size="{SMALL_SIZE * unboosted:.1f}">'
+            f'<text y="{-5 * unboosted:.0f}" font-size="{SMALL_SIZE * unboosted**0.4:.1f}">'
             f"{markup_text(labels.answer)}</text>"
             f'<rect class="box{" leaf" * as_leaf}{" chosen" * is_chosen}" x="{-width / 2}" '
             f'width="{width}" height="{BOX_HEIGHT + tray.height:.0f}" rx="{14 if as_leaf else 5}" '
@@ -210,7 +218,7 @@ class TreePicture:
             f'/><text y="18" font-size="{TITLE_SIZE}" font-weight="600">{markup_text(title)}</text>'
             f'<text y="32.5">{markup_text(labels.detail)}</text>',
             "" if is_empty else self._bar(node, width - 24),
-            _pill(badge, width / 2, -4, "#F0D264", "#222") if badge else "",
+            _pill(badge, width / 2, -5, "#F0D264", "#222") if badge else "",
         ]
         if not as_leaf and scale < 1:
             # From afar, the branch goes on in place of the box.
@@ -250,13 +258,14 @@ def _leaf_scales(scales: np.ndarray) -> np.ndarray:
     return np.maximum(scales, np.minimum(LEAF_BOOST * scales, 0.85))
 
 
-def _box_width(title: str, labels: Labels) -> float:
-    return max(text_width(title, TITLE_SIZE) + 14, text_width(labels.detail, SMALL_SIZE) + 12, 58)
+def _box_width(title: str, labels: Labels, badge: str) -> float:
+    room = 14 + 1.2 * text_width(badge, 11)
+    return max(text_width(title, TITLE_SIZE) + room, text_width(labels.detail, SMALL_SIZE) + 12, 58)
 
 
 def _pill(text: str, x: float, y: float, paper: str, ink: str, kind: str = "badge") -> str:
     width = text_width(text, 11) + 8
-    x = x if kind == "fold" else x + 12 - width / 2
+    x = x if kind == "fold" else x + 5 - width / 2
     return (
         f'<rect class="{kind}" x="{x - width / 2:.0f}" y="{y}" width="{width:.0f}" height="14" '
         f'rx="7" fill="{paper}"/><text x="{x:.0f}" y="{y + 10.5}" font-size="11" fill="{ink}">'

@@ -68,6 +68,12 @@ def word(own: object) -> str:
     return plainer.get(str(own)) or str(words.leaves.get(shown := words.show(own), shown))
 
 
+def with_books_word(name: str) -> str:
+    """The lessons use the book's, so the story introduces it where its own is another."""
+    plain, books = word(name), _words(language()).show(name)
+    return plain if plain[:3] == books[:3] else f"{plain} ({books})"
+
+
 @cache
 def _words(code: str) -> Words:
     return Words.of_family("melons", code)

@@ -46,7 +46,8 @@ def tree_view(
     layout = None
     if within is not None and len(visible_nodes(within)) == len(within):
         everything = list(range(len(within)))
-        whole = replace(picture, tree=translated(within), visible=everything, growing=True)
+        grown = translated(within)
+        whole = TreePicture(grown, picture.class_names, everything, room, growing=True)
         layout = worded(f"layout {key}", (within, room), lambda: whole.layout)
         places = {node: layout.places[within.node_at(tree.path(node)) or 0] for node in visible}
         layout = replace(layout, places=places)

@@ -167,7 +167,7 @@ def test_a_full_disk_and_then_a_killed_server(browser, tmp_path):
     page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="detached")
     with running_app(tmp_path, port=urlsplit(address).port):
         expect(notice(page, "your saved work has been reopened")).to_be_visible(timeout=90_000)
-        expect(button(page, "Undo")).to_be_disabled()
+        expect(button(page, "Undo")).to_be_hidden()
         expect_colour(page, "spotted")
         paint(page, "mottled")
         button(go(page, address), "Continue my last work").click()

@@ -100,7 +100,9 @@ def test_the_test_set_is_sealed_until_the_final_exam_and_is_harder_than_the_mock
     ]
     assert not any(sealed & with_look(figure, "cut") for figure in earlier)
     dev_errors = [len(with_look(step.figure, "wrong")) / 20 for step in SCENES["4-3"].steps]
-    assert f"Depth {np.argmin(dev_errors)} won, with {min(dev_errors):.0%}" in SCENES["4-4"].text
+    assert (
+        f"Depth {np.argmin(dev_errors)} won, with {min(dev_errors):.0%} error" in SCENES["4-4"].text
+    )
     assert len(with_look(SCENES["4-4"].figure, "wrong")) / len(sealed) > min(dev_errors)
     assert right_option("4-5").label == "Worse"
 

@@ -90,7 +90,12 @@ class Chart {
     this.drawing.style.transform = `scale(${scale})`;
     // Plotly redraws only the traces that are new objects.
     this.traces = new Map(texts.slice(1).map((text, place) => [place + text, this.traces?.get(place + text) ?? JSON.parse(text)]));
-    const layout = { ...JSON.parse(texts[0]), width: Math.floor(width / scale), height: Math.floor(height / scale) };
+    const layout = JSON.parse(texts[0]);
+    // A chart that says how narrow it can be scrolls sideways on a phone.
+    const narrowest = layout.meta?.narrowest ?? 0;
+    Object.assign(layout, { width: Math.max(Math.floor(width / scale), narrowest), height: Math.floor(height / scale) });
+    this.root.classList.toggle("scrolls", narrowest > width);
+    this.root.tabIndex = narrowest > width ? 0 : -1;
     await library.react(this.drawing, [...this.traces.values()], layout, CONFIG);
   }
 

@@ -81,6 +81,7 @@ export class Scene {
     });
     [this.rows, this.tiers] = [all("[data-places]"), all("[data-scale]")];
     const { width, height } = (this.size = this.svg.viewBox.baseVal);
+    this.viewport.style.setProperty("--aspect", width / height);
     this.svg.setAttribute("width", width);
     this.svg.setAttribute("height", height);
   }

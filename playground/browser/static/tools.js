@@ -67,7 +67,9 @@ const address = (svg) => URL.createObjectURL(new Blob([new XMLSerializer().seria
 async function png(svg) {
   const image = Object.assign(new Image(), { src: address(svg) });
   await image.decode();
-  const scale = Math.min(3, LARGEST_PNG / Math.max(image.width, image.height));
+  // An overview's smallest words need more pixels.
+  const smallest = Math.min(1, ...[...svg.querySelectorAll("[data-scale]")].map((tier) => tier.dataset.scale));
+  const scale = Math.min(Math.max(3, 1 / smallest), LARGEST_PNG / Math.max(image.width, image.height));
   const canvas = Object.assign(document.createElement("canvas"), { width: image.width * scale, height: image.height * scale });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);

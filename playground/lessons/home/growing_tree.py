@@ -37,10 +37,12 @@ def growing_tree_view(study: Study, on_click: OnClick = None) -> None:
         rows = drawn_rows(study, visible)
         picture = TreePicture(translated(tree), names, visible, ROOM, growing=True, rows=rows)
         svg, sample, frames = picture.svg(), sample_note(study), []
+        is_shared_out = (tree.nodes.weight.round(6) % 1).any()
+        blanks = _("Rows with blanks count in fractions") if is_shared_out else ""
         for depth, tier in enumerate(tree.tiers()):
             folding = folding_note(bisect_left(visible, tier.stop), tier.stop)
             figures = loss_figures(study.curve.iloc[depth], study.loss)
-            note = " · ".join(filter(None, [sample, folding]))
+            note = " · ".join(filter(None, [sample, folding, blanks]))
             frames.append(Frame(svg, figures=figures, note=note, **verdict_text(study, depth)))
         return picture, frames
 

@@ -59,6 +59,9 @@ def row_keys(now: Study) -> list[tuple[str, str]]:
         (shorten(names[code], 20, names), _class_key(now, code))
         for code in class_order(schema)[:LEGEND_CLASSES]
     ]
+    if not (schema.classes or are_melons(now)):
+        target = shorten(translated(schema.target.name), 20)
+        keys.append((_("size: {target}", target=target), _mark(now, now.train.targets.max())))
     keys += [(_("dev: held back"), PLATE)] * bool(len(now.dev))
     cross = f'<g transform="scale(1.7) translate(-22 -22)">{CROSS}</g>'
     return keys + [(_("misjudged"), cross)] * bool(schema.classes)

@@ -14,6 +14,8 @@ from playground.figures.unit_square import MOST_POINTS, STYLES, mark, unit_axis
 from playground.language import _
 
 MOST_BARS = 40
+# In fewer pixels the numbered rows would run together.
+NARROWEST = 760
 MOST_WITH_ARCS = 24
 _SYMBOLS = ("circle", "square", "diamond", "hexagon", "pentagon", "octagon")
 
@@ -57,6 +59,7 @@ def pair_lineup(
             "showgrid": False,
         },
         height,
+        meta={"narrowest": NARROWEST},
         shapes=[band(-0.7, top, theme.tint(theme.POSITIVE, 0.09)), *tie_bands(shown, -0.3, 0.3)],
         annotations=[note(-0.7, 2, _("Top {k:,}", k=k), xanchor="left", yanchor="top")],
     )

@@ -64,25 +64,20 @@ def depth_choice(now: Study, estimate: Estimate, truth: pd.Series | None, depth:
 
 def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        hint = st.container()
+        try_this(
+            _("Pick a method to see how it reuses the train and dev rows. Test rows stay out.")
+        )
         now = example_or_table(EXAMPLE, depth=3)
     rows = methods.sample(now)
     if len(rows) < 2 or not len(now.train):
         offer_example(now, _("These methods need at least two rows outside the test set."))
         raise LessonEnded
-    with hint:
-        try_this(
-            _(
-                "Pick a method to see how it reuses your {rows:,} train and dev rows. "
-                "The test rows stay out.",
-                rows=len(rows),
-            )
-        )
     if len(rows) < (pooled := len(now.pool)):
         st.caption(
             _(
-                "These are a random sample of your {count:,} train and dev rows. With all of "
+                "These are a random {rows:,} of your {count:,} train and dev rows. With all of "
                 "them, a deeper tree may do better.",
+                rows=len(rows),
                 count=pooled,
             )
         )

@@ -3,7 +3,6 @@
 from functools import cache
 
 import numpy as np
-import pandas as pd
 
 import core
 from core.evaluation.capacity import simplest_best
@@ -129,9 +128,9 @@ def _final_exam() -> Scene:
     return Scene(
         _("The final exam"),
         _(
-            "Depth {depth} won, with {dev}. But we chose it for doing well on those very melons, "
-            "so that number tends to flatter it. Now, once, we cut the test set: {test}. These "
-            "melons shaped nothing, so this is an honest estimate of the expected loss.",
+            "Depth {depth} won, with {dev} error. But we chose it for doing well on those very "
+            "melons, so that tends to flatter it. Now, once, we cut the test set: {test} error. "
+            "These melons shaped nothing, so this is an honest estimate of the expected loss.",
             depth=depth,
             dev=percent(dev, 0),
             test=percent(test, 0),
@@ -141,20 +140,25 @@ def _final_exam() -> Scene:
 
 
 @cache
-def _cost_of_peeking() -> pd.Series:
-    return core.peeking_cost(sources.melon_field(HARVEST), len(field().test), LOOKS).iloc[-1]
+def _luckiest_tree() -> core.Tree:
+    """Of many plausible trees, each grown on a resample of the training set."""
+    crop = field()
+    trees = (core.grow(core.bootstrap(crop.train, seed)[0], "cart") for seed in range(LOOKS))
+    cuts = (tree.cut(chosen_depth() + look % 4) for look, tree in enumerate(trees))
+    return min(cuts, key=lambda tree: core.mean_loss(tree, crop.test))
 
 
 def _peeking() -> Scene:
-    reported, true = _cost_of_peeking()[["reported", "true"]]
+    crop, tree = field(), _luckiest_tree()
+    reported = core.mean_loss(tree, crop.test)
+    true = sources.melon_field(HARVEST).expected_loss(tree)
 
     def figure(truth: float | None) -> Figure:
         errors = {
             _("The best test error of {looks} trees", looks=LOOKS): (reported, theme.TEST),
             _("That tree's error on the whole field"): (truth, theme.TRUTH),
         }
-        note = text(_("Means over many simulated exams"), 10, 206, anchor="start")
-        return bars(errors, 50, 0.4) | note | _test_heap()
+        return crop.judged(bars(errors, 70, 0.4) | _test_heap(), tree, crop.test)
 
     replies = {
         _("Better"): _(
@@ -166,16 +170,16 @@ def _peeking() -> Scene:
             "dev set. So open it once."
         ),
         _("Worse"): _(
-            "It errs on {true}. The winner was partly just lucky on these melons. So open the "
-            "test set once, after every choice."
+            "It errs on {true}, more than was promised. The winner was partly just lucky. So open "
+            "the test set only once, when all choices are made."
         ),
     }
     rights = (true < reported, true == reported, true > reported)
     return Scene(
         _("Peeking"),
         _(
-            "A rival tries {looks} trees on the test set and reports the best: {reported}. How "
-            "will that tree do on the whole field?",
+            "A rival tries {looks} trees on the test set and reports the lowest error: "
+            "{reported}. How will that tree do on the whole field?",
             looks=LOOKS,
             reported=percent(reported, 0),
         ),

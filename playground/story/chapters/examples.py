@@ -4,7 +4,7 @@ from core import Dataset
 from playground.figures import theme
 from playground.language import _
 from playground.story import drawing
-from playground.story.cast import book, is_ripe, word
+from playground.story.cast import book, is_ripe, with_books_word, word
 from playground.story.drawing import MIDDLE, heap, path, text, together
 from playground.story.script import Chapter, Figure, Option, Scene, Spot
 
@@ -14,7 +14,7 @@ _CALLOUTS = {
     "根蒂": (150, 52, "M190 84L238 116"),
     "触感": (80, 150, "M120 180L170 180"),
     "敲声": (526, 160, "M510 194L452 240"),
-    "纹理": (76, 330, "M124 318L204 286"),
+    "纹理": (84, 330, "M112 306L204 280"),
     "色泽": (510, 400, "M474 384L372 318"),
     "脐部": (286, 458, "M286 434L286 336"),
 }
@@ -41,8 +41,7 @@ def chapter() -> Chapter:
             _(
                 "Pick one up. You can see its colour, stem, stripes and navel, feel its surface, "
                 "and knock to hear its sound. These six clues are its **features**, and all that "
-                "a machine will get. (The lessons keep the book's words: root, texture and "
-                "umbilicus.)"
+                "a machine will get."
             ),
             _close_up(""),
         ),
@@ -55,7 +54,7 @@ def chapter() -> Chapter:
                 "moment: what do the ripe ones have in common, and the unripe ones?",
                 count=len(crop.train),
             ),
-            training,
+            training | _key(),
         ),
         _second_guess(training),
         Scene(
@@ -76,13 +75,23 @@ def chapter() -> Chapter:
     )
 
 
+def _key() -> Figure:
+    lines = [
+        _("Surface: a glint if hard, drops if soft"),
+        _("Stripes: sharp, dotted or blurred"),
+        _("Sound: waves if muffled, a block if dull, rays if crisp"),
+        _("Navel: a deep notch, a shallow one, or flat"),
+    ]
+    return together(*(text(line, MIDDLE, 330 + 36 * place) for place, line in enumerate(lines)))
+
+
 def _close_up(look: str) -> Figure:
     crop = book()
     cells = crop.numbered(FIRST).to_frame().iloc[0]
     marks = [Figure(melons={crop.names(crop.numbered(FIRST))[0]: Spot(MIDDLE, 250, 320, look)})]
     for name, (x, y, line) in _CALLOUTS.items():
         marks += [
-            text(word(name), x, y),
+            text(with_books_word(name), x, y),
             text(word(cells[name]), x, y + 26, 24, bold=True),
             path(line),
         ]
@@ -124,12 +133,12 @@ def _second_guess(training: Figure) -> Scene:
     opened = (training | new).marked(list(new.melons), "cut").marked(alike, "ring")
     replies = (
         _(
-            "No, it is pale: unripe. See its flat navel? The ringed melons have one too, and "
-            "neither was ripe. The examples held a hint."
+            "No, its flesh is pale: unripe. See its flat navel? The ringed melons have one too, "
+            "and neither was ripe. The examples held a hint."
         ),
         _(
-            "It is pale: unripe. Did you notice its flat navel? The ringed melons have one too, "
-            "and neither was ripe."
+            "Its flesh is pale: unripe. Did you notice its flat navel? The ringed melons have one "
+            "too, and neither was ripe."
         ),
     )
     return Scene(
@@ -187,7 +196,8 @@ def _check() -> Scene:
                 _("One that is right about all the training melons"),
                 _(
                     "Those are already cut open, so nobody needs to predict them. A model earns "
-                    "its keep on the ringed ones, which it has never seen."
+                    "its keep on the ringed ones, which it has never seen. That is "
+                    "**generalisation**."
                 ),
                 unseen,
             ),

@@ -124,14 +124,15 @@ def _quirks() -> Scene:
     spoilt = crop.dev.take(is_wrong(crop.tree, crop.dev) & ~is_wrong(crop.tree.cut(1), crop.dev))
     leaves = ways_down(crop.tree, spoilt)[-1]
     quirky = crop.train.take(np.isin(ways_down(crop.tree, crop.train)[-1], leaves))
-    figure = WHOLE.figure(crop.tree.depth, quirky + spoilt, leaves.tolist())
     # The first pair steps out of its leaf, to be seen.
+    staying = quirky.take(range(1, len(quirky))) + spoilt.take(range(1, len(spoilt)))
+    figure = WHOLE.figure(crop.tree.depth, staying, leaves.tolist())
     old, new, leaf = crop.names(quirky)[0], crop.names(spoilt)[0], int(leaves[0])
     close_up = {old: Spot(76, 410, 130, "cut"), new: Spot(226, 410, 130, "cut dev wrong")}
     figure = together(
         figure,
         Figure(melons=close_up),
-        path(f"M{WHOLE.middles[leaf]:.0f} {WHOLE.top(leaf) + 78}L150 330", dashed=True),
+        path(f"M{WHOLE.middles[leaf]:.0f} {WHOLE.top(leaf) + 34}L150 330", dashed=True),
         text(_("learned by heart"), 76, 506),
         text(_("new, and ripe"), 226, 506),
     )
@@ -177,9 +178,10 @@ def _the_u() -> Scene:
     return Scene(
         _("The U"),
         _(
-            "That was no fluke of a few melons. Here a tree learns from {count}. Too shallow, and "
-            "both errors are high: underfitting. Too deep, and the two part company: overfitting. "
-            "The tree to take shopping lies at the bottom of the U, at depth {best}.",
+            "Now {count} training melons, with density and sugar measured too, so there is more "
+            "to ask. Too shallow, and both errors are high: underfitting. Too deep, and the two "
+            "part company: overfitting. The tree to take shopping lies at the bottom of the U, at "
+            "depth {best}.",
             count=len(crop.train),
             best=best,
         ),

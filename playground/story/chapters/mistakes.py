@@ -48,9 +48,9 @@ def chapter() -> Chapter:
         Scene(
             _("Two buyers"),
             _(
-                "A gift shop can afford no bad melon. A juice stall can miss no good one. Both use "
-                "our tree, here on the {count} dev melons. It gives each a **score**: how sure it "
-                "is that the melon is ripe. How sure is sure enough?",
+                "A gift shop can afford no bad melon. A juice stall can miss no good one. Both "
+                "use our tree, here on the {count} dev melons. It gives each a **score**: the "
+                "share of ripe training melons in its leaf. How sure is sure enough?",
                 count=len(crop.dev),
             ),
             _lineup(),
@@ -58,10 +58,10 @@ def chapter() -> Chapter:
         Scene(
             _("Two kinds of mistake"),
             _(
-                "Draw a line, the **threshold**, and buy from there up. Four things can happen. "
-                "Two are right: ripe and bought, unripe and left. Two are mistakes: an unripe "
-                "melon bought (a **false positive**), and a ripe one missed (a **false "
-                "negative**)."
+                "Draw a line, the **threshold**, and buy from there up. Whatever a model picks "
+                "out like this is called **positive**. Two outcomes are right: ripe and bought, "
+                "unripe and left. Two are mistakes: an unripe melon bought (a **false "
+                "positive**), and a ripe one missed (a **false negative**)."
             ),
             _cut(START) | _four_counts(),
         ),
@@ -221,8 +221,8 @@ def _beta_caption(beta: float) -> str:
     if beta == 1:
         return _("β = 1 is F1: both mistakes matter alike.")
     if beta < 1:
-        return _("Below 1: the gift shop, which fears a bad buy.")
-    return _("Above 1: the juice stall, which fears a miss.")
+        return _("Below 1, if you fear false positives, as the gift shop does.")
+    return _("Above 1, if you fear false negatives, as the juice stall does.")
 
 
 def _best_for(beta: float) -> Figure:

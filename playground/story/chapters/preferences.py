@@ -227,7 +227,7 @@ def _check() -> Scene:
                 _("One of them has a bug"),
                 _(
                     "Neither need have. Many rules fit the examples, and each learner prefers "
-                    "another. So which melon should you buy? Trust the one that passes an honest "
+                    "another. So which melon should you buy? Ask the model that passed an honest "
                     "exam."
                 ),
                 shown,
