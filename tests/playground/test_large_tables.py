@@ -14,8 +14,7 @@ def table(rows, attributes):
 
 def test_resampling_takes_a_sample_and_says_so():
     text = page_text(open_lesson("resampling", table(10_000, 50)))
-    assert "a random 4,000 of your" in text
-    assert "a of your 8,000" in text
+    assert "a random 4,000 of your 8,000" in text
 
 
 def test_the_sample_does_not_favour_the_end_of_a_sorted_file():
