@@ -86,7 +86,7 @@ def choosing_depth(title: str, frame: pd.DataFrame) -> None:
     )
     expected = 1 - peer.cv_results_["mean_test_score"]
     agree(estimate.mean.reindex(DEPTHS, method="ffill"), expected, 0.025)
-    versus(f"Choose the depth by 10-fold: {title}", "`GridSearchCV`", ours, theirs)
+    versus(f"Choose the depth by cross-validation: {title}", "`GridSearchCV`", ours, theirs)
 
 
 def predicting(title: str, frame: pd.DataFrame) -> None:
