@@ -37,6 +37,15 @@ _GRID = """(grid) => [...grid.querySelectorAll('[row-id]:not(.spare) [col-id]')]
         cell.textContent,
     ])"""
 
+# A notice may have passed by the time that a slow page has come to rest.
+_NOTICING = """window.noticed = [];
+new MutationObserver((changes) => {
+    for (const { target, addedNodes } of changes) {
+        if (target.className !== 'notices') continue;
+        for (const notice of addedNodes) noticed.push(notice.textContent);
+    }
+}).observe(document, { childList: true, subtree: true });"""
+
 
 @dataclass
 class Widget:
@@ -67,6 +76,7 @@ class Widget:
 class Screen:
     def __init__(self, page):
         self.page, self.keys = page, page.keyboard
+        page.add_init_script(_NOTICING)
 
     @property
     def panel(self):
@@ -222,6 +232,5 @@ class Screen:
         return int(numbers[0].replace(",", "")) - 1
 
     def take_notices(self):
-        return self.page.locator(".notices p").evaluate_all(
-            "(all) => all.map((notice) => (notice.remove(), notice.textContent))"
-        )
+        self.page.locator(".notices p").evaluate_all("(all) => all.forEach((it) => it.remove())")
+        return self.page.evaluate("noticed.splice(0)")
