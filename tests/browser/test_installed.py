@@ -71,9 +71,9 @@ def test_the_installed_command_starts_the_whole_app(browser, tmp_path):
             page.goto(address)
             settle(page)
             expect(page.locator("[data-node]").first).to_contain_text("脐部")
-            harvest = page.get_by_role("button", name="收获 1,000 个西瓜")
+            invitation = page.get_by_role("button", name="从故事开始")
             # The theme and the safe defaults are in one file, so the colour vouches for both.
-            expect(harvest).to_have_css("background-color", "rgb(11, 122, 90)")
+            expect(invitation).to_have_css("background-color", "rgb(11, 122, 90)")
             type_in_cells(page, row=0, column=1, texts=["条纹"])
             expect(page.locator("[data-node]").filter(has_text="条纹").first).to_be_visible()
             expect(cell(page, 0, 1)).to_have_css("font-variant-numeric", "tabular-nums")

@@ -1,6 +1,7 @@
 """What the visitor has made is never wiped or hidden, and goes when it is deleted."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import streamlit as st
@@ -162,7 +163,10 @@ def test_the_server_sets_and_renews_the_cookie():
             sent.extend(message.get("headers", ()))
 
         headers = [(b"accept", b"text/html"), *headers]
-        asyncio.run(app({"type": "http", "scheme": "http", "headers": headers}, None, send))
+        serving = app({"type": "http", "scheme": "http", "headers": headers}, None, send)
+        # Playwright may hold this thread's event loop.
+        with ThreadPoolExecutor() as threads:
+            threads.submit(asyncio.run, serving).result()
         return [value for name, value in sent if name == b"set-cookie"][-1]
 
     first = cookie()
