@@ -111,6 +111,22 @@ def test_an_edit_is_reported_without_a_wait(visit):
     expect(nodes(page).filter(has_text="striped").first).to_be_attached()
 
 
+def test_keys_that_come_straight_after_a_click_act_on_the_clicked_cell(visit, stored):
+    page = visit()
+    # On a busy page, keys are handled before timers.
+    page.evaluate("""() => {
+        const later = setTimeout;
+        window.setTimeout = (act, wait = 0, ...rest) => later(act, Math.max(wait, 400), ...rest);
+    }""")
+    cell(page, 0, 1).click()
+    page.keyboard.press("Shift+ArrowRight")
+    page.keyboard.press("ControlOrMeta+c")
+    cell(page, 13, 1).click()
+    page.keyboard.press("ControlOrMeta+v")
+    expect(cell(page, 13, 2)).to_have_text("curly", timeout=10_000)
+    assert stored(page).table.frame.loc[13, ["色泽", "根蒂"]].tolist() == ["青绿", "蜷缩"]
+
+
 def test_the_drawn_loss_curve_follows_an_edit(visit):
     page = visit()
     train = page.locator(".st-key-depth .scatterlayer .js-line").first

@@ -79,5 +79,8 @@ def test_the_installed_command_starts_the_whole_app(browser, tmp_path):
             expect(cell(page, 0, 1)).to_have_css("font-variant-numeric", "tabular-nums")
             page.goto(f"{address}/growing")
             expect(page.locator("[data-pick]").first).to_be_visible()
-            assert loaded == {name for name in static_files() if name.endswith(".js")}
+            page.goto(f"{address}/story")
+            expect(page.locator("[data-melon]")).to_have_count(17)
+            scripts = {name for name in static_files() if name.endswith(".js")}
+            assert loaded == scripts - {"exported.js"} | {"plotly/plotly.min.js"}
             page.context.close()

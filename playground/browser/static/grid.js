@@ -42,6 +42,8 @@ class Grid {
     Object.assign(this, { root, data, unanswered: [], rows: [], spare: newId() });
     this.button = root.querySelector(".delete");
     root.addEventListener("keydown", (event) => this.isEditing() || this.key(event), true);
+    // The grid tells of a press only after a timer, which a quick key would overtake.
+    root.addEventListener("mousedown", (event) => this.press(event), true);
     this.button.onclick = () => this.deleteTicked();
     this.api = createGrid(root.querySelector(".cells"), this.options(), { modules: Object.values(modules) });
     const listening = new AbortController();
@@ -71,7 +73,6 @@ class Grid {
       enterNavigatesVerticallyAfterEdit: true,
       onCellEditingStopped: () => this.draw(),
       onSelectionChanged: () => this.showButton(),
-      onCellMouseDown: (cell) => this.pick(cell.event.shiftKey ? this.anchor : place(cell), place(cell)),
       onCellClicked: ({ node, column, event }) => {
         if (isNaN(column.getColId()) && event.target.type !== "checkbox") node.setSelected(!node.isSelected());
       },
@@ -166,6 +167,13 @@ class Grid {
     return true;
   }
 
+  press({ target, shiftKey }) {
+    const cell = target.closest(".ag-cell");
+    if (!cell) return;
+    const at = placeAt(Number(cell.closest("[row-index]").getAttribute("row-index")), cell.getAttribute("col-id"));
+    this.pick(shiftKey ? this.anchor : at, at);
+  }
+
   key(event) {
     const { key, shiftKey, ctrlKey, metaKey } = event;
     if (key === "Delete" || key === "Backspace") {
@@ -243,7 +251,8 @@ class Grid {
 }
 
 // The ticks and the row numbers are in no column of the table.
-const place = ({ rowIndex, column }) => (isNaN(column.getColId()) ? undefined : [rowIndex, Number(column.getColId())]);
+const placeAt = (row, columnId) => (isNaN(columnId) ? undefined : [row, Number(columnId)]);
+const place = ({ rowIndex, column }) => placeAt(rowIndex, column.getColId());
 
 // A box to type in, above the usual answers to click.
 class ChoiceEditor {
