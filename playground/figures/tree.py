@@ -19,7 +19,7 @@ from playground.figures.tree_rows import Row, Tray
 from playground.figures.tree_words import Labels, class_order, node_labels
 from playground.language import _
 
-TITLE_SIZE, SMALL_SIZE = 16, 13
+TITLE_SIZE, SMALL_SIZE, BADGE_SIZE = 16, 13, 11
 ANSWER_HEIGHT, FOLD_HEIGHT, MARGIN = 18, 18, 10
 LEGEND_CLASSES = 8
 # The keyboard passes over nodes that are drawn smaller than this.
@@ -259,17 +259,17 @@ def _leaf_scales(scales: np.ndarray) -> np.ndarray:
 
 
 def _box_width(title: str, labels: Labels, badge: str) -> float:
-    room = 14 + 1.2 * text_width(badge, 11)
+    room = 14 + 1.2 * text_width(badge, BADGE_SIZE)
     return max(text_width(title, TITLE_SIZE) + room, text_width(labels.detail, SMALL_SIZE) + 12, 58)
 
 
 def _pill(text: str, x: float, y: float, paper: str, ink: str, kind: str = "badge") -> str:
-    width = text_width(text, 11) + 8
+    width = text_width(text, BADGE_SIZE) + 8
     x = x if kind == "fold" else x + 5 - width / 2
     return (
         f'<rect class="{kind}" x="{x - width / 2:.0f}" y="{y}" width="{width:.0f}" height="14" '
-        f'rx="7" fill="{paper}"/><text x="{x:.0f}" y="{y + 10.5}" font-size="11" fill="{ink}">'
-        f"{markup_text(text)}</text>"
+        f'rx="7" fill="{paper}"/><text x="{x:.0f}" y="{y + 10.5}" font-size="{BADGE_SIZE}" '
+        f'fill="{ink}">{markup_text(text)}</text>'
     )
 
 

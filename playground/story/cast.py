@@ -71,6 +71,7 @@ def word(own: object) -> str:
 def with_books_word(name: str) -> str:
     """The lessons use the book's, so the story introduces it where its own is another."""
     plain, books = word(name), _words(language()).show(name)
+    # "colour" and "color" are one word.
     return plain if plain[:3] == books[:3] else f"{plain} ({books})"
 
 

@@ -94,8 +94,8 @@ class Chart {
     // A chart that says how narrow it can be scrolls sideways on a phone.
     const narrowest = layout.meta?.narrowest ?? 0;
     Object.assign(layout, { width: Math.max(Math.floor(width / scale), narrowest), height: Math.floor(height / scale) });
-    this.root.classList.toggle("scrolls", narrowest > width);
-    this.root.tabIndex = narrowest > width ? 0 : -1;
+    if (this.root.classList.toggle("scrolls", narrowest > width)) this.root.tabIndex = 0;
+    else this.root.removeAttribute("tabindex");
     await library.react(this.drawing, [...this.traces.values()], layout, CONFIG);
   }
 

@@ -1,11 +1,13 @@
 """Chapter 4: loss, the three sets, peeking and cross-validation."""
 
 from functools import cache
+from itertools import cycle
 
 import numpy as np
 
 import core
 from core.evaluation.capacity import simplest_best
+from core.field.peeking import DEPTHS
 from playground.figures import theme
 from playground.figures.text import percent
 from playground.language import _
@@ -143,9 +145,11 @@ def _final_exam() -> Scene:
 def _luckiest_tree() -> core.Tree:
     """Of many plausible trees, each grown on a resample of the training set."""
     crop = field()
-    trees = (core.grow(core.bootstrap(crop.train, seed)[0], "cart") for seed in range(LOOKS))
-    cuts = (tree.cut(chosen_depth() + look % 4) for look, tree in enumerate(trees))
-    return min(cuts, key=lambda tree: core.mean_loss(tree, crop.test))
+    trees = (
+        core.grow(core.bootstrap(crop.train, seed)[0], "cart", depth)
+        for seed, depth in zip(range(LOOKS), cycle(DEPTHS))
+    )
+    return min(trees, key=lambda tree: core.mean_loss(tree, crop.test))
 
 
 def _peeking() -> Scene:
