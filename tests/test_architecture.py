@@ -11,7 +11,7 @@ from playground.curriculum import LESSONS
 from tests.lessons import ROOT
 
 FORBIDDEN = {
-    "core": ("playground", "streamlit", "plotly", "sklearn"),
+    "core": ("playground", "streamlit", "plotly"),
     "playground": ("sklearn", "tests", "benchmarks"),
 }
 MODULES = {
@@ -152,9 +152,10 @@ def test_figures_do_not_load_streamlit():
     assert "playground.lessons.regions.figures" in loaded and "streamlit" not in loaded
 
 
-def test_the_first_screen_loads_no_other_lesson():
+def test_the_first_screen_loads_no_other_lesson_and_no_other_learner():
     loaded = loaded_by(["app", "lessons.home.page"])
     assert {name.split(".")[2] for name in loaded if "playground.lessons." in name} == {"home"}
+    assert not {"scipy", "sklearn"} & set(loaded)
 
 
 def test_importing_a_lesson_draws_and_translates_nothing():
