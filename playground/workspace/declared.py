@@ -5,6 +5,8 @@ is kept in `Settings.controls`, any other is a field of `Settings`, and `*` stan
 """
 
 from dataclasses import dataclass, replace
+from importlib import import_module
+from pathlib import PosixPath
 from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
@@ -259,6 +261,8 @@ CONTROLS: dict[str, Control] = {
     "clustering.x": _WORD,
     "clustering.y": _WORD,
 }
+for _area in sorted(PosixPath(__file__).parent.glob("declared_*.py")):
+    CONTROLS |= import_module(f"playground.workspace.{_area.stem}").CONTROLS
 # What `Settings` says about the table's meaning is typed there, and is changed by no plain widget.
 _OTHER_FIELD = _of_table(Control(Any))
 
