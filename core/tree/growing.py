@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.data.dataset import Dataset
+from core.learner import Progress
 from core.tree.model import Tree
 from core.tree.nodes import Nodes
 from core.tree.search.frontier import Frontier
@@ -24,10 +25,12 @@ def generate(nodes: Frontier, max_depth: int | None) -> Iterator[Nodes]:
         yield nodes.table  # 14: again, for all the children
 
 
-def grow_by(settings: TreeSettings, train: Dataset) -> Tree:
+def grow_by(settings: TreeSettings, train: Dataset, progress: Progress = lambda done: None) -> Tree:
     """Grow with the settings of another tree, as in `grow_by(tree.settings, other_rows)`."""
     # Adding regression targets in order of size keeps even the last digit free of row order.
     level = Level.of(train if train.schema.classes else train.take(train.targets.argsort()))
-    nodes = Frontier(settings, level, Nodes.root(level.data, level.entries))
+    nodes = Frontier(settings, level, Nodes.root(level.data, level.entries), progress=progress)
     del level  # Its memory can go as soon as the rows have moved down.
-    return Tree(train.schema, Nodes.join([*generate(nodes, settings.max_depth)]), train, settings)
+    tiers = [*generate(nodes, settings.max_depth)]
+    progress(1.0)
+    return Tree(train.schema, Nodes.join(tiers), train, settings)

@@ -9,7 +9,7 @@ import pandas as pd
 from core.checks import check_choice, check_kind, check_up_to
 from core.data.dataset import Dataset, check_training
 from core.data.schema import Schema, is_missing
-from core.learner import Learner, Round
+from core.learner import Learner, Progress, Round
 from core.tree.growing import grow_by
 from core.tree.model import Tree
 from core.tree.settings import ALGORITHMS, Path, Question, TreeSettings, check_depth, find_algorithm
@@ -28,16 +28,18 @@ def grow(
     criterion: str | None = None,
     asked: Mapping[Path, Question] | None = None,
     only_asked: bool = False,
+    progress: Progress = lambda done: None,
 ) -> Tree:
     """Grow a tree with "id3", "c4.5", "cart" or "ciml".
 
     `prefer` names attributes that win ties. No branch with rows gets fewer than `min_leaf`.
     `criterion` replaces the algorithm's own. `asked` dictates the question at some nodes, and with
-    `only_asked` no other node is split.
+    `only_asked` no other node is split. `progress` is often told roughly what share is done, and
+    may raise to stop the work.
     """
     return TreeLearner(
         algorithm, max_depth, prefer, min_leaf, criterion, asked or {}, only_asked
-    ).fit(train)
+    ).fit(train, progress)
 
 
 @dataclass(frozen=True)
@@ -87,9 +89,9 @@ class TreeLearner(Learner):
     def at(self, depth: int) -> TreeLearner:
         return replace(self, max_depth=depth)
 
-    def fit(self, train: Dataset) -> Tree:
+    def fit(self, train: Dataset, progress: Progress = lambda done: None) -> Tree:
         check_training(train)
-        return grow_by(self.settings(train.schema), train)
+        return grow_by(self.settings(train.schema), train, progress)
 
     def can_grow_together(self, data: Dataset) -> bool:
         """How blanks are shared out, and where a dictated question stands, belong to one tree."""

@@ -1,10 +1,12 @@
 """The steps of the growth loop, each taken for all the nodes of one depth at once."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from core.data.schema import MISSING, UNSEEN
+from core.learner import Progress
 from core.tolerance import TOLERANCE
 from core.tree.forks import (
     AT_MOST,
@@ -35,7 +37,12 @@ class Frontier:
     that each fit in the processor's cache. Only the nodes marked in `wanted` may grow."""
 
     def __init__(
-        self, settings: TreeSettings, level: Level, roots: Nodes, move: Move | None = None
+        self,
+        settings: TreeSettings,
+        level: Level,
+        roots: Nodes,
+        move: Move | None = None,
+        progress: Progress = lambda done: None,
     ) -> None:
         """Without a `move` to several roots, the level's rows are at the only one."""
         self.table, self.depth = roots, 0
@@ -44,6 +51,7 @@ class Frontier:
         # Where the paths to dictated questions stand, and the attributes used above each node.
         self._paths: dict[Path, int] = {(): 0}
         self._used = np.zeros((len(level.matrix), len(roots)), dtype=bool)
+        self._progress, self._done, self._whole_weight = progress, 0.0, roots.weight.sum()
 
     def mixed(self) -> np.ndarray:
         """Marks the nodes whose rows disagree, if the table has any attribute to ask about."""
@@ -51,10 +59,15 @@ class Frontier:
 
     def score_attributes(self, mixed: np.ndarray) -> list[Scores]:
         """Level by level, for the marked nodes. The other nodes' rows are dropped here."""
+        # How deep the tree will get is unknown, so go by the weight that has come to rest.
+        at_rest = 1 - self.table.weight[mixed].sum() / self._whole_weight
+        self._done = max(self._done, at_rest, self.depth / (self._settings.max_depth or np.inf))
         if self._move:
             self._levels = self._descend(*self._move, np.where(mixed, self.table.branch, -1))
         algorithm, min_leaf = self._settings.algorithm, self._settings.min_leaf
-        return [score_attributes(level, algorithm, min_leaf, self._used) for level in self._levels]
+        return [
+            score_attributes(level, algorithm, min_leaf, self._used) for level in self._each_level()
+        ]
 
     def ask_best(self, scores: list[Scores]) -> bool:
         """Write each node's best question into the table. Says whether any node got one."""
@@ -77,6 +90,11 @@ class Frontier:
             self._used = self._used[:, children.parent]
             self._used[parents.attribute[children.parent], np.arange(len(children))] = True
 
+    def _each_level(self) -> Iterator[Level]:
+        for level in self._levels:
+            self._progress(float(self._done))
+            yield level
+
     def _descend(self, moved: Entries, source: np.ndarray, group: np.ndarray) -> list[Level]:
         """`group` is each node's branch number, or -1 if it is finished."""
         groups = int(group.max()) + 1
@@ -84,7 +102,7 @@ class Frontier:
         group = np.append(group, [-1] * SPARE).astype(np.min_scalar_type(groups)).take(moved.node)
         below: list[Level] = []
         first = 0
-        for level in self._levels:
+        for level in self._each_level():
             own = slice(*source.searchsorted([first, first + len(level)]))
             below += level.descend(moved.take(own), source[own], group[own], groups)
             first += len(level)

@@ -230,3 +230,21 @@ def test_dictated_questions():
 def test_bad_settings_are_named(settings):
     with pytest.raises(core.DataError, match=r"oak|-1|Z|squared"):
         core.grow(spelled("pu+ qv-"), **settings)
+
+
+@pytest.mark.parametrize("max_depth", [3, None])
+def test_progress_is_told_at_every_depth_and_can_stop_the_work(max_depth):
+    data = core.Dataset.from_frame(core.MelonField().harvest(300, seed=1), "好瓜")
+    told = []
+    tree = core.grow(data, "cart", max_depth, progress=told.append)
+    assert told == sorted(told)
+    assert (told[0], told[-1]) == (0, 1)
+    assert len(set(told)) > tree.depth / 2
+    assert len(told) > tree.depth
+
+    def stop(done):
+        if done > 0:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        core.grow(data, "cart", max_depth, progress=stop)
