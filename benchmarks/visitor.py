@@ -24,21 +24,34 @@ class Visitor:
     gestures: int = 0
     received: bytes = b""
     errors: int = 0
+    lesson: str = ""
+    # What the page offers: buttons' ids by label, and the data of its stages.
+    buttons: dict[str, str] = field(default_factory=dict)
+    sliders: list[str] = field(default_factory=list)
 
     @classmethod
-    async def arrive(cls, address: str, query: str = "") -> Visitor:
+    async def arrive(cls, address: str, query: str = "", lesson: str = "") -> Visitor:
         stream = f"{address.replace('http', 'ws')}/_stcore/stream"
         visitor = cls(address, await connect(stream, max_size=None, proxy=None, compression=None))
+        visitor.lesson = lesson
         await visitor.rerun(query)
         return visitor
+
+    async def open(self, lesson: str) -> float:
+        self.lesson = lesson
+        return await self.rerun()
+
+    async def press(self, label: str) -> float:
+        return await self.rerun("", WidgetState(id=self.buttons[label], trigger_value=True))
 
     async def rerun(self, query: str = "", *states: WidgetState) -> float:
         """Seconds until the script has finished."""
         request, start = BackMsg(), time.perf_counter()
         request.rerun_script.query_string = query or "lang=en"
+        request.rerun_script.page_name = self.lesson
         request.rerun_script.widget_states.widgets.extend(states)
         await self.socket.send(request.SerializeToString())
-        self.received = b""
+        self.received, self.sliders = b"", []
         while True:
             message = await self._next()
             is_overtaken = message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
@@ -54,6 +67,9 @@ class Visitor:
         kind = element.WhichOneof("type")
         self.errors += kind == "exception"
         self.uploader = element.file_uploader.id or self.uploader
+        self.buttons[element.button.label] = element.button.id
+        if element.bidi_component.component_name == "watermelon_stage":
+            self.sliders.append(element.bidi_component.json)
         for name in ("tab", "grid", "growing"):
             if (script := element.bidi_component).id.endswith(name):
                 self.scripts[name] = script.id, script.json
@@ -83,6 +99,15 @@ class Visitor:
     async def drag(self, depth: int) -> float:
         stage = self._data("growing")
         return await self._post(stage["sender"], stage["slider"]["token"], depth)
+
+    async def slide(self, share: float) -> float | None:
+        """The page's first slider, if it has one, to so far along."""
+        for stage in map(json.loads, self.sliders):
+            if slider := stage["slider"]:
+                steps = round(share * (slider["high"] - slider["low"]) / slider["step"])
+                value = slider["low"] + steps * slider["step"]
+                return await self._post(stage["sender"], slider["token"], value)
+        return None
 
     async def upload(self, name: str, content: bytes) -> float:
         request = BackMsg()

@@ -31,6 +31,8 @@ from playground.workspace.visit import Run
 # Modules never become garbage, and walking them would stall every visitor for a tenth of a second.
 gc.freeze()
 
+CATCH_UP_SECONDS = 0.5
+
 
 def main() -> None:
     visit, has_just_come = this_visit()
@@ -86,13 +88,28 @@ def main() -> None:
             in_force(study(), run.names)
     _footer(run, lesson)
     run.finish()
+    _catch_up(run)
+
+
+def _catch_up(run: Run) -> None:
+    """Work that was put off gets a run of its own, so that the page comes to rest first."""
+    was_announced = run.visit.scratch.pop("unfinished", None) == run.lesson
+    if run.unfinished is None:
+        return
+    if was_announced and not run.follows_gesture:
+        run.unfinished()
+        st.rerun()
+    run.visit.scratch["unfinished"] = run.lesson
+    # The browser asks for it, and `browser.server` makes that a run of the whole page.
+    st.fragment(lambda: None, run_every=CATCH_UP_SECONDS)()
 
 
 def _style() -> str:
     """Streamlit's uploader has English built in, so the style sheet writes over it."""
+    most = st.get_option("server.maxUploadSize")
     values = {
         "--choose-file": '"{}"'.format(_("Choose a file")),
-        "--drop-file": '"{}"'.format(_("Or drop it here. Up to 50 MB.")),
+        "--drop-file": '"{}"'.format(_("Or drop it here. Up to {limit} MB.", limit=most)),
         "--icon": f"url(data:image/svg+xml,{quote(asset('icon.svg'))})",
     }
     variables = "".join(f"{name}: {value};" for name, value in values.items())

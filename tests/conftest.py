@@ -1,5 +1,7 @@
 import pytest
 
+from tests.workspaces import forget_results
+
 
 def pytest_collection_modifyitems(config, items):
     for item in items:
@@ -13,3 +15,9 @@ def private_data_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WATERMELON_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def own_results():
+    """What a test computes must not spare the next one the work."""
+    forget_results()

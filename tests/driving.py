@@ -20,6 +20,18 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wait_for_port(port, server):
+    deadline = time.monotonic() + 90
+    while not is_listening(port):
+        assert server.poll() is None and time.monotonic() < deadline, "The app did not start."
+        time.sleep(0.05)
+
+
 @contextlib.contextmanager
 def running_app(data_folder, command=None, folder=ROOT, *, port=None):
     """Yields the address and the process."""
@@ -31,13 +43,7 @@ def running_app(data_folder, command=None, folder=ROOT, *, port=None):
         stdout=subprocess.DEVNULL,
     )
     try:
-        deadline = time.monotonic() + 90
-        while True:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            assert server.poll() is None and time.monotonic() < deadline, "The app did not start."
-            time.sleep(0.05)
+        wait_for_port(port, server)
         yield f"http://127.0.0.1:{port}", server
     finally:
         server.kill()

@@ -86,7 +86,7 @@ class Tab(AppTest):
         return [message.template.format(**message.values) for _id, message in self.visit.notices]
 
     def memo(self, name):
-        return self.visit.memos[name][-1][1]
+        return self.visit.memos[name][-1].found[0]
 
     def go(self, lesson):
         """`switch_page` finds only pages that are files."""

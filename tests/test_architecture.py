@@ -30,7 +30,8 @@ MAY_REACH = {
 }
 MAY_REACH["widgets"] = set(MAY_REACH)
 MAY_REACH["story"] = {"language", "curriculum", "figures", "workspace", "browser"}
-MAY_REACH["launch"] = {"story", *MAY_REACH["story"]}
+MAY_REACH["hosting"] = {"language", "workspace"}
+MAY_REACH["launch"] = {"story", "hosting", *MAY_REACH["story"]}
 MAY_REACH["lessons"] = MAY_REACH["app"] = {"story", "widgets", *MAY_REACH["widgets"]}
 
 # Download buttons and forms' submit buttons are not among them: they change nothing themselves.

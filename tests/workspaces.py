@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 
 from playground.widgets.table_picker import picked_table
+from playground.workspace.results import results
 from playground.workspace.state import Settings, Workspace
 from playground.workspace.table import Edit, Table
+from playground.workspace.visit import visits
 
 WORDS = ["青绿", "007", "1,5", "NA", "", " a ", '"\\', "a\0b", "=1+1", "🍉\n", "inf", None]
 NUMBERS = [0.1, -0.0, 1e308, 5e-324, 3.0, np.nan, np.inf, -np.inf]
@@ -62,3 +64,9 @@ def assert_same(found, expected):
     # Looks at the test set are told apart by the key and the `repr` of the settings.
     assert found.table.key == expected.table.key
     assert repr(found.settings) == repr(expected.settings)
+
+
+def forget_results():
+    for visit in list(visits.values()):
+        results.release(visit.memos)
+    results.forget_spare()

@@ -19,8 +19,7 @@ class RecentMessages:
     def __init__(self) -> None:
         self._ages: dict[str, int] = {}
 
-    def note(self, sent: bytes) -> None:
-        message = ForwardMsg.FromString(sent)
+    def note(self, message: ForwardMsg) -> None:
         if message.ref_hash or message.metadata.cacheable:
             self._ages[message.ref_hash or message.hash] = 0
         elif message.HasField("script_finished") and (

@@ -15,9 +15,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import cli_util, net_util
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.web.server import server_util
 
-from playground.browser import STATIC, static_path
+from playground.browser import STATIC, departures, static_path
 from playground.browser.message_cache import RecentMessages
 from playground.browser.reports import deliver
 from playground.workspace.arrival import BROWSER_COOKIE, is_secret
@@ -57,7 +58,9 @@ def _with_cookie(app: ASGIApp) -> ASGIApp:
             return await app(scope, receive, send)
         known = request.cookies.get(BROWSER_COOKIE)
         secret = known if is_secret(known) else new_secret()
-        cookie = f"{BROWSER_COOKIE}={secret}; Max-Age={COOKIE_SECONDS}; Path=/; SameSite=Lax"
+        # Other sites under the same host name are not to be sent it.
+        path = f"/{st.get_option('server.baseUrlPath').strip('/')}"
+        cookie = f"{BROWSER_COOKIE}={secret}; Max-Age={COOKIE_SECONDS}; Path={path}; SameSite=Lax"
         cookie += "; HttpOnly; Secure" if scope["scheme"] == "https" else "; HttpOnly"
 
         async def send_with_cookie(message: Message) -> None:
@@ -76,10 +79,12 @@ def _with_gestures(app: ASGIApp) -> ASGIApp:
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "websocket":
             return await app(scope, receive, send)
-        recent = RecentMessages()
+        recent, session_id = RecentMessages(), ""
 
         async def overhear() -> Message:
             message = await receive()
+            if message["type"] == "websocket.disconnect":
+                departures.see_off(session_id, message.get("code"))
             with suppress(DecodeError):
                 sent = BackMsg.FromString(message.get("bytes") or b"")
                 if sent.HasField("rerun_script"):
@@ -92,7 +97,10 @@ def _with_gestures(app: ASGIApp) -> ASGIApp:
             return message
 
         async def reply(message: Message) -> None:
-            recent.note(message.get("bytes") or b"")
+            nonlocal session_id
+            sent = ForwardMsg.FromString(message.get("bytes") or b"")
+            session_id = sent.new_session.initialize.session_id or session_id
+            recent.note(sent)
             await send(message)
 
         return await app(scope, overhear, reply)

@@ -77,7 +77,8 @@ def depth_slider(study: Study, deepest: int | None = None) -> int:
 
 def depth_control(study: Study, deepest: int | None = None) -> Slider:
     deepest = study.full_tree.depth if deepest is None else deepest
-    default = study.settings.depth if study.is_aside else None
+    # The far end of the first levels does not mean all of them.
+    default = study.settings.depth if study.is_aside else study.reach
     return open_ended(study.control("depth"), _("Depth"), deepest, default)
 
 

@@ -13,18 +13,23 @@ import pandas as pd
 
 import core
 from core.data.encoding import Problem
-from core.data.schema import Schema
+from core.data.schema import Schema, is_missing
 from core.evaluation.capacity import Verdict, simplest_best, verdicts
 from core.evaluation.resampling import DEV, TEST, TRAIN
+from core.learner import Progress
 from core.measures.losses import suitable_losses
 from core.tree.settings import suitable_criteria
 from playground.language import _
 from playground.workspace import session, sources
-from playground.workspace.memo import memo
+from playground.workspace.memo import long_run
+from playground.workspace.results import results
 from playground.workspace.state import Settings, Workspace
 
 # Up to this size no step takes a second, and even a spinner that never shows costs time.
 QUICK_CELLS = 100_000
+# From this size the whole tree takes about a second; with blanks, from a tenth of it.
+SLOW_CELLS = 2_000_000
+FIRST_LEVELS = 4
 
 
 def study() -> Study:
@@ -39,8 +44,20 @@ def study_aside(workspace: Workspace, title: str, back: Mapping[str, Any] = {}) 
 
 @dataclass(frozen=True)
 class Study:
+    """With a `reach`, the tree is grown only so deep."""
+
     workspace: Workspace
     is_aside: bool = False
+    reach: int | None = None
+
+    def asked_levels_first(self) -> Study:
+        """While a slow tree and its curve are not ready, only as deep as the depth slider asks."""
+        cells = len(self.train) * len(self.schema.attributes)
+        if cells < SLOW_CELLS / 10 or results.has("verdicts", (self.tree_key, self.loss)):
+            return self
+        if cells < SLOW_CELLS and not any(is_missing(c).any() for c in self.train.columns):
+            return self
+        return replace(self, reach=max(self.settings.depth or 0, FIRST_LEVELS))
 
     def set(self, changes: Mapping[str, Any]) -> Study:
         """As it would be with other settings. The visitor's are not changed."""
@@ -72,23 +89,27 @@ class Study:
     def tree_key(self) -> tuple:
         """Changes when `full_tree` does. Add `depth` for `tree`."""
         s = self.settings
-        return (self.data_key, s.algorithm, s.criterion, s.prefer, s.asked, s.min_leaf)
+        return (self.data_key, s.algorithm, s.criterion, s.prefer, s.asked, s.min_leaf, self.reach)
 
     def is_example(self, name: str) -> bool:
         """Whether this is that built-in table, with its rows and their meaning untouched."""
         return self.data_key == Study(sources.from_example(name)).data_key
 
     def _memo[Result](
-        self, name: str, key: object, compute: Callable[[], Result], busy: str | None = None
+        self, name: str, key: object, compute: Callable[..., Result], busy: str | None = None
     ) -> Result:
+        """`compute` is given `progress`."""
         busy = busy if self.workspace.table.frame.size > QUICK_CELLS else None
-        # A table that is shown aside must not push out a large table's tree.
-        return memo(f"{name} aside" if self.is_aside else name, key, compute, busy=busy)
+        # Neither a table that is shown aside nor the first levels may push out a large tree.
+        name += " aside" * self.is_aside + " so far" * bool(self.reach)
+        return long_run(name, key, busy, compute)
 
     @cached_property
     def _encoded(self) -> tuple[core.Dataset, list[Problem]]:
-        encode = partial(sources.encoded, self.workspace)
-        return self._memo("data", self.data_key, encode, busy=_("Looking at your table…"))
+        busy = _("Looking at your table…")
+        return self._memo(
+            "data", self.data_key, lambda progress: sources.encoded(self.workspace), busy
+        )
 
     @property
     def schema(self) -> Schema:
@@ -106,7 +127,7 @@ class Study:
     def _rows(self, role: int) -> core.Dataset:
         data, roles = self.data, self.workspace.table.roles
         return self._memo(
-            f"role {role}", self.data_key, lambda: data.take(roles[data.rows] == role)
+            f"role {role}", self.data_key, lambda progress: data.take(roles[data.rows] == role)
         )
 
     @cached_property
@@ -126,7 +147,9 @@ class Study:
     def pool(self) -> core.Dataset:
         """The train and dev rows, in table order."""
         data, roles = self.data, self.workspace.table.roles
-        return self._memo("pool", self.data_key, lambda: data.take(roles[data.rows] != TEST))
+        return self._memo(
+            "pool", self.data_key, lambda progress: data.take(roles[data.rows] != TEST)
+        )
 
     @cached_property
     def full_tree(self) -> core.Tree:
@@ -139,11 +162,12 @@ class Study:
         chosen = self.settings.criterion
         return chosen if chosen in suitable_criteria(self.schema) else None
 
-    def _grow(self) -> core.Tree:
+    def _grow(self, progress: Progress) -> core.Tree:
         settings, names = self.settings, self.schema.names
         return core.grow(
             self.train,
             settings.algorithm,
+            self.reach,
             prefer=[name for name in settings.prefer if name in names],
             min_leaf=settings.min_leaf,
             criterion=self.criterion,
@@ -152,6 +176,7 @@ class Study:
                 for path, name in settings.asked
                 if name in names
             },
+            progress=progress,
         )
 
     @property
@@ -180,7 +205,7 @@ class Study:
     def best_depth(self) -> int | None:
         return simplest_best(self.curve["dev"].to_numpy())
 
-    def _curve(self, tree: core.Tree) -> pd.DataFrame:
+    def _curve(self, tree: core.Tree, progress: Progress) -> pd.DataFrame:
         curve = core.depth_curve(tree, self.loss, train=self.train, dev=self.dev)
         if self.field:
             curve["true"] = self.field.expected_loss_by_depth(tree, self.loss)
@@ -190,7 +215,10 @@ class Study:
     def verdicts(self) -> list[Verdict]:
         judge = partial(verdicts, self.full_tree, self.dev, self.loss)
         return self._memo(
-            "verdicts", (self.tree_key, self.loss), judge, busy=_("Scoring the rows…")
+            "verdicts",
+            (self.tree_key, self.loss),
+            lambda progress: judge(),
+            busy=_("Scoring the rows…"),
         )
 
     @cached_property

@@ -16,6 +16,7 @@ from core.messages import N_, DataError, Message
 from playground.language import use_language
 from playground.workspace.door import Door, Slot
 from playground.workspace.history import History
+from playground.workspace.results import Shelf, results
 from playground.workspace.saving.autosave import Autosave
 from playground.workspace.saving.store import Saved, new_secret
 from playground.workspace.state import Workspace
@@ -43,7 +44,7 @@ class Visit:
     door: Door = field(default_factory=Door)
     history: History = field(default_factory=History)
     scratch: dict[str, Any] = field(default_factory=dict)
-    memos: dict[str, list[tuple[object, Any]]] = field(default_factory=dict)
+    memos: Shelf = field(default_factory=dict)
     notices: deque[tuple[str, Message]] = field(default_factory=lambda: deque(maxlen=NOTICES_KEPT))
     offer: Saved | None = None
     problem: Message | None = None
@@ -54,6 +55,7 @@ class Visit:
 
     def __post_init__(self) -> None:
         visits[self.door.id] = self
+        results.release_after(self, self.memos)
 
     def tell(self, template: str, **values: Any) -> None:
         self.notices.append((new_secret(), Message(template, values)))
@@ -61,7 +63,9 @@ class Visit:
     def erase(self, fresh: Workspace) -> None:
         """Forget all that the visitor has made, here as in the store."""
         self.workspace, self.autosave = fresh, Autosave(self.autosave.browser, kept=fresh)
-        self.history, self.scratch, self.memos = History(), {}, {}
+        self.history, self.scratch = History(), {}
+        results.release(self.memos)
+        results.forget_spare()
         self.offer = self.problem = None
         self.erasures += 1
         self.notices.clear()
@@ -74,6 +78,7 @@ class Visit:
             for slot, value in self.door.gestures():
                 use_language(self.language)
                 self._handle(slot, value)
+                run.follows_gesture = True
             use_language(self.language)
             run.drawn = self.workspace
         return run
@@ -107,13 +112,16 @@ class Run:
     """`drawn` is the workspace that this run shows. It is None while gestures are handled.
 
     The page tells the frame around it what it has shown; `names` counts its controls.
+    `unfinished` is slow work that it has put off, and after which it is to be drawn again.
     """
 
     visit: Visit
     drawn: Workspace | None = None
     lesson: str = ""
     aside: Aside | None = None
+    follows_gesture: bool = False
     grows_own_tree: bool = False
+    unfinished: Callable[[], object] | None = None
     names: Counter[str] = field(default_factory=Counter)
     _places: set[object] = field(default_factory=set)
 

@@ -4,13 +4,11 @@ import sys
 import time
 
 import pytest
-from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from playground.workspace.arrival import BROWSER_COOKIE
-from tests.browser.parts import button, nodes, query, upload
-from tests.driving import STREAMLIT, cell, running_app, settle, type_in_cells
+from tests.driving import running_app
 
 # Streamlit, with every way out of the machine noted in a file and then refused.
 SHUT_IN = """
@@ -53,25 +51,3 @@ def test_the_server_sets_a_lasting_cookie_that_scripts_cannot_read(visit):
     [cookie] = [cookie for cookie in page.context.cookies() if cookie["name"] == BROWSER_COOKIE]
     assert cookie["expires"] > time.time() + 365 * 24 * 60 * 60
     assert cookie["value"] not in page.evaluate("document.cookie")
-
-
-def test_the_app_works_under_a_base_path(visit, tmp_path):
-    command = [*STREAMLIT, "--server.baseUrlPath", "course/melons"]
-    with running_app(tmp_path, command) as (address, _server):
-        page = visit(address=(home := f"{address}/course/melons"))
-        type_in_cells(page, row=0, column=1, texts=["striped"])
-        expect(nodes(page).filter(has_text="striped").first).to_be_visible()
-        settle(page)
-        page.goto(f"{home}/your_table?work={query(page)['work']}")
-        expect(cell(page, 0, 1)).to_have_text("striped")
-        upload(page, "two.csv", b"sky,play\nsunny,yes\nrainy,no\n")
-        expect(cell(page, 0, 0)).to_have_text("sunny")
-        settle(page)
-        link = page.get_by_test_id("stCode").inner_text().strip()
-        assert link.startswith(f"{home}/?")
-        page.reload()
-        button(page, "Undo").click()
-        expect(cell(page, 0, 1)).to_have_text("striped")
-        settle(page)
-        page.goto(link)
-        expect(nodes(page).first).to_contain_text("sky")

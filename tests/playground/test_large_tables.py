@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from playground.workspace import sources
+from playground.workspace import sources, study
+from playground.workspace.state import Harvest
 from tests.lessons import open_lesson, page_text
 
 
@@ -42,3 +43,15 @@ def test_a_visit_to_the_field_keeps_the_visitors_tree():
     tree = app.memo("tree")
     app.go("melon_field")
     assert app.memo("tree") is tree
+
+
+def test_a_slow_tree_shows_the_asked_levels_first_and_the_rest_in_a_run_of_its_own(monkeypatch):
+    monkeypatch.setattr(study, "SLOW_CELLS", 100)
+    workspace = sources.from_field(Harvest())
+    app = open_lesson("home", workspace)
+    assert app.live_slider("depth")["high"] == 4
+    first = app.slide("depth", 4).components("stage")["growing"]["frames"]
+    assert first[3]["heading"] == "Still growing." and app.workspace.settings.depth == 4
+    whole = app.run().components("stage")["growing"]["frames"]
+    assert len(whole) > 10 and app.live_slider("depth")["value"] == 4
+    assert [frame["figures"] for frame in whole[:5]] == [frame["figures"] for frame in first]

@@ -52,6 +52,9 @@ def growing_tree_view(study: Study, on_click: OnClick = None) -> None:
 
 def verdict_text(study: Study, depth: int) -> dict[str, Any]:
     """The `heading` and `sentence` of a frame."""
+    if study.reach:
+        sentence = _("Deeper levels, and the verdict, follow in a moment.")
+        return {"heading": _("Still growing."), "sentence": sentence}
     verdict, rows = study.verdicts[depth], len(study.dev)
     losses, best = study.curve["dev"].to_numpy(), study.best_depth
     if best is None:

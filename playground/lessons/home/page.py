@@ -1,8 +1,10 @@
 """The first screen: edit melons, drag the depth, watch the tree and the curves."""
 
 from contextlib import suppress
+from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core import DataError
 from playground.figures.depth import depth_chart, depth_marker
@@ -22,6 +24,7 @@ from playground.widgets.translating import translated
 from playground.workspace import session
 from playground.workspace.memo import worded
 from playground.workspace.study import Study, study
+from playground.workspace.visit import this_run
 
 
 def show() -> None:
@@ -53,17 +56,26 @@ def show() -> None:
             row_problems(now)
         with more:
             settings.tree_settings(now)
+        now = now.asked_levels_first()
         # The chart goes first, so that the browser draws it while the tree's picture is made.
         with curve_place:
             error_curve(now)
         with tree_side:
             growing_tree_view(now, on_click=lambda node: open_node(now.full_tree.path(node)))
+            if now.reach:
+                this_run().unfinished = partial(grow_the_rest, st.container())
     except DataError as error:
         show_error(error.message, tree_side)
     else:
         with rest:
             measures_panel(now)
         node_dialog(now.tree)
+
+
+def grow_the_rest(place: DeltaGenerator) -> object:
+    with place:
+        whole = study()
+        return whole.curve, whole.verdicts
 
 
 def task_sentence(now: Study) -> str:

@@ -6,7 +6,13 @@ import time
 from dataclasses import dataclass
 
 from core.messages import N_, Message
-from playground.workspace.saving.store import STORE_ERRORS, NewerStore, new_secret, store
+from playground.workspace.saving.store import (
+    STORE_ERRORS,
+    NewerStore,
+    ShareUsedUp,
+    new_secret,
+    store,
+)
 from playground.workspace.state import Workspace, changed_names
 
 # Changes of one control that follow each other this closely are one gesture.
@@ -61,6 +67,11 @@ def reason(error: Exception) -> Message:
     """What is wrong with the store, with the system's own words but not the server's paths."""
     if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
         template = N_("its file is damaged, and must be moved aside: {words}")
+    elif isinstance(error, ShareUsedUp):
+        template = N_(
+            "this browser has used up its {words} MB here; what is stored stays until you delete "
+            "it under Your table"
+        )
     elif isinstance(error, NewerStore):
         template = N_("its file was written by a newer playground: {words}")
     else:

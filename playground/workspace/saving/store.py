@@ -5,6 +5,7 @@ deleted in many short turns, so nobody waits long. A snapshot is written after a
 """
 
 import json
+import math
 import os
 import secrets
 import sqlite3
@@ -21,7 +22,9 @@ import msgspec
 import platformdirs
 import pyarrow as pa
 
+from core.data.files.limits import MEGABYTE
 from core.messages import N_, DataError
+from playground.workspace.limits import STORAGE_MB, limit
 from playground.workspace.saving.pieces import Piece, name_of, put_together, take_apart
 from playground.workspace.saving.validation import read_settings, write_settings
 from playground.workspace.state import Settings, Workspace
@@ -62,6 +65,10 @@ class NewerStore(sqlite3.DatabaseError):
     pass
 
 
+class ShareUsedUp(sqlite3.DatabaseError):
+    """One browser has stored all that it may, which is the first argument, in MB."""
+
+
 @dataclass(frozen=True)
 class Saved:
     """Enough of a piece of work to offer it. `time` is in seconds since 1970."""
@@ -82,6 +89,7 @@ class Store:
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
         self._owner_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._used: dict[str, float] = {}
         self._names: WeakKeyDictionary[Table, str] = WeakKeyDictionary()
         # A class that opens one link shares one table in memory.
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
@@ -92,10 +100,12 @@ class Store:
         example, harvest, file_name = workspace.settings.source
         source = json.dumps([example, harvest is not None, file_name], ensure_ascii=False)
         with self._alone(owner):
+            self._check_share(owner, len(settings))
             contents = self._names.get(table, "")
             known = "SELECT 1 FROM snapshots WHERE owner = ? AND contents = ? LIMIT 1"
             if not self._ask(known, owner, contents):
                 contents = self._names[table] = self._save_table(owner, table)
+                self._tables.setdefault(contents, table)
             for name, data in long_controls.items():
                 self._hold(owner, {name: data})
             digest, made, now = name_of(settings), _made(workspace, contents), time.time()
@@ -170,6 +180,16 @@ class Store:
             if busy:
                 raise sqlite3.OperationalError("database is locked")
 
+    def _check_share(self, owner: str, more: int) -> None:
+        """The last table may overshoot. Counted afresh only when a running sum says too much."""
+        if not (most := limit(STORAGE_MB)):
+            return
+        if self._used.get(owner, math.inf) > most * MEGABYTE:
+            [(self._used[owner],)] = self._ask(_USED, owner)
+        if self._used[owner] > most * MEGABYTE:
+            raise ShareUsedUp(most)
+        self._used[owner] += more
+
     def _save_table(self, owner: str, table: Table) -> str:
         batch: list[Piece] = []
         for piece in take_apart(table):
@@ -185,6 +205,8 @@ class Store:
         with self._transaction() as database:
             claims = [(owner, name) for name in pieces]
             database.executemany("INSERT OR IGNORE INTO holdings VALUES (?, ?)", claims)
+        if owner in self._used:
+            self._used[owner] += sum(map(len, pieces.values()))
         present = self._ask(f"SELECT name FROM pieces WHERE name IN {_places(pieces)}", *pieces)
         rows = [
             (name, len(data), pa.compress(data, "zstd", asbytes=True))
@@ -230,6 +252,10 @@ class Store:
 
 
 _HELD = "SELECT piece FROM holdings WHERE owner = ?"
+_USED = """
+    SELECT (SELECT total(length(data)) FROM holdings JOIN pieces ON name = piece WHERE owner = ?1)
+    + (SELECT total(length(CAST(settings AS BLOB))) FROM snapshots WHERE owner = ?1)
+"""
 _RELEASE = "DELETE FROM holdings WHERE owner = ? AND piece = ?"
 _ERASE = "DELETE FROM pieces WHERE name = ? AND NOT EXISTS (SELECT 1 FROM holdings WHERE piece = ?)"
 _LINK = "SELECT link FROM snapshots WHERE owner = ? AND contents = ? AND digest = ?"

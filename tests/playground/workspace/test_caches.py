@@ -9,8 +9,9 @@ import pytest
 from playground.figures.graphs import forget_layouts
 from playground.figures.text import forget_words
 from playground.widgets import keeping
-from playground.workspace import sources
+from playground.workspace import memo, sources
 from playground.workspace.door import Door
+from playground.workspace.results import Results
 from playground.workspace.state import Harvest
 from tests.lessons import VIEWS, Tab, open_lesson, output
 
@@ -58,7 +59,10 @@ def test_a_warm_cache_equals_a_cold_one(monkeypatch):
         forget_layouts()
         forget_words()
         fresh = Tab(replace(app.visit, door=Door(), memos={}, scratch={}))
-        for view in fresh.tour(TOUR):
-            differences = [line[:400] for line in unified_diff(output(fresh), warm[view], n=0)]
-            assert not differences, (what, view)
-            fresh.visit.memos.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(memo, "results", cold := Results())
+            for view in fresh.tour(TOUR):
+                differences = [line[:400] for line in unified_diff(output(fresh), warm[view], n=0)]
+                assert not differences, (what, view)
+                cold.release(fresh.visit.memos)
+                cold.forget_spare()

@@ -13,6 +13,7 @@ import pytest
 from core import DataError
 from playground.language import say
 from playground.workspace import sources
+from playground.workspace.limits import STORAGE_MB
 from playground.workspace.saving import autosave
 from playground.workspace.saving import store as storing
 from playground.workspace.saving.autosave import Autosave
@@ -291,3 +292,20 @@ def test_a_failure_is_reported_until_saving_works_again(store):
     saving.keep(melons, insist=True)
     assert saving.failure is None
     assert_same(reopened(store, saving.link), melons)
+
+
+def test_a_browser_past_its_share_is_told_and_loses_nothing(store, monkeypatch):
+    monkeypatch.setenv(STORAGE_MB, "1")
+    noise = pd.DataFrame(np.random.default_rng(0).random((40_000, 4))).add_prefix("x")
+    large = as_new_work(sources.from_frame(noise, "noise.csv", "x0"))
+    mine, theirs = Autosave(new_secret()), Autosave(new_secret())
+    mine.keep(large)
+    link = mine.link
+    mine.keep(large.set({"depth": 5}))
+    assert "used up its 1 MB" in say(mine.failure) and mine.link is None
+    assert_same(store.load(link), large)
+    theirs.keep(sources.from_example("melons"))
+    assert theirs.link
+    store.forget(mine.owner)
+    mine.keep(large, insist=True)
+    assert mine.link and not mine.failure
