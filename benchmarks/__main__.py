@@ -6,7 +6,7 @@ import sys
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
-USUAL_PARTS = ("peers", "features", "growth", "browser", "classroom", "hall")
+USUAL_PARTS = ("peers", "features", "growth", "browser", "classroom", "hall", "large")
 PARTS = (*USUAL_PARTS, "long_class")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -13,6 +13,7 @@ from collections.abc import Callable
 import pyarrow as pa
 import streamlit as st
 from streamlit.runtime import get_instance
+from streamlit.runtime.app_session import AppSession
 
 from playground.workspace.results import results
 
@@ -30,7 +31,8 @@ def see_off(session_id: str, close_code: int | None) -> None:
     # A second early, while Streamlit can still find it.
     patience = st.get_option("server.disconnectedSessionTTL") - 1
     seconds = RELOAD_SECONDS if close_code in GOODBYES else patience
-    _later(session_id, seconds, lambda: _close(session_id))
+    if session := get_instance().get_app_session(session_id):
+        _later(session_id, seconds, lambda: _close(session))
 
 
 def _later(name: str, seconds: float, act: Callable[[], None]) -> None:
@@ -45,11 +47,15 @@ def _later(name: str, seconds: float, act: Callable[[], None]) -> None:
     _timers[name] = asyncio.get_running_loop().call_later(seconds, due)
 
 
-def _close(session_id: str) -> None:
-    if not get_instance().is_active_session(session_id):
-        get_instance().close_session(session_id)
-        if "collection" not in _timers:
-            _later("collection", COLLECTION_SECONDS, _collect)
+def _close(session: AppSession) -> None:
+    runtime = get_instance()
+    if runtime.is_active_session(session.id):
+        return
+    # Streamlit's own loop goes on referring to the last session that it has served.
+    session.session_state.clear()
+    runtime.close_session(session.id)
+    if "collection" not in _timers:
+        _later("collection", COLLECTION_SECONDS, _collect)
 
 
 def _collect() -> None:
