@@ -1,6 +1,8 @@
 from contextlib import closing
 from urllib.parse import urlsplit
 
+import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -192,3 +194,15 @@ def test_a_fold_opens(visit, link_to):
     page.locator("[data-node]:has(.fold)").first.dispatch_event("click", {"detail": 0})
     expect(nodes(page)).not_to_have_count(before)
     assert nodes(page).count() > before
+
+
+def test_the_deeper_levels_of_a_slow_tree_follow_by_themselves(visit, link_to):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.random((15_000, 20))).add_prefix("x")
+    frame["y"] = np.where(frame["x0"] + random.random(len(frame)) > 1, "p", "q")
+    frame.iloc[::50, 1] = np.nan
+    page = visit(link_to(sources.from_frame(frame, "blanks.csv", "y")))
+    depth = page.get_by_role("slider", name="Depth")
+    expect(depth).not_to_have_attribute("max", "4")
+    expect(depth).to_have_value("3")
+    expect(page.get_by_text("Still growing")).to_have_count(0)
