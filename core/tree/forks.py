@@ -95,30 +95,49 @@ class Forks:
         """Each child's part of its family's weight."""
         return weight / np.bincount(self.parent, weight).take(self.parent)
 
+
+class Sharing:
+    """Where the entries go that lack a node's answer. `share` is by child, as `Forks.shares` gives.
+
+    It is worked out once, so that a step costs nothing for the nodes that no entry stands at.
+    """
+
+    def __init__(self, forks: Forks, share: np.ndarray) -> None:
+        self._share = share
+        # The children that training rows went to; by node, where its own begin and how many.
+        self._used = used = np.flatnonzero((share > 0) & (forks.parent >= 0))
+        self.ways = np.bincount(forks.parent[used], minlength=forks.node_count)
+        self._first = self.ways.cumsum() - self.ways
+        inner = np.flatnonzero(self.ways)
+        self._heaviest = np.full(forks.node_count, UNSEEN)
+        self._heaviest[inner] = used[Segments(self.ways[inner]).best(share[used])[1]]
+
     def share_out(
-        self, entries: Entries, child: np.ndarray, share: np.ndarray, whole_up_to: float
+        self, entries: Entries, child: np.ndarray, whole_up_to: float
     ) -> tuple[Entries, np.ndarray]:
         """Move entries to `child`. Those that lack the answer go down every branch (Zhou 4.4.2).
 
         An entry no heavier than `whole_up_to` goes whole down the heaviest branch instead.
-        Returns the new entries, and for each the entry it came from.
+        Returns the new entries, and for each the entry it came from. `child` is written over.
         """
-        blank = child == MISSING
-        if not blank.any():
-            return Entries(entries.row, child, entries.weight), np.arange(len(child))
-        used = np.flatnonzero((share > 0) & (self.parent >= 0))
-        families = Segments.of(self.parent[used])
-        family = np.zeros(self.node_count, dtype=np.intp)
-        family[self.parent[used[families.starts]]] = np.arange(len(families))
-        family = family[entries.node]
-        heaviest = used[families.best(share[used])[1]]
-        child = np.where(blank, heaviest[family], child)
+        blank, source = np.flatnonzero(child == MISSING), np.arange(len(child))
+        if not len(blank):
+            return Entries(entries.row, child, entries.weight), source
+        child[blank] = self._heaviest.take(entries.node.take(blank))
+        weight = entries.weights
+        divided = blank.compress(weight.take(blank) > whole_up_to)
+        if not len(divided):
+            return Entries(entries.row, child, weight), source
 
-        divided = blank & (entries.weights > whole_up_to)
-        copies = Segments(np.where(divided, families.sizes[family], 1))
-        source = copies.owner
-        child, weight = child[source], entries.weights[source]
-        parts = np.flatnonzero(divided[source])
-        child[parts] = used[families.starts[family[source[parts]]] + copies.within[parts]]
-        weight[parts] *= share[child[parts]]
-        return Entries(entries.row[source], child, weight), source
+        node = entries.node.take(divided)
+        pieces = Segments(self.ways.take(node))
+        taken = self._used.take(pieces.spread(self._first.take(node)) + pieces.within)
+        # An entry's pieces stay side by side, and push the later entries back.
+        places = pieces.spread(divided - np.arange(len(divided))) + np.arange(pieces.length)
+        is_first = np.ones(len(child) - len(divided) + pieces.length, dtype=np.intp)
+        is_first[places] = pieces.within == 0
+        source = is_first.cumsum() - 1
+        moved = Entries(entries.row, child, weight).take(source)
+        moved.node[places] = taken
+        moved.weights[places] *= self._share.take(taken)
+        return moved, source

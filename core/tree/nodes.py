@@ -10,7 +10,7 @@ from core.data.dataset import Dataset
 from core.data.schema import MISSING
 from core.tolerance import TOLERANCE
 from core.tree.forks import AT_MOST, EQUALS, LEAF, SPARE, WHICH, Entries, Forks
-from core.tree.search.segments import add_up, paired
+from core.tree.search.segments import add_up, gather, paired
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Nodes:
     attribute: np.ndarray
     point: np.ndarray
     tied: np.ndarray
-    # Training pieces up to this weight were not divided here; see `Forks.share_out`.
+    # Training pieces up to this weight were not divided here; see `Sharing.share_out`.
     whole_up_to: np.ndarray
 
     def __len__(self) -> int:
@@ -45,16 +45,16 @@ class Nodes:
     def branches_taken(self, matrix: np.ndarray, entries: Entries) -> np.ndarray:
         """The branch that each entry takes, or MISSING or UNSEEN."""
         node = entries.node
-        places = self.attribute.take(node)
+        places = gather(self.attribute, node)
         places *= matrix.shape[1]
         places += entries.row
-        cell, point = matrix.take(places), self.point.take(node)
+        cell, point = gather(matrix, places), gather(self.point, node)
         no = cell > point
         if self._ask_categories:
-            shape = self.shape.take(node)
+            shape = gather(self.shape, node)
             no |= (shape == EQUALS) & (cell < point)
         branch = no.astype(np.intp)
-        branch[np.isnan(cell)] = MISSING
+        branch += np.isnan(cell) * np.int8(MISSING)  # Several times as fast as a masked assignment.
         if self._ask_categories:
             coded = np.flatnonzero((shape == WHICH) | ((shape == EQUALS) & (cell < 0)))
             branch[coded] = cell.take(coded)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.data.schema import is_missing
+from core.data.schema import UNSEEN, is_missing
 from core.tree.forks import Entries, as_matrix
 from core.tree.structure import Structure, decide
 
@@ -36,7 +36,7 @@ def descend(
             return
         child = tree.forks.children(entries.node, tree.nodes.branches_taken(matrix, entries))
         whole_up_to = tree.nodes.whole_up_to[entries.node[0]] if training else light
-        entries, _ = tree.forks.share_out(entries, child, tree.nodes.share, whole_up_to)
+        entries, _ = tree.sharing.share_out(entries, child, whole_up_to)
         if entries.node.min() < 0:
             entries = entries.take(entries.node >= 0)
 
@@ -46,25 +46,32 @@ class Batch:
 
     def __init__(self, tree: Structure, columns: Columns, rows: np.ndarray, divides: bool) -> None:
         self.tree, self.rows = tree, rows
-        self._columns = tuple(column[rows] for column in columns)
+        unbroken = rows[-1] - rows[0] + 1 == len(rows)
+        chosen = slice(rows[0], rows[-1] + 1) if unbroken else rows  # A slice needs no copy.
+        self._columns = tuple(column[chosen] for column in columns)
         self._node = np.zeros(len(rows), dtype=np.intp)
         self._mixture = np.tile(tree.nodes.value[0], (len(rows), 1)) if divides else None
 
     def __iter__(self) -> Iterator[Batch]:
-        value, parent = self.tree.nodes.value, self.tree.nodes.parent
         for depth, entries in enumerate(descend(self.tree, self._columns, len(self.rows))):
             if self._mixture is None:
                 self._node[entries.row] = entries.node
             elif depth:
                 # Each piece trades its parent's answer for its own.
-                change = (value[entries.node] - value[parent[entries.node]]).T * entries.weights
+                change = self.tree.changes.take(entries.node, axis=1) * entries.weights
                 for mixture, part in zip(self._mixture.T, change, strict=True):
                     mixture += np.bincount(entries.row, part, len(mixture))
             yield self
 
     def finish(self) -> Batch:
-        for _ in self:
-            pass
+        signposts = self.tree.signposts
+        asked = tuple(self._columns[attribute] for attribute in signposts.asked)
+        coded = (column for column in asked if column.dtype.kind != "f")
+        if self._mixture is None and not any(UNSEEN in column for column in coded):
+            self._node = signposts.last_nodes(as_matrix(asked, len(self.rows)))
+        else:
+            for _ in self:
+                pass
         return self
 
     @property
@@ -83,7 +90,7 @@ class Batch:
 
 def batches(tree: Structure, columns: Columns, count: int) -> Iterator[Batch]:
     incomplete = np.zeros(count, dtype=bool)
-    for attribute in np.unique(tree.nodes.attribute[~tree.is_leaf]):
+    for attribute in tree.signposts.asked:
         incomplete |= is_missing(columns[attribute])
     for divides, size in ((False, COMPLETE_BATCH), (True, INCOMPLETE_BATCH)):
         rows = np.flatnonzero(incomplete == divides)

@@ -10,9 +10,10 @@ from core.checks import check_kind
 from core.data.dataset import Dataset
 from core.data.schema import Attribute, Schema
 from core.tolerance import TOLERANCE
-from core.tree.forks import LEAF, Forks
+from core.tree.forks import LEAF, Forks, Sharing
 from core.tree.nodes import Nodes
 from core.tree.settings import Path, TreeSettings
+from core.tree.signposts import Signposts
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,6 +39,19 @@ class Structure:
     @cached_property
     def forks(self) -> Forks:
         return Forks(self.nodes.parent, self.nodes.branch, len(self))
+
+    @cached_property
+    def signposts(self) -> Signposts:
+        return Signposts(self.nodes, self.forks)
+
+    @cached_property
+    def sharing(self) -> Sharing:
+        return Sharing(self.forks, self.nodes.share)
+
+    @cached_property
+    def changes(self) -> np.ndarray:
+        """(classes or 1, nodes): each node's value less its parent's."""
+        return np.ascontiguousarray((self.nodes.value - self.nodes.value[self.nodes.parent]).T)
 
     @cached_property
     def answer(self) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 - A depth at a time (frontier): in a small node a numpy call costs more than its sums,
   so the nodes of a depth share each call. Their rows lie in one array, node by node (segments).
-- Sort once (level): a stable partition keeps every numeric column sorted in each child.
+- Sort once (regrouping): a stable partition keeps every numeric column sorted in each child.
 - Stay in the cache (level): columns go in blocks, and a long level is cut between nodes.
 - One term a row (tallies, sweep): moving a threshold past a row changes one class's term, so one
   running sum scores every threshold, however many classes there are. The sums are whole numbers.

@@ -1,6 +1,5 @@
 """The steps of the growth loop, each taken for all the nodes of one depth at once."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +17,7 @@ from core.tree.forks import (
     WHICH,
     Entries,
     Forks,
+    Sharing,
 )
 from core.tree.nodes import Nodes
 from core.tree.search.attributes import Scores, score_attributes
@@ -48,6 +48,7 @@ class Frontier:
         self.table, self.depth = roots, 0
         self.wanted: np.ndarray | bool = True
         self._settings, self._levels, self._move = settings, [level], move
+        self._priority = np.array(settings.priority(len(level.matrix)))
         # Where the paths to dictated questions stand, and the attributes used above each node.
         self._paths: dict[Path, int] = {(): 0}
         self._used = np.zeros((len(level.matrix), len(roots)), dtype=bool)
@@ -60,14 +61,16 @@ class Frontier:
     def score_attributes(self, mixed: np.ndarray) -> list[Scores]:
         """Level by level, for the marked nodes. The other nodes' rows are dropped here."""
         # How deep the tree will get is unknown, so go by the weight that has come to rest.
-        at_rest = 1 - self.table.weight[mixed].sum() / self._whole_weight
+        at_rest = 1 - float(self.table.weight[mixed].sum() / self._whole_weight)
         self._done = max(self._done, at_rest, self.depth / (self._settings.max_depth or np.inf))
         if self._move:
             self._levels = self._descend(*self._move, np.where(mixed, self.table.branch, -1))
         algorithm, min_leaf = self._settings.algorithm, self._settings.min_leaf
-        return [
-            score_attributes(level, algorithm, min_leaf, self._used) for level in self._each_level()
-        ]
+        scores = []
+        for level in self._levels:
+            self._progress(self._done)
+            scores.append(score_attributes(level, algorithm, min_leaf, self._used))
+        return scores
 
     def ask_best(self, scores: list[Scores]) -> bool:
         """Write each node's best question into the table. Says whether any node got one."""
@@ -90,11 +93,6 @@ class Frontier:
             self._used = self._used[:, children.parent]
             self._used[parents.attribute[children.parent], np.arange(len(children))] = True
 
-    def _each_level(self) -> Iterator[Level]:
-        for level in self._levels:
-            self._progress(float(self._done))
-            yield level
-
     def _descend(self, moved: Entries, source: np.ndarray, group: np.ndarray) -> list[Level]:
         """`group` is each node's branch number, or -1 if it is finished."""
         groups = int(group.max()) + 1
@@ -102,7 +100,9 @@ class Frontier:
         group = np.append(group, [-1] * SPARE).astype(np.min_scalar_type(groups)).take(moved.node)
         below: list[Level] = []
         first = 0
-        for level in self._each_level():
+        while self._levels:
+            self._progress(self._done)
+            level = self._levels.pop(0)  # Its memory goes as soon as its rows have moved.
             own = slice(*source.searchsorted([first, first + len(level)]))
             below += level.descend(moved.take(own), source[own], group[own], groups)
             first += len(level)
@@ -110,9 +110,8 @@ class Frontier:
 
     def _ask(self, level: Level, scores: Scores) -> None:
         settings, table, node = self._settings, self.table, level.open_nodes
-        priority = np.array(settings.priority(len(level.matrix)))
         winners = scores.winners(settings.algorithm)
-        attribute = priority[winners[priority].argmax(axis=0)]
+        attribute = self._priority[winners[self._priority].argmax(axis=0)]
         split = np.logical_or.reduce(winners) & (not settings.only_asked)
         dictated = np.full(len(node), np.nan)
         for path in self._paths.keys() & settings.asked.keys():
@@ -154,9 +153,10 @@ def _divide(levels: list[Level], tier: Nodes) -> tuple[Nodes, Entries, np.ndarra
 
     child[width.take(entries.node) == 0] = UNSEEN
     share = forks.shares(add_up(child, entries.weight, len(forks.parent) + SPARE)[:-SPARE])
-    whole_up_to = _weight_too_light_to_divide(len(level.data), entries, child, forks, share)
+    sharing = Sharing(forks, share)
+    whole_up_to = _weight_too_light_to_divide(len(level.data), entries, child, sharing)
     tier.whole_up_to[:] = whole_up_to
-    moved, source = forks.share_out(entries, child, share, whole_up_to)
+    moved, source = sharing.share_out(entries, child, whole_up_to)
     return replace(Nodes.below(tier, forks, level.data, moved), share=share), moved, source
 
 
@@ -176,12 +176,11 @@ def _open_branches(width: np.ndarray, node: np.ndarray, branch: np.ndarray) -> F
 
 
 def _weight_too_light_to_divide(
-    rows: int, entries: Entries, child: np.ndarray, forks: Forks, share: np.ndarray
+    rows: int, entries: Entries, child: np.ndarray, sharing: Sharing
 ) -> float:
     """Zero, unless the pieces would outgrow their bound. Then only the heaviest are divided."""
     blank = np.flatnonzero(child == MISSING)
-    used_branches = np.bincount(forks.parent, share > 0, forks.node_count)
-    extra = used_branches[entries.node[blank]] - 1
+    extra = sharing.ways[entries.node[blank]] - 1
     room = max(PIECES_PER_ROW * rows, PIECES_AT_LEAST) - len(entries.row)
     if extra.sum() <= room:
         return 0.0

@@ -8,7 +8,8 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.tree.forks import Entries, as_matrix
-from core.tree.search.segments import Segments, across_lines, paired
+from core.tree.search.regrouping import partition, regrouping
+from core.tree.search.segments import Segments, across_lines, gather, paired
 
 # Columns are worked in blocks of about this many cells: few calls, and all within the cache.
 BLOCK_CELLS = 32_768
@@ -114,7 +115,7 @@ class Level:
         middle = low / 2 + high / 2
         # Halfway from 0.1 to 0.7 must be the 0.4 that is printed, not the float just below it.
         magnitude = np.floor(np.log10(np.maximum(-low, high)))
-        scale = EXACT_POWERS_OF_TEN.take(np.clip(14 - magnitude, 0, 22).astype(np.intp))
+        scale = EXACT_POWERS_OF_TEN.take((14 - magnitude).astype(np.intp), mode="clip")
         as_printed = np.rint(middle * scale) / scale
         middle = np.where((low <= as_printed) & (as_printed < high), as_printed, middle)
         # Between neighbouring floats the midpoint can round up, and would part nothing.
@@ -133,25 +134,15 @@ class Level:
         chosen = partition(group[None], groups, kept)[0]
         entries = moved.take(chosen)
         parts = Segments.of(entries.node).in_parts(MOST_ENTRIES)
-        new_index = np.empty(len(group), dtype=np.intp)
-        for span, _nodes in parts:
-            new_index[chosen[span]] = np.arange(span.stop - span.start)
-        copies = Segments.of(source) if len(source) > len(self) else None
+        new_index = np.concatenate([np.arange(span.stop - span.start) for span, _nodes in parts])
+        regroup = regrouping(source - source[0], group, groups, chosen, new_index)
 
         order = _reuse(self.order, kept)
         ranks = None if self.ranks is None else _reuse(self.ranks, kept)
         for block in blocks(len(order), len(group)):
-            entry = self.order[block]
-            rank = None if self.ranks is None else self.ranks[block]
-            if copies is not None:
-                repeats = Segments(copies.sizes.take(entry).ravel())
-                entry = repeats.spread(copies.starts.take(entry).ravel()) + repeats.within
-                entry = entry.reshape(-1, len(group))
-                rank = None if rank is None else repeats.spread(rank.ravel())
-            moves = partition(group.take(entry), groups, kept)
-            if rank is not None and ranks is not None:
-                ranks[block] = rank.take(moves)
-            new_index.take(entry.take(moves), out=order[block], mode="wrap")
+            moves = regroup(self.order[block], order[block])
+            if self.ranks is not None and ranks is not None:
+                ranks[block] = gather(self.ranks[block], moves)
         return [
             replace(
                 self,
@@ -162,21 +153,6 @@ class Level:
             )
             for span, nodes in parts
         ]
-
-
-def partition(group: np.ndarray, groups: int, kept: int) -> np.ndarray:
-    """Flat indices that arrange each line by group, stably, and drop the finished."""
-    if groups <= 4:
-        flat = group.ravel()
-        parts = [(flat == number).nonzero()[0].reshape(len(group), -1) for number in range(groups)]
-        return np.concatenate(parts, axis=1)
-    # Sorting (group, index) packed into one integer is three times as fast as a stable argsort.
-    index_bits = group.size.bit_length()
-    packed_type: type = np.uint32 if index_bits + 8 * group.itemsize <= 32 else np.uint64
-    packed = group.astype(packed_type) << packed_type(index_bits)
-    packed |= np.arange(group.size, dtype=packed_type).reshape(group.shape)
-    packed.sort(axis=1)
-    return (packed[:, :kept] & packed_type((1 << index_bits) - 1)).astype(np.intp)
 
 
 def _reuse(array: np.ndarray, length: int) -> np.ndarray:

@@ -16,6 +16,11 @@ def add_up(keys: np.ndarray, values: np.ndarray | None, size: int) -> np.ndarray
     return sums
 
 
+def gather(values: np.ndarray, places: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
+    """`values.flat[places]`, a third quicker for trusting that all the places are there."""
+    return values.take(places, out=out, mode="clip")
+
+
 def across_lines(numbers: np.ndarray, lines: int, step: int) -> np.ndarray:
     """Numbers within each line, as numbers that run on through a block with `step` to a line."""
     return numbers if lines == 1 else numbers + np.arange(0, lines * step, step)[:, None]
@@ -114,6 +119,20 @@ class Segments:
         """The sum after each position, written over the input."""
         integers[..., self.starts] -= self.sum(integers)
         return np.negative(integers.cumsum(axis=-1, out=integers), out=integers)
+
+    def rises(self, values: np.ndarray) -> np.ndarray:
+        """Each value less the one before it in its segment, if any."""
+        result = np.empty_like(values)
+        np.subtract(values[..., 1:], values[..., :-1], out=result[..., 1:])
+        result[..., self.starts] = values[..., self.starts]
+        return result
+
+    def falls(self, values: np.ndarray) -> np.ndarray:
+        """Each value less the one after it in its segment, if any."""
+        result = np.empty_like(values)
+        np.subtract(values[..., :-1], values[..., 1:], out=result[..., :-1])
+        result[..., self.lasts] = values[..., self.lasts]
+        return result
 
     def running_maximum(self, values: np.ndarray) -> np.ndarray:
         """The largest value up to each position. None may exceed the size of its segment."""

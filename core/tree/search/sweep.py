@@ -4,6 +4,7 @@ Running sums are kept in fixed point, each node on a scale of its own. They are 
 large node costs its small neighbours no precision, and numpy adds integers ten times as fast.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,8 +13,9 @@ import numpy as np
 from core.tolerance import TINY, TOLERANCE
 from core.tree.criteria import CRITERIA, gain, shares
 from core.tree.search.cuts import Cuts, find_cuts
-from core.tree.search.level import Level, partition
-from core.tree.search.segments import Segments
+from core.tree.search.level import Level
+from core.tree.search.regrouping import partition
+from core.tree.search.segments import Segments, gather
 from core.tree.search.tallies import TALLIES, forbid
 
 
@@ -44,11 +46,13 @@ class Sweep:
         if known is None and level.entries.weight is None:
             sides = self._whole_rows
         else:
-            own = self._weights.take(order)
+            own = gather(self._weights, order)
             if known is not None:
                 own *= known
-            left = level.nodes.running(own.copy()) * self._grain
-            sides = Sides(own, left, level.nodes.remaining(own.copy()) * self._grain)
+            left = level.nodes.running(own.copy())
+            right = level.nodes.spread(left[:, level.nodes.lasts])
+            right -= left
+            sides = Sides(own, left * self._grain, right * self._grain)
 
         cuts = find_cuts(level.nodes, ranks)
         two_class_gini = self.criterion == "gini" and len(level.data.schema.classes) == 2
@@ -109,7 +113,7 @@ class Sweep:
         """Squared error falls by c² / (left · right), where c is the running sum of the targets
         less their mean. Gini for two classes falls by twice that."""
         nodes = self.level.nodes
-        residuals = self._residuals.take(order)
+        residuals = gather(self._residuals, order)
         if known is None:
             sums = cuts.of(residuals.cumsum(axis=1, out=residuals)).astype(float)
             factor = cuts.of(self._whole_row_factor if sides.own is None else self._factor(sides))
@@ -151,11 +155,11 @@ class Sweep:
         """Moving one row across the cut changes one class's term, so the cost does not grow with
         the number of classes."""
         nodes, adding = self.level.nodes, TALLIES[self.criterion].combine is np.add
-        by_class = self._by_class(self._labels.take(order))
+        by_class = self._by_class(gather(self._labels, order))
         if sides.own is None:
             steps, slopes = self._whole_row_steps, self._whole_row_slopes
         else:
-            steps, slopes = self._weighted_steps(sides.own.take(by_class)), self._slopes(sides)
+            steps, slopes = self._weighted_steps(gather(sides.own, by_class)), self._slopes(sides)
 
         in_order = np.empty(order.shape, dtype=steps[0].dtype)
         in_order.reshape(-1)[by_class] = steps[0]
@@ -195,23 +199,23 @@ class Sweep:
     @cached_property
     def _whole_row_steps(self) -> tuple[np.ndarray, np.ndarray]:
         runs, _node = self._class_runs
-        left = self._step(runs.within + 0.0, 1.0)
+        left = self._steps(runs.within + 1.0, runs.rises)
         return left, left.take(runs.spread(runs.lasts) - runs.within)
 
     def _weighted_steps(self, own: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         runs, node = self._class_runs
         grain = runs.spread(self._node_grain.take(node))
-        weight, before = own * grain, (runs.running(own.copy()) - own) * grain
-        return self._step(before, weight), self._step(runs.remaining(own) * grain, weight)
+        up_to = runs.running(own.copy())
+        onward = runs.spread(up_to[:, runs.lasts]) - up_to + own
+        return self._steps(up_to * grain, runs.rises), self._steps(onward * grain, runs.falls)
 
-    def _step(self, others: np.ndarray, own: np.ndarray | float) -> np.ndarray:
-        """What each entry, in class order, brings to a side that holds `others` of its class."""
+    def _steps(self, held: np.ndarray, changes: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+        """What each entry, in class order, brings to a side that then has `held` of its class."""
         tally, (runs, node) = TALLIES[self.criterion], self._class_runs
         if tally.combine is not np.add:
-            return others + own
-        change = tally.term(others + own) - tally.term(others)
-        change *= runs.spread(1 / self._tally_grain.take(node))
-        return change.astype(np.int64)
+            return held
+        terms = tally.term(held) * runs.spread(1 / self._tally_grain.take(node))
+        return changes(terms.astype(np.int64))
 
     @cached_property
     def _whole_row_slopes(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import core
 from core.tree.routing import descend
-from core.tree.search import categories, cuts, frontier, level
+from core.tree.search import categories, cuts, frontier, level, regrouping
 from tests import brute_force
 from tests.books import DEV_ROWS, REFERENCE, TRAIN_ROWS, book_frame, melons, spelled
 from tests.brute_force import random_table, rounded
@@ -70,6 +70,7 @@ def test_agrees_with_brute_force(algorithm, classes, missing, sparse, monkeypatc
     monkeypatch.setattr(cuts, "MANY_TIES", 0 if sparse else 2)
     monkeypatch.setattr(categories, "FULL_CELLS_PER_ENTRY", 0)
     monkeypatch.setattr(categories, "FULL_CELLS_AT_LEAST", 0 if sparse else 10**9)
+    monkeypatch.setattr(regrouping, "BITS_IN_A_BYTE", 0 if sparse else 8)
     for seed, min_leaf in enumerate([0, 0, 3]):
         monkeypatch.setattr(level, "BLOCK_CELLS", 1 if seed else 10_000)
         monkeypatch.setattr(level, "MOST_ENTRIES", 4 if seed else 10_000)
