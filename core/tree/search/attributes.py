@@ -1,6 +1,7 @@
 """Score every attribute in every node of a level, and choose the winners."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -26,7 +27,7 @@ class Scores:
     cut: np.ndarray
     intrinsic_value: np.ndarray
 
-    @property
+    @cached_property
     def possible(self) -> np.ndarray:
         return self.gain > NO_SPLIT / 2
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.tolerance import TOLERANCE
-from core.tree.search.segments import Segments
+from core.tree.search.segments import Segments, gather
 from core.tree.search.tallies import NO_SPLIT, forbid
 
 # Real measurements repeat. Past this share of ties, it pays to pick out the other positions.
@@ -74,10 +74,10 @@ class ListedCuts:
     slot: np.ndarray
 
     def of(self, values: np.ndarray) -> np.ndarray:
-        return values.take(self.position if len(values) == 1 else self.in_block)
+        return gather(values, self.position if len(values) == 1 else self.in_block)
 
     def of_nodes(self, values: np.ndarray) -> np.ndarray:
-        return values.take(self.node if len(values) == 1 else self.slot)
+        return gather(values, self.node if len(values) == 1 else self.slot)
 
     def forbid_false_cuts(self, gains: np.ndarray) -> None:
         pass

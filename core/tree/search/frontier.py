@@ -61,7 +61,7 @@ class Frontier:
     def score_attributes(self, mixed: np.ndarray) -> list[Scores]:
         """Level by level, for the marked nodes. The other nodes' rows are dropped here."""
         # How deep the tree will get is unknown, so go by the weight that has come to rest.
-        at_rest = 1 - float(self.table.weight[mixed].sum() / self._whole_weight)
+        at_rest = 1 - float(self.table.weight @ mixed / self._whole_weight)
         self._done = max(self._done, at_rest, self.depth / (self._settings.max_depth or np.inf))
         if self._move:
             self._levels = self._descend(*self._move, np.where(mixed, self.table.branch, -1))

@@ -11,13 +11,13 @@ from core.tolerance import TOLERANCE
 def add_up(keys: np.ndarray, values: np.ndarray | None, size: int) -> np.ndarray:
     """Like `bincount` over all the lines of keys, but faster, and it takes `paired` values."""
     sums = np.zeros(size, dtype=float if values is None else values.dtype)
-    for line in keys if keys.ndim > 1 else [keys]:
+    for line in keys if keys.ndim > 1 and values is not None else [keys.ravel()]:
         np.add.at(sums, line, 1.0 if values is None else values)
     return sums
 
 
 def gather(values: np.ndarray, places: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
-    """`values.flat[places]`, a third quicker for trusting that all the places are there."""
+    """`values.flat[places]`, a third quicker for checking nothing. No place may be negative."""
     return values.take(places, out=out, mode="clip")
 
 
@@ -95,7 +95,7 @@ class Segments:
         # Repeating pays per segment and gathering per position.
         if len(self) * 16 < self.length:
             return values.repeat(self.sizes, axis=-1)
-        return values.take(self.owner, axis=-1, mode="wrap")
+        return values.take(self.owner, axis=-1, mode="clip")
 
     def sum(self, values: np.ndarray) -> np.ndarray:
         return self._reduce(np.add, values, 0)
