@@ -49,6 +49,7 @@ def _ripe_count(harvest: Harvest) -> int:
 
 _melons = partial(sources.from_example, "melons")
 _four_melons = partial(sources.from_example, "melons_four")
+_SCORES = {"node.view": "scores"}
 _ROC = {
     "measures.source": "scores",
     "measures.scores": ONE_LEARNER,
@@ -71,6 +72,15 @@ _INTRODUCTION = (
         },
     ),
     Exercise(
+        "1.2",
+        N_("Conjunctions joined by “or”"),
+        N_("How many hypotheses are there for table 1.1, if each may join up to k conjunctions?"),
+        N_("Read the distinct concepts for each k. Counting formulas gives too many."),
+        "hypothesis_space",
+        _four_melons,
+        {"hypothesis.view": "or", "hypothesis.space": "book"},
+    ),
+    Exercise(
         "1.3",
         N_("A preference for noisy data"),
         N_("With a wrong label, perhaps no hypothesis fits every example. How would you pick one?"),
@@ -78,6 +88,15 @@ _INTRODUCTION = (
         "hypothesis_space",
         _four_melons,
         {"hypothesis.view": "noise"},
+    ),
+    Exercise(
+        "1.4",
+        N_("No free lunch with another loss"),
+        N_("Does the no free lunch theorem still hold if error rate gives way to another measure?"),
+        N_("The totals still agree. Try “Unequal costs”, and open the arithmetic to see why."),
+        "inductive_bias",
+        _melons,
+        {"concepts.view": "lunch", "concepts.loss": "balanced"},
     ),
 )
 
@@ -156,7 +175,7 @@ _TREES = (
         N_("In the table under the tree, compare the ties and the splits that fix no error."),
         "growing",
         PRESETS["courses"].make,
-        {"criterion": "majority", "growing.compare": True},
+        _SCORES | {"criterion": "majority", "growing.compare": True},
     ),
     Exercise(
         "4.3",
@@ -165,6 +184,7 @@ _TREES = (
         N_("Check your gains node by node. Click a number's gain to see every threshold."),
         "growing",
         PRESETS["4.8"].make,
+        _SCORES,
     ),
     Exercise(
         "4.4",
@@ -173,7 +193,36 @@ _TREES = (
         N_("Compare the three trees' sizes and dev scores. Choose CART for two-way splits."),
         "pruning",
         _melons,
-        {"criterion": "gini", "prefer": ()},
+        {"criterion": "gini", "prefer": (), "pruning.method": "post"},
+    ),
+    Exercise(
+        "4.7",
+        N_("A queue in place of recursion"),
+        N_("Rewrite figure 4.2 with a queue and no recursion, keeping the depth within MaxDepth."),
+        N_("Step through the loop, and drag MaxDepth. A stack changes only the order of splits."),
+        "growing",
+        PRESETS["4.4"].make,
+        {"growing.view": "queue", "growing.max_depth": 3},
+    ),
+    Exercise(
+        "4.8",
+        N_("Breadth first, within MaxNode"),
+        N_("Grow breadth first, with at most MaxNode nodes. Which way keeps memory in check?"),
+        N_("Drag MaxNode, and compare the queue with the stack in the table under the loop."),
+        "growing",
+        PRESETS["4.4"].make,
+        {"growing.view": "queue", "growing.max_nodes": 10},
+    ),
+    Exercise(
+        "4.9",
+        N_("The Gini index with missing values"),
+        N_(
+            "Extend the book's treatment of missing values from information gain to the Gini index."
+        ),
+        N_("Check ρ × Gini drop for each attribute. Click a Gini index for its arithmetic."),
+        "growing",
+        PRESETS["4.9"].make,
+        _SCORES | {"criterion": "gini"},
     ),
 )
 

@@ -109,6 +109,12 @@ class _Working:
             steps = [rf"{a}-\big({b}\big)" for a, b in zip(before, fall, strict=True)]
         else:
             steps = [f"{a}-{b}" for a, b in zip(before, scaled, strict=True)]
+            if self.criterion == "gini":
+                drop = self.split.gain("gini")
+                unscaled = self.text(drop / self.split.known_share)
+                steps.append(
+                    rf"{before[1]}-{self.rho}\times{unscaled}={before[1]}-{self.text(drop)}"
+                )
         steps[-1] += f"={self.result(self.criterion)}"
         first, *rest = steps
         name = _SCORE.get(self.criterion, "Gain")

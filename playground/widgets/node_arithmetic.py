@@ -7,6 +7,7 @@ import streamlit as st
 
 from core import Question, Tree
 from core.tree.explaining.explanation import RATIO, Explanation
+from core.tree.explaining.splits import question_at
 from playground.browser import component
 from playground.figures import node_scores
 from playground.figures.node_formulas import formula
@@ -21,8 +22,14 @@ from playground.workspace.memo import memo
 POINTS_ON_A_SLIDER = 200
 
 
+def node_key(tree: Tree, node: int) -> tuple:
+    """Stays the same while the node's rows and question do, whatever happens elsewhere."""
+    way = tuple(question_at(tree, above) for above in tree.lineage(node))
+    return tree.train.digest, tree.schema, tree.settings, way, tree.path(node)
+
+
 def candidates_of(node: Explanation, attribute: int, criterion: str) -> pd.Series:
-    key = (node, attribute, criterion)
+    key = (node_key(node.tree, node.node), attribute, criterion)
     return memo("candidates", key, lambda: node.candidates(attribute, criterion), keep=2)
 
 

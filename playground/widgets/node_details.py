@@ -4,7 +4,7 @@ import streamlit as st
 
 import core
 from core import Tree
-from core.tree.describing import condition, question
+from core.tree.describing import question
 from core.tree.explaining.explanation import RATIO, Explanation
 from core.tree.settings import Path
 from playground.books import misprints
@@ -12,7 +12,7 @@ from playground.figures import node_scores
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import controls, inputs
-from playground.widgets.node_arithmetic import arithmetic, branches, score_sheet
+from playground.widgets.node_arithmetic import arithmetic, branches, node_key, score_sheet
 from playground.widgets.node_rows import node_rows
 from playground.widgets.node_words import (
     ITEMS_LISTED,
@@ -32,11 +32,7 @@ HISTOGRAMS_SHOWN = 12
 
 
 def explained(tree: Tree, node: int) -> Explanation:
-    """Kept while the node's rows and question stay the same, whatever happens elsewhere."""
-    way = [condition(tree, above) for above in tree.lineage(node)[1:]]
-    asks = None if tree.is_leaf[node] else question(tree, node)
-    key = (tree.train.digest, tree.schema, tree.settings, way, asks)
-    busy = _("Scoring the attributes…")
+    key, busy = node_key(tree, node), _("Scoring the attributes…")
     return memo("explanation", key, lambda: core.explain(tree, node), keep=2, busy=busy)
 
 
@@ -143,7 +139,19 @@ def _scores(node: Explanation) -> None:
         legend.append(_("Cannot split these rows: {names}", names=words))
     footnotes = [f"{node_scores.FOOTNOTE} {_(note)}" for note in notes.values()]
     st.caption("  \n".join([" · ".join(legend), *footnotes]))
+    if opened[1] == "gini" and (node.known_shares < 1).any():
+        _gini_drops(node, listed)
     arithmetic(node, *opened)
+
+
+def _gini_drops(node: Explanation, listed: list[int]) -> None:
+    """Equation 4.12 with the Gini value in place of the entropy (exercise 4.9)."""
+    names, drops = translated(node.tree.schema).names, node.rankings["gini"].gains
+    scores = [
+        f"{markdown_text(names[a])} **{node_scores.score_text(max(drops[a], 0), 'gini')}**"
+        for a in listed
+    ]
+    st.markdown(_("ρ × Gini drop, where the highest wins: {scores}.", scores=listing(scores)))
 
 
 def _histograms(node: Explanation) -> None:

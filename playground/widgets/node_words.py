@@ -127,6 +127,11 @@ def why_pruned(tree: Tree, leaf: int, question: str) -> str:
     return f"{_leaf_words(tree, leaf)} {reason}"
 
 
+def why_refused(tree: Tree, leaf: int) -> str:
+    reason = _("Its rows are still mixed, but its branches would take the tree past MaxNode.")
+    return f"{_leaf_words(tree, leaf)} {reason}"
+
+
 def _leaf_words(tree: Tree, leaf: int) -> str:
     answer = answer_name(tree.schema, tree.label(leaf))
     answer = markdown_text(answer) if tree.schema.classes else answer

@@ -39,6 +39,16 @@ class Trace:
             steps[tier] = steps[parent[tier]] + 1 + before[tier] - before[eldest]
         return cls(tree, steps.argsort(), steps)
 
+    @classmethod
+    def breadth_first(cls, tree: Tree) -> Trace:
+        """As a queue makes it, which is the order in which the nodes are numbered."""
+        return cls(tree, np.arange(len(tree)), np.arange(len(tree)) + 1)
+
+    @property
+    def splits(self) -> np.ndarray:
+        """The inner nodes, in the order in which they are made."""
+        return self.order[~self.tree.is_leaf[self.order]]
+
     @property
     def last(self) -> int:
         return len(self.order) + 1
@@ -47,13 +57,16 @@ class Trace:
         """The one that a step makes. The recursion begins and ends at the root."""
         return int(self.order[step - 1]) if 0 < step < self.last else 0
 
+    def present(self, step: int) -> np.ndarray:
+        """The nodes of the tree so far: the root, and the children of those that are made."""
+        return np.flatnonzero(np.append(True, self.steps[self.tree.nodes.parent[1:]] <= step))
+
     def after(self, step: int) -> tuple[Tree, list[int]]:
         """The tree so far, numbered afresh, and those of its leaves that still wait for a step."""
         made = self.steps <= step
         if made.all():
             return self.tree, []
-        present = np.append(True, made[self.tree.nodes.parent[1:]])
-        return self.tree.keeping(made), np.flatnonzero(~made[present]).tolist()
+        return self.tree.keeping(made), np.flatnonzero(~made[self.present(step)]).tolist()
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,7 @@ from core.messages import N_, DataError
 from core.tolerance import TINY, TOLERANCE
 from core.tree import routing
 from core.tree.criteria import gain_ratio
-from core.tree.explaining.splits import Split, group_scores, question_text
-from core.tree.forks import WHICH
+from core.tree.explaining.splits import Split, group_scores, question_at, question_text
 from core.tree.model import Tree
 from core.tree.search.attributes import Scores, score_attributes
 from core.tree.search.categories import CategoryTable
@@ -126,11 +125,7 @@ class Explanation:
     @property
     def question(self) -> Question | None:
         """The node's own question, which differs from the best if it was dictated."""
-        nodes, node = self.tree.nodes, self.node
-        if self.tree.is_leaf[node]:
-            return None
-        point = None if nodes.shape[node] == WHICH else float(nodes.point[node])
-        return Question(int(nodes.attribute[node]), point)
+        return question_at(self.tree, self.node)
 
     @cached_property
     def stop(self) -> Stop | None:

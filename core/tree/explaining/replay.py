@@ -7,10 +7,10 @@ import pandas as pd
 
 from core.data.dataset import Dataset
 from core.evaluation.capacity import mean_loss
+from core.learner import Progress
 from core.tolerance import TOLERANCE
-from core.tree import describing
 from core.tree.explaining.explanation import RATIO
-from core.tree.explaining.splits import group_scores
+from core.tree.explaining.splits import group_scores, question_at
 from core.tree.growing import grow_by
 from core.tree.model import Tree
 from core.tree.settings import suitable_criteria
@@ -34,17 +34,25 @@ def idle_splits(tree: Tree) -> int:
     return int(np.count_nonzero((below - right <= TOLERANCE * right) & ~tree.is_leaf))
 
 
-def compare_criteria(tree: Tree, dev: Dataset) -> pd.DataFrame:
-    """A row for each scoring: the classification tree that it grows with this tree's settings."""
+def compare_criteria(
+    tree: Tree, dev: Dataset, progress: Progress = lambda done: None
+) -> pd.DataFrame:
+    """A row for each scoring: the classification tree that it grows with this tree's settings.
+
+    `tree` is fully grown, and stands for its own scoring unless some of its questions were chosen.
+    """
     settings, rows = tree.settings, {}
     ways = {name: (name, False) for name in suitable_criteria(tree.schema)}
     if settings.algorithm.multiway:
         ways = {"entropy": ways["entropy"], RATIO: ("entropy", True)} | ways
-    for scoring, (criterion, by_ratio) in ways.items():
+    for done, (scoring, (criterion, by_ratio)) in enumerate(ways.items()):
+        progress(done / len(ways))
         algorithm = replace(settings.algorithm, criterion=criterion, by_gain_ratio=by_ratio)
-        grown = grow_by(replace(settings, algorithm=algorithm, asked={}), tree.train)
+        wanted = replace(settings, algorithm=algorithm, asked={})
+        grown = tree if wanted == settings else grow_by(wanted, tree.train)
+        progress((done + 0.5) / len(ways))
         rows[scoring] = {
-            "root": describing.question(grown, 0) if grown.depth else "",
+            "root": question_at(grown, 0),
             "splits": len(split_order(grown)),
             "depth": grown.depth,
             "ties": int(grown.nodes.tied.sum()),

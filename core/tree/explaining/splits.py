@@ -77,6 +77,19 @@ def group_scores(nodes: Nodes, criterion: str) -> np.ndarray:
     return impurities(nodes, criterion)
 
 
+def mistakes(nodes: Nodes) -> np.ndarray:
+    """The weight of each node's rows that its majority class gets wrong."""
+    return (nodes.weight - group_scores(nodes, "majority")).round(9)
+
+
+def question_at(tree: Tree, node: int) -> Question | None:
+    """What a node asks; None at a leaf."""
+    if tree.is_leaf[node]:
+        return None
+    point = None if tree.nodes.shape[node] == WHICH else float(tree.nodes.point[node])
+    return Question(int(tree.nodes.attribute[node]), point)
+
+
 def yes_condition(schema: Schema, question: Question) -> Condition | None:
     """What a yes/no question asks; None if each category gets a branch."""
     attribute = schema.attributes[question.attribute]

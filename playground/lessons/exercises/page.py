@@ -6,16 +6,17 @@ from playground.books.exercises import CHAPTERS, Exercise
 from playground.curriculum import LESSONS
 from playground.language import _
 from playground.widgets.exercise_hint import exercise_heading
-from playground.widgets.parts import cards, example_button, try_this
+from playground.widgets.parts import example_button, try_this
 
 
-def exercise_card(exercise: Exercise) -> None:
-    st.markdown(f"{exercise_heading(exercise)}  \n{_(exercise.question)}")
-    st.markdown(f":primary[:material/visibility:] {_(exercise.look_for)}")
-    st.space("stretch")
-    label = _("Open in “{lesson}”", lesson=_(LESSONS[exercise.lesson].title))
-    extras = {"name": f"exercise {exercise.name}", "icon": ":material/arrow_forward:"}
-    example_button(label, exercise.set_up, exercise.lesson, **extras)
+def exercise_line(exercise: Exercise) -> None:
+    """What to look for is said on the page that opens, so that the list gives nothing away."""
+    words, way_in = st.columns([3, 1.1], vertical_alignment="center")
+    words.markdown(f"{exercise_heading(exercise)}  \n{_(exercise.question)}")
+    with way_in:
+        label = _("Open in “{lesson}”", lesson=_(LESSONS[exercise.lesson].title))
+        extras = {"name": f"exercise {exercise.name}", "icon": ":material/arrow_forward:"}
+        example_button(label, exercise.set_up, exercise.lesson, width="stretch", **extras)
 
 
 def show() -> None:
@@ -26,4 +27,7 @@ def show() -> None:
         )
     )
     for chapter, exercises in CHAPTERS.items():
-        cards(exercises, exercise_card, _(chapter), columns=3 if len(exercises) % 3 == 0 else 2)
+        st.subheader(_(chapter), anchor=False)
+        with st.container(border=True):
+            for exercise in exercises:
+                exercise_line(exercise)

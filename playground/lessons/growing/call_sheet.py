@@ -3,7 +3,7 @@
 import html
 
 from core import Tree
-from core.tree.explaining.calls import Call, call_stack
+from core.tree.explaining.calls import Call, Trace, call_stack
 from playground.figures.text import markup_text, number
 from playground.language import _
 from playground.lessons.growing import pseudocode
@@ -22,6 +22,11 @@ def call_sheet(book: str, tree: Tree, node: int, has_begun: bool, is_finished: b
     levels = _levels(book, translated(tree), call_stack(tree, node), has_begun)
     stack = f'<p class="title">{title}</p><ol class="stack">{levels}</ol>'
     score_sheet("calls", f'<div class="calls">{code}{stack}</div>')
+
+
+def queue_sheet(order: str, trace: Trace, step: int) -> None:
+    listing = pseudocode.loop(order, trace, step, explained(trace.tree, trace.node(step)))
+    score_sheet("calls", f'<div class="calls">{_code(listing)}</div>')
 
 
 def _code(listing: Listing) -> str:

@@ -16,7 +16,7 @@ from playground.widgets.node_details import explained
 from playground.widgets.node_words import question_words, scoring_titles
 from playground.widgets.translating import translated
 from playground.workspace import session
-from playground.workspace.memo import worded
+from playground.workspace.memo import long_run
 from playground.workspace.study import Study
 
 
@@ -70,14 +70,10 @@ def criteria_comparison(study: Study) -> None:
         "growing.compare", _("Compare the criteria")
     ):
         return
-    table = worded(
-        "criteria",
-        study.tree_key,
-        lambda: compare_criteria(translated(study.full_tree), translated(study.dev)),
-        busy=_("Growing a tree by each criterion…"),
-    )
+    tree, label = study.full_tree, _("Growing a tree by each criterion…")
+    table = long_run("criteria", study.tree_key, label, partial(compare_criteria, tree, study.dev))
     lines = {
-        _("First question"): [markdown_text(root) if root else "–" for root in table["root"]],
+        _("First question"): [question_words(tree, q) if q else "–" for q in table["root"]],
         _("Splits"): table["splits"],
         _("Depth"): table["depth"],
         _("Splits with a tie"): table["ties"],

@@ -6,6 +6,7 @@ import core
 from core import Tree
 from core.tree.explaining.calls import Trace
 from core.tree.explaining.replay import split_order
+from core.tree.explaining.schedule import Schedule
 from core.tree.settings import ALGORITHMS
 from playground.books import misprints
 from playground.browser import asset
@@ -13,11 +14,12 @@ from playground.figures.node_scores import FOOTNOTE
 from playground.figures.text import loss_text
 from playground.figures.tree import Marks
 from playground.language import _
-from playground.lessons.growing import experiments
-from playground.lessons.growing.call_sheet import call_sheet
+from playground.lessons.growing import experiments, queueing
+from playground.lessons.growing.call_sheet import call_sheet, queue_sheet
 from playground.widgets import controls, inputs, settings
-from playground.widgets.node_details import node_details
+from playground.widgets.node_details import explained, node_details
 from playground.widgets.node_rows import conflict_warning
+from playground.widgets.node_words import why_refused
 from playground.widgets.parts import finding, try_this
 from playground.widgets.preset_buttons import figure_buttons
 from playground.widgets.stage import Slider, stage
@@ -31,29 +33,41 @@ TREE_HEIGHT = 410
 
 def show() -> None:
     now = study()
-    trace = memo("trace", now.tree_key, lambda: Trace.of(now.full_tree))
+    tree_side, node_side = st.columns(2, gap="medium")
+    beside = node_side.container(gap="xsmall")
+    with beside:
+        view = choices(now)
+        schedule = queueing.choose_schedule(now.full_tree) if view == "queue" else Schedule()
+    trace = queueing.traced(now, schedule)
     step, path = position(trace)
     tree, waiting = trace.after(step)
     node = tree.node_at(path) or 0
-    noted = misprints.node_notes(now, tree)
-    tree_side, node_side = st.columns(2, gap="medium")
+    noted = {} if view == "queue" else misprints.node_notes(now, tree)
 
     with tree_side.container(gap="xsmall"):
         step_controls(trace, step)
-        badges = {n: (_("tie") if tree.nodes.tied[n] else "") + FOOTNOTE for n in noted}
-        if 0 < step < trace.last:
-            badges[node] = _("now") + FOOTNOTE * (node in noted)
+        if view == "queue":
+            badges = queueing.order_badges(trace, step)
+        else:
+            badges = {n: (_("tie") if tree.nodes.tied[n] else "") + FOOTNOTE for n in noted}
+            if 0 < step < trace.last:
+                badges[node] = _("now") + FOOTNOTE * (node in noted)
 
         def look_at(clicked: int) -> None:
             session.update({"growing.node": tree.path(clicked)} | stored(trace, max(step, 1)))
 
         marks = Marks(selected=node, badges=badges, waiting=set(waiting))
         tree_view(tree, "growing.node", marks, TREE_HEIGHT, look_at, within=trace.tree)
-        progress(now, tree)
+        progress(now, tree, schedule)
+        if view == "queue":
+            st.caption(_("The badges number the splits in order; ✗ counts a leaf's mistakes."))
 
-    with node_side.container(gap="xsmall"):
-        view = choices(now)
-        if view != "scores":
+    with beside:
+        if view == "queue":
+            own_step = step and int(trace.steps[trace.tree.node_at(path) or 0])
+            queue_sheet(schedule.order, trace, own_step)
+            queueing.orders_compared(now, schedule, own_step)
+        elif view != "scores":
             try_this(_("Step through from the root, or click a node to see the call that made it."))
             call_sheet(view, tree, node, step > 0, step == trace.last)
 
@@ -68,14 +82,22 @@ def show() -> None:
             st.caption(f"{FOOTNOTE} {_(note)}")
         experiments.identifier_toggle(now)
         experiments.identifier_finding(now)
-        experiments.criteria_comparison(now)
     with node_side:
-        node_details(tree, node)
+        is_refused = view == "queue" and step and explained(tree, node).stop == "open"
+        node_details(tree, node, why_refused(tree, node) if is_refused else None)
+    # Last, so that nothing else on the page waits for it.
+    with tree_side:
+        experiments.criteria_comparison(now)
 
 
 def choices(now: Study) -> str:
-    """What stands beside the tree: a book's pseudocode, or else the node's scores."""
-    views = {"zhou": _("Zhou's code"), "ciml": _("CIML's code"), "scores": _("Node's scores")}
+    """What stands beside the tree: pseudocode, or else the node's scores."""
+    views = {
+        "zhou": _("Zhou's code"),
+        "ciml": _("CIML's code"),
+        "queue": _("Queue"),
+        "scores": _("Scores"),
+    }
     default = "ciml" if now.settings.algorithm == "ciml" else "zhou"
     # The exercises ask for numbers.
     if now.workspace.get("exercise.opened"):
@@ -132,12 +154,12 @@ def step_controls(trace: Trace, step: int) -> None:
         stage("step", slider=Slider("growing.step", _("Step"), 0, trace.last, step, go))
 
 
-def progress(now: Study, tree: Tree) -> None:
+def progress(now: Study, tree: Tree, schedule: Schedule) -> None:
     """The loss of the tree so far, in which a waiting node answers as a leaf would."""
     splits = len(split_order(tree))
     train, dev = memo(
         "step losses",
-        (now.tree_key, splits, now.loss),
+        (now.tree_key, schedule, splits, now.loss),
         lambda: [core.mean_loss(tree, rows, now.loss) for rows in (now.train, now.dev)],
     )
     sentence = _(

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from core import Tree
 from core.tree.describing import condition, value_text
+from core.tree.explaining.calls import Trace
 from core.tree.explaining.explanation import Explanation
 from core.tree.explaining.hand_choice import judge
+from core.tree.explaining.schedule import waiting_nodes
 from core.tree.forks import WHICH
 from playground.figures.node_scores import score_text
 from playground.figures.text import number, shorten
 from playground.language import _
-from playground.widgets.node_words import listing, scoring_titles
+from playground.widgets.node_words import ITEMS_LISTED, listing, scoring_titles
 from playground.widgets.translating import answer_name, translated
 
 LONGEST_WORDS = 28
@@ -106,6 +108,34 @@ def ciml(node: Explanation, has_begun: bool) -> Listing:
         return Listing(lines, ("4", "5"), notes | {"4": _stop(node), "5": _answer(node)}, remark)
     notes |= {"4": _("no"), "13": _best(node), "14": _sizes(tree, here), "16": _kept(tree, here)}
     return Listing(lines, ("7", "10", "13", "14", "16", "17", "18"), notes, remark)
+
+
+def loop(order: str, trace: Trace, step: int, node: Explanation) -> Listing:
+    """Figure 4.2 without recursion, at the step that takes this node (exercises 4.7 and 4.8)."""
+    take = _("take out the oldest") if order == "queue" else _("take out the newest")
+    lines = [
+        Line("1", 0, _("let the root wait; while any node waits:")),
+        Line("2", 1, take),
+        Line("3", 1, _("if it is empty, pure or alike on A: make a leaf")),
+        Line("4", 1, _("else if it stands at MaxDepth: make a leaf")),
+        Line("5", 1, _("else if its branches would pass MaxNode: make a leaf")),
+        Line("6", 1, _("else split it, and let its children wait")),
+    ]
+    tree, waiting = translated(trace.tree), waiting_nodes(trace, step)
+
+    def name(node: int) -> str:
+        return branch_words(tree, node) if node else _("Root node")
+
+    remark = _(
+        "Now waiting ({count:,}): {nodes}",
+        count=len(waiting),
+        nodes=listing([*map(name, waiting[: ITEMS_LISTED + 1])]) or "–",
+    )
+    if not step:
+        return Listing(lines, ("1",), remark=remark)
+    ending = {None: "6", "open": "5", "depth": "4"}.get(node.stop, "3")
+    notes = {"2": name(trace.node(step)), ending: _answer(node) if node.stop else _best(node)}
+    return Listing(lines, ("2", ending), notes, remark)
 
 
 def branch_words(tree: Tree, node: int) -> str:

@@ -30,7 +30,7 @@ def counting_view(now: Study) -> None:
     editor, sums = st.columns([1, 1.25])
     try:
         with editor:
-            space = _edited_space(now)
+            space = edited_space(now)
     except DataError as error:
         show_error(error.message, sums)
         return
@@ -51,7 +51,7 @@ def counting_view(now: Study) -> None:
     stage("hypothesis.lattice", [picture], title=_("Hypothesis space"), height=480, file="lattice")
 
 
-def _edited_space(now: Study) -> Space:
+def edited_space(now: Study) -> Space:
     presets = {
         "322": _("3, 2, 2 values"),
         "book": _("Table 1.1"),

@@ -5,6 +5,7 @@ import streamlit as st
 from playground.language import _
 from playground.lessons.hypothesis_space.counting import counting_view
 from playground.lessons.hypothesis_space.feed import choose_feed
+from playground.lessons.hypothesis_space.joining import joining_view
 from playground.lessons.hypothesis_space.preferring import preferring_view
 from playground.lessons.hypothesis_space.ruling_out import ruling_out_view
 from playground.lessons.hypothesis_space.voting import voting_view
@@ -18,6 +19,7 @@ def show() -> None:
         "versions": _("② Rule out"),
         "vote": _("③ Vote"),
         "noise": _("④ Noisy data"),
+        "or": _("⑤ Or"),
     }
     bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
@@ -26,6 +28,9 @@ def show() -> None:
 
     if view == "count":
         counting_view(study())
+        return
+    if view == "or":
+        joining_view(study())
         return
     feed = choose_feed(bar)
     if view == "versions":

@@ -75,4 +75,4 @@ def test_an_added_criterion_is_explained_and_compared(monkeypatch):
     assert root.to_frame().loc["纹理", "cubic"] == pytest.approx(gain)
     assert core.judge(root, root.question).outcome == "best"
     assert core.importance(tree).index[0] == "纹理"
-    assert compare_criteria(tree, melons()).loc["cubic", "root"] == "纹理"
+    assert compare_criteria(tree, melons()).loc["cubic", "root"] == core.Question(3)

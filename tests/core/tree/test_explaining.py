@@ -6,6 +6,7 @@ import pytest
 
 import core
 from core.tree.describing import condition
+from core.tree.explaining import replay
 from core.tree.explaining.replay import after_splits, compare_criteria, idle_splits, split_order
 from core.tree.explaining.splits import group_scores, question_text
 from core.tree.search import frontier
@@ -320,8 +321,9 @@ def test_each_step_adds_one_split_and_keeps_the_numbers():
 
 
 def test_comparing_criteria():
-    table = compare_criteria(core.grow(numbered_melons()), melons().take([]))
-    assert table["root"].to_dict() == {
+    data = numbered_melons()
+    table = compare_criteria(core.grow(data), melons().take([]))
+    assert {name: data.schema.names[q.attribute] for name, q in table["root"].items()} == {
         "entropy": "编号",
         "ratio": "纹理",
         "gini": "编号",
@@ -331,3 +333,17 @@ def test_comparing_criteria():
     book = compare_criteria(tree, melons().take(DEV_ROWS)).loc["entropy"]
     assert (book["splits"], book["ties"], book["dev"]) == (5, 4, pytest.approx(4 / 7))
     assert idle_splits(core.grow(spelled("pu- pv+ qu+ qv-"))) == 1
+
+
+def test_comparing_criteria_regrows_only_the_others_and_reports_before_each(monkeypatch):
+    events, grow_by = [], replay.grow_by
+
+    def growing(settings, *rest):
+        events.append(settings.algorithm.criterion)
+        return grow_by(settings, *rest)
+
+    monkeypatch.setattr(replay, "grow_by", growing)
+    compare_criteria(core.grow(melons(), criterion="gini"), melons(), events.append)
+    grown = [place for place, event in enumerate(events) if isinstance(event, str)]
+    assert [events[place] for place in grown] == ["entropy", "entropy", "majority"]
+    assert [events[place - 1] for place in grown] == [0, 0.25, 0.75]

@@ -153,3 +153,26 @@ def test_users_words_stay_text():
         markup = sheet(app.put({"growing.view": book, "growing.node": [0]}))
         assert "&lt;i&gt;$a$" in markup
         assert not any(tag in markup for tag in ("<i>", "<u>", "<软>", "<b&"))
+
+
+def badges(app):
+    [picture] = app.components("stage")["growing.node"]["pictures"]
+    nodes = re.findall(
+        r'<title>([^<]*?) ·(?:(?!<title>).)*?class="badge".*?<text.*?>(.*?)<', picture
+    )
+    return {badge: title.split(" →")[0] for title, badge in nodes}
+
+
+def test_a_queue_and_a_stack_split_in_their_own_orders_and_say_what_stopped_them():
+    app = open_lesson("growing", PRESETS["4.4"].make().set({"growing.view": "queue"}))
+    assert badges(app)["3"] == "texture = slightly blurry"
+    app.choose("growing.order", "Stack: depth first")
+    assert badges(app)["3"] == "root = slightly curly"
+    app.press("From the root").press("Next step").press("Next step")
+    assert lit(app) == [2, 6] and "Now waiting (5): root = curly" in sheet(app)
+    app.slide("growing.max_nodes", 6)
+    assert lit(app) == [2, 5] and "past MaxNode" in page_text(app)
+    assert badges(app)["✗2"] == "texture = clear"
+    app.slide("growing.max_depth", 1)
+    assert lit(app) == [2, 4] and "depth limit of 1" in page_text(app)
+    assert "Splits made: 0 of 5" in page_text(app.slide("growing.max_nodes", 1))

@@ -25,7 +25,7 @@ def gains_chart(name: str, gains: pd.Series, relevant: int) -> theme.Chart:
     trace = bars(gains.index, gains, colours, hover="%{x}: %{y:.4f}", textangle=0, **texts)
     labels = [f"<b>{x}</b>" if place < relevant else x for place, x in enumerate(gains.index)]
     ticks = {"tickvals": trace["x"], "ticktext": labels, "tickangle": 0}
-    up = {"title": _("Gain at the root"), "range": [0, 1.22], "dtick": 0.5}
+    up = {"title": _("Gain on its own"), "range": [0, 1.22], "dtick": 0.5}
     margin = {"l": 0, "r": 0, "t": 4, "b": 0}
     return theme.figure([trace], {"type": "category", **ticks}, up, 150, margin=margin)
 
