@@ -127,6 +127,8 @@ def _scores(node: Explanation) -> None:
     score_sheet(
         "scores", node_scores.score_table(node, schema, scoring_titles(), opened, notes), pick
     )
+    if opened[1] == "gini" and (node.known_shares < 1).any():
+        _gini_drops(node, listed)
     legend = [_("Click a score for its formula"), f"{node_scores.BEST} " + _("Best")]
     if RATIO in node.rankings and node.rankings[RATIO].below_average[listed].any():
         average = node_scores.score_text(node.rankings[RATIO].average_gain, RATIO)
@@ -139,8 +141,6 @@ def _scores(node: Explanation) -> None:
         legend.append(_("Cannot split these rows: {names}", names=words))
     footnotes = [f"{node_scores.FOOTNOTE} {_(note)}" for note in notes.values()]
     st.caption("  \n".join([" · ".join(legend), *footnotes]))
-    if opened[1] == "gini" and (node.known_shares < 1).any():
-        _gini_drops(node, listed)
     arithmetic(node, *opened)
 
 

@@ -15,6 +15,9 @@ from core.tree.growing import grow_by
 from core.tree.model import Tree
 from core.tree.settings import suitable_criteria
 
+# On noisy numbers the majority-vote count peels off a few rows at a time, almost without end.
+DEEPEST_COMPARED = 50
+
 
 def split_order(tree: Tree) -> np.ndarray:
     """The inner nodes in the order in which they were split: by depth, then left to right."""
@@ -40,21 +43,26 @@ def compare_criteria(
     """A row for each scoring: the classification tree that it grows with this tree's settings.
 
     `tree` is fully grown, and stands for its own scoring unless some of its questions were chosen.
+    The others are `stopped` at DEEPEST_COMPARED, or at its depth if that is greater.
     """
     settings, rows = tree.settings, {}
     ways = {name: (name, False) for name in suitable_criteria(tree.schema)}
     if settings.algorithm.multiway:
         ways = {"entropy": ways["entropy"], RATIO: ("entropy", True)} | ways
+    limit = max(DEEPEST_COMPARED, tree.depth)
     for done, (scoring, (criterion, by_ratio)) in enumerate(ways.items()):
         progress(done / len(ways))
         algorithm = replace(settings.algorithm, criterion=criterion, by_gain_ratio=by_ratio)
         wanted = replace(settings, algorithm=algorithm, asked={})
-        grown = tree if wanted == settings else grow_by(wanted, tree.train)
+        is_own = wanted == settings
+        grown = tree if is_own else grow_by(replace(wanted, max_depth=limit), tree.train)
+        is_open = grown.nodes.divisible & (grown.nodes.depth == limit)
         progress((done + 0.5) / len(ways))
         rows[scoring] = {
             "root": question_at(grown, 0),
             "splits": len(split_order(grown)),
             "depth": grown.depth,
+            "stopped": not is_own and bool(is_open.any()),
             "ties": int(grown.nodes.tied.sum()),
             "idle": idle_splits(grown),
             "train": mean_loss(grown, tree.train),

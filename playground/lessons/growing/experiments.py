@@ -75,7 +75,7 @@ def criteria_comparison(study: Study) -> None:
     lines = {
         _("First question"): [question_words(tree, q) if q else "–" for q in table["root"]],
         _("Splits"): table["splits"],
-        _("Depth"): table["depth"],
+        _("Depth"): table["depth"].astype(str) + table["stopped"].map({True: "+", False: ""}),
         _("Splits with a tie"): table["ties"],
         _("Splits that fix no error"): table["idle"],
         _("Train error"): table["train"].map(percent),
@@ -83,6 +83,8 @@ def criteria_comparison(study: Study) -> None:
     if len(study.dev):
         lines[_("Dev error")] = table["dev"].map(percent)
     st.table(pd.DataFrame(lines).astype(str).rename(index=scoring_titles()).T)
+    if table["stopped"].any():
+        st.caption(_("A tree with + was stopped at that depth, and measured as it stood."))
     st.caption(
         _(
             "The majority-vote count picks the split with the lowest train error. It cannot see a "

@@ -96,7 +96,7 @@ def choices(now: Study) -> str:
         "zhou": _("Zhou's code"),
         "ciml": _("CIML's code"),
         "queue": _("Queue"),
-        "scores": _("Scores"),
+        "scores": _("Node's scores"),
     }
     default = "ciml" if now.settings.algorithm == "ciml" else "zhou"
     # The exercises ask for numbers.

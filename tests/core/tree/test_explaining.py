@@ -335,6 +335,16 @@ def test_comparing_criteria():
     assert idle_splits(core.grow(spelled("pu- pv+ qu+ qv-"))) == 1
 
 
+def test_comparing_criteria_stops_a_tree_that_would_go_on_and_on():
+    x = np.arange(400)
+    frame = pd.DataFrame({"x": x, "y": np.where((x % 100 == 50) & (x > 100), "a", "b")})
+    data = core.Dataset.from_frame(frame, "y")
+    assert core.grow(data, "cart", criterion="majority").depth > replay.DEEPEST_COMPARED
+    table = compare_criteria(core.grow(data, "cart"), data)
+    assert table["stopped"].to_dict() == {"entropy": False, "gini": False, "majority": True}
+    assert table.loc["majority", "depth"] == replay.DEEPEST_COMPARED
+
+
 def test_comparing_criteria_regrows_only_the_others_and_reports_before_each(monkeypatch):
     events, grow_by = [], replay.grow_by
 
