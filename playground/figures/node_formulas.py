@@ -111,9 +111,9 @@ class _Working:
             steps = [f"{a}-{b}" for a, b in zip(before, scaled, strict=True)]
             if self.criterion == "gini":
                 drop = self.split.gain("gini")
-                unscaled = self.text(drop / self.split.known_share)
+                on_known = self.text(drop / self.split.known_share)
                 steps.append(
-                    rf"{before[1]}-{self.rho}\times{unscaled}={before[1]}-{self.text(drop)}"
+                    rf"{before[1]}-{self.rho}\times{on_known}={before[1]}-{self.text(drop)}"
                 )
         steps[-1] += f"={self.result(self.criterion)}"
         first, *rest = steps

@@ -93,8 +93,11 @@ def _waiting_chart(sizes: dict[str, np.ndarray], step: int) -> theme.Chart:
         steps = np.arange(0, len(counts), -(-len(counts) // STEPS_DRAWN))
         peaks = np.maximum.reduceat(counts, steps)
         traces.append(line(steps, peaks, STYLES[order], order_titles()[order], hover="all"))
-    across = {"title": _("Step"), "tickformat": ",d"}
-    up = {"title": _("Nodes waiting"), "rangemode": "tozero"}
-    if max(map(len, sizes.values())) < 10:
-        across["dtick"] = up["dtick"] = 1
+    longest, most = max(map(len, sizes.values())), max(counts.max() for counts in sizes.values())
+    across, up = _count_axis(_("Step"), longest), _count_axis(_("Nodes waiting"), most)
     return theme.figure(traces, across, up, 210, shapes=[upright(step)], hovermode="x unified")
+
+
+def _count_axis(title: str, most: int) -> dict:
+    """Plotly would put ticks between small whole numbers."""
+    return {"title": title, "rangemode": "tozero"} | ({"dtick": 1} if most < 6 else {})

@@ -61,7 +61,7 @@ def _titles() -> dict[str, str]:
 
 def _verdict(space: Space, counts: pd.DataFrame) -> None:
     k, last, everything = min(2, len(counts)), len(counts), 2**space.instances
-    concepts, formulas = map(count_text, counts.loc[k])
+    concepts, formulas = (count_text(counts[name][k]) for name in ("concepts", "formulas"))
     sentence = _(
         "**Distinct concepts for k = {k}: {concepts}**, from {formulas} formulas. Different "
         "formulas can accept the same rows: “A or (A and B)” is just “A”.",
