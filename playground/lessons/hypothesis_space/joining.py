@@ -78,7 +78,8 @@ def _verdict(space: Space, counts: pd.DataFrame) -> None:
 
 
 def _counts_chart(counts: pd.DataFrame, everything: int) -> theme.Chart:
-    titles, heights = _titles(), counts.astype(float)
+    # With many attributes the formulas outnumber the largest float.
+    titles, heights = _titles(), counts.map(lambda count: float(min(count, 10**300)))
     concepts = curve(heights["concepts"], stroke(theme.POSITIVE), titles["concepts"], "circle")
     if len(counts) <= POINTS_LABELLED:
         texts = [*map(count_text, counts["concepts"])]
@@ -90,5 +91,5 @@ def _counts_chart(counts: pd.DataFrame, everything: int) -> theme.Chart:
         curve(ceiling, stroke(theme.NEUTRAL, "dot", 1.5), _("Every labelling"), hover="skip"),
     ]
     across = {"title": _("Conjunctions joined, at most k"), "dtick": 1}
-    up = {"type": "log", "exponentformat": "power", "hoverformat": ",.0f"}
+    up = {"type": "log", "exponentformat": "power", "minorloglabels": "none", "hoverformat": ",.0f"}
     return theme.figure(traces, across, up, 400, hovermode="x unified")

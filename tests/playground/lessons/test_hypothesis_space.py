@@ -84,3 +84,11 @@ def test_the_books_misprints_are_noted():
     printed_start = sources.from_example("melons").set({"clustering.rows": (6, 12, 27)})
     assert "The Chinese edition starts" in page_text(open_lesson("clustering", printed_start))
     assert "†" not in page_text(open_lesson("clustering"))
+
+
+def test_disjunctions_cope_with_more_formulas_than_a_float_holds():
+    text = "\n".join(["a: 9", *(f"b{n}: 1" for n in range(150))])
+    app = open_lesson("hypothesis_space")
+    app.put({"hypothesis.view": "or", "hypothesis.attributes.322": text})
+    # Ø, nine values, their 36 pairs, and the wildcard.
+    assert "k = 2: 47**" in page_text(app)
