@@ -87,7 +87,11 @@ function keepHistoryShort() {
     const address = new URL(url, location.href);
     address.search ||= location.search;
     replaced = [...replaced.slice(-20), [link(), Date.now()]];
-    if (address.pathname !== location.pathname) return push(state, title, address);
+    if (address.pathname !== location.pathname) {
+      // Streamlit would open the next page as far down as this one was scrolled.
+      document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+      return push(state, title, address);
+    }
     // The story keeps its scene there.
     address.hash ||= location.hash;
     history.replaceState(state, title, address);
