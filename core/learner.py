@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from core.data.dataset import Dataset
+from core.data.dataset import Dataset, check_training
 from core.data.encoding import encode_columns
 from core.data.schema import Schema
 
@@ -54,6 +54,10 @@ class Model(ABC):
     def predict_codes(self, rows: pd.DataFrame | Dataset) -> np.ndarray:
         """Class codes, comparable with `Dataset.targets`, or numbers."""
 
+    @abstractmethod
+    def predict_proba(self, rows: pd.DataFrame | Dataset) -> pd.DataFrame:
+        """A column for each class, in the order of their codes. Each line adds up to 1."""
+
     def predict(self, rows: pd.DataFrame | Dataset) -> np.ndarray:
         """One label or number a row. Columns are found by name."""
         return self.schema.target.decode(self.predict_codes(rows))
@@ -81,6 +85,10 @@ class Learner(ABC):
     @abstractmethod
     def fit(self, train: Dataset) -> Model:
         """One model that answers at every capacity up to the learner's own."""
+
+    def check(self, train: Dataset) -> None:
+        """Without fitting, raise the `DataError` that says why these rows cannot be learned."""
+        check_training(train)
 
     def score_together(
         self, data: Dataset, rounds: Iterable[Round], loss: str | None

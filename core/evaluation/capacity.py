@@ -48,6 +48,14 @@ def _mean_by_capacity(
     return totals / (len(data) or np.nan)
 
 
+def answers_by_capacity(model: Model, rows: Dataset) -> np.ndarray:
+    """(capacities, rows) class codes or numbers."""
+    answers = np.empty((len(model.capacities), len(rows)), dtype=model.train.targets.dtype)
+    for places, stages in model.staged_answers(rows):
+        answers[:, places] = padded(np.array([*stages]), len(answers))
+    return answers
+
+
 def padded(by_capacity: np.ndarray, count: int) -> np.ndarray:
     """A model that stopped sooner gives the same result at every greater capacity."""
     return by_capacity.take(np.arange(count), axis=0, mode="clip")

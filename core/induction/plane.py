@@ -9,7 +9,8 @@ import pandas as pd
 
 from core.checks import check_choice, check_up_to, check_whole, seeded
 from core.data.dataset import Dataset
-from core.learners.neighbours import answers_by_k
+from core.evaluation.capacity import answers_by_capacity
+from core.learner import Model
 from core.tree.forks import as_matrix
 from core.tree.model import Tree
 
@@ -98,8 +99,9 @@ def leaves_at(tree: Tree, depth: int) -> np.ndarray:
     return np.flatnonzero(tree.cut(depth).is_leaf)
 
 
-def neighbour_maps(train: Dataset, across: Axis, up: Axis, most: int) -> np.ndarray:
-    """(k, up, across): the neighbours' answer at the middle of each pixel, for k = 1 … `most`."""
+def answer_maps(model: Model, across: Axis, up: Axis) -> np.ndarray:
+    """(capacities, up, across): the model's answer at the middle of each pixel."""
     middles = (np.arange(PIXELS) + 0.5) / PIXELS
-    points = np.reshape(np.meshgrid(across.at(middles), up.at(middles)), (2, -1))
-    return answers_by_k(train, points, most).reshape(most, PIXELS, PIXELS)
+    x, y = (grid.ravel() for grid in np.meshgrid(across.at(middles), up.at(middles)))
+    pixels = Dataset(model.schema, (x, y), np.zeros(len(x)), np.arange(len(x)))
+    return answers_by_capacity(model, pixels).reshape(-1, PIXELS, PIXELS)

@@ -1,6 +1,7 @@
 """k nearest neighbours: a learner whose bias is that near rows have like labels."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from numbers import Integral
 
 import numpy as np
@@ -8,14 +9,16 @@ import pandas as pd
 
 from core.checks import check_whole
 from core.data.dataset import Dataset, check_training
-from core.data.schema import Schema
 from core.evaluation.capacity import padded
-from core.learner import Learner, Model, Stages
+from core.learner import Learner
+from core.learners.features import check_rows, check_size
+from core.learners.point_model import PointModel, target_values, training_points
 from core.messages import N_, DataError
-from core.tree.forks import as_matrix
 
+TITLE = N_("Nearest neighbours")
 # Distances are held for about this many pairs of rows at a time.
 PAIRS = 200_000
+MOST_COLUMNS, MOST_CELLS, MOST_ROWS = 1000, 300_000, 10_000
 
 
 def nearest_neighbours(train: Dataset, rows: Dataset, k: int = 1) -> np.ndarray:
@@ -28,7 +31,10 @@ def nearest_neighbours(train: Dataset, rows: Dataset, k: int = 1) -> np.ndarray:
     if not isinstance(k, Integral) or not 1 <= k <= len(train):
         template = N_("Choose between 1 and {rows} neighbours, not {k}.")
         raise DataError(template, rows=len(train), k=k)
-    return NeighbourLearner(k).fit(train).predict(rows)
+    # No limit on the rows: unlike resampling, this may be asked about a single one.
+    return Neighbours(train.schema, train, NeighbourLearner(k), *training_points(train)).predict(
+        rows
+    )
 
 
 @dataclass(frozen=True)
@@ -47,23 +53,23 @@ class NeighbourLearner(Learner):
     def at(self, k: int) -> NeighbourLearner:
         return replace(self, k=k)
 
+    def check(self, train: Dataset) -> None:
+        check_size(train, TITLE, MOST_COLUMNS, MOST_CELLS)
+        check_rows(train, TITLE, MOST_ROWS)
+
     def fit(self, train: Dataset) -> Neighbours:
-        check_training(train)
-        _check_numbers(train.schema, train.columns)
-        return Neighbours(train.schema, train, self)
+        self.check(train)
+        return Neighbours(train.schema, train, self, *training_points(train))
 
 
-@dataclass(frozen=True, eq=False)
-class Neighbours(Model):
-    """What a `NeighbourLearner` fits: the training rows themselves."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Neighbours(PointModel):
+    """What a `NeighbourLearner` fits: the training rows themselves, as `known` points.
 
-    schema: Schema = field(repr=False)
-    train: Dataset
-    learner: NeighbourLearner
+    A class's probability is its share of the vote.
+    """
 
-    @property
-    def capacities(self) -> pd.Index:
-        return self.learner.capacities()
+    known: np.ndarray
 
     def sizes(self) -> pd.Series:
         return pd.Series(len(self.train) / self.capacities, name="neighbourhoods")
@@ -71,60 +77,35 @@ class Neighbours(Model):
     def at(self, k: int) -> Neighbours:
         return replace(self, learner=self.learner.at(k))
 
-    def staged_answers(self, rows: Dataset) -> Stages:
-        yield np.arange(len(rows)), self._answers(rows, self.capacities[0])[self.capacities - 1]
+    def values(self, points: np.ndarray, capacities: pd.Index) -> Iterable[np.ndarray]:
+        votes = target_values(self.train)[self._nearest(points, capacities[0])]
+        return (votes[:k].mean(axis=0) for k in capacities)
 
-    def predict_codes(self, rows: pd.DataFrame | Dataset) -> np.ndarray:
-        return self._answers(rows, self.learner.k)[-1]
+    def answers(self, points: np.ndarray, capacities: pd.Index) -> Iterable[np.ndarray]:
+        if not self.schema.classes:
+            return super().answers(points, capacities)
+        point = np.arange(len(points))
+        voters = self.train.targets[self._nearest(points, capacities[0])]
+        votes = np.zeros((len(self.schema.classes), len(points)), dtype=np.int32)
+        leader, leaders = voters[0], []
+        for voted in voters:
+            votes[voted, point] += 1
+            leader = np.where(votes[voted, point] > votes[leader, point], voted, leader)
+            leaders.append(leader)
+        return padded(np.array(leaders), capacities[0])[capacities - 1]
 
-    def _answers(self, rows: pd.DataFrame | Dataset, most: int) -> np.ndarray:
-        columns = self.encode(rows)
-        _check_numbers(self.schema, columns)
-        points = as_matrix(columns, len(rows))
-        return padded(answers_by_k(self.train, points, min(most, len(self.train))), most)
-
-
-def answers_by_k(train: Dataset, points: np.ndarray, most: int) -> np.ndarray:
-    """(most, points) class codes or numbers for k = 1 … `most`, from (attributes, points)."""
-    targets = train.targets[_nearest(as_matrix(train.columns, len(train)), points, most)].T
-    if not train.schema.classes:
-        return targets.cumsum(axis=0) / np.arange(1, most + 1)[:, None]
-    point = np.arange(points.shape[1])
-    votes = np.zeros((len(train.schema.classes), len(point)), dtype=np.int32)
-    leader, leaders = targets[0], []
-    for voted in targets:
-        votes[voted, point] += 1
-        leader = np.where(votes[voted, point] > votes[leader, point], voted, leader)
-        leaders.append(leader)
-    return np.array(leaders)
-
-
-def _nearest(known: np.ndarray, points: np.ndarray, most: int) -> np.ndarray:
-    """(points, most) positions in `known`, nearest first."""
-    # Halved, so that no span overflows.
-    known, points = known / 2, points / 2
-    spans = np.ptp(known, axis=1, keepdims=True)
-    spans[spans == 0] = np.inf
-    known, points = known / spans, points / spans
-    nearest = np.empty((points.shape[1], most), dtype=np.intp)
-    step = max(1, PAIRS // known.shape[1])
-    for start in range(0, len(nearest), step):
-        block = points[:, start : start + step]
-        squares = np.zeros((block.shape[1], known.shape[1]))
-        for ours, theirs in zip(block, known, strict=True):
-            squares += np.square(ours[:, None] - theirs)
-        # Unlike a partial sort, argmin settles ties by position.
-        for rank in range(most):
-            found = nearest[start : start + step, rank] = squares.argmin(axis=1)
-            squares[np.arange(len(found)), found] = np.inf
-    return nearest
-
-
-def _check_numbers(schema: Schema, columns: tuple[np.ndarray, ...]) -> None:
-    for attribute, column in zip(schema.attributes, columns, strict=True):
-        if not attribute.is_numeric or np.isnan(column).any():
-            template = N_(
-                "Nearest neighbours need a number in every cell of {column}. "
-                "Fill it in or leave the column out."
-            )
-            raise DataError(template, column=attribute.name)
+    def _nearest(self, points: np.ndarray, most: int) -> np.ndarray:
+        """(most, points) positions among the training rows, nearest first."""
+        known = np.ascontiguousarray(self.known.T)
+        nearest = np.empty((min(most, len(self.known)), len(points)), dtype=np.intp)
+        step = max(1, PAIRS // len(self.known))
+        for start in range(0, len(points), step):
+            block = points[start : start + step]
+            squares = np.zeros((len(block), len(self.known)))
+            for ours, theirs in zip(block.T, known, strict=True):
+                squares += np.square(ours[:, None] - theirs)
+            # Unlike a partial sort, argmin settles ties by position.
+            for rank in nearest:
+                found = rank[start : start + step] = squares.argmin(axis=1)
+                squares[np.arange(len(found)), found] = np.inf
+        return nearest

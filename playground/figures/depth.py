@@ -1,4 +1,4 @@
-"""Loss against depth."""
+"""Loss against depth, or against another learner's knob."""
 
 import numpy as np
 import pandas as pd
@@ -10,8 +10,27 @@ from playground.figures.traces import band, curve, dots, line, marker, stroke, u
 from playground.language import _
 
 
+def knob_title(knob: object) -> str:
+    """From the name of a learner's `capacities`."""
+    return {"depth": _("Depth"), "k": _("Neighbours"), "degree": _("Degree")}[str(knob)]
+
+
+def knob_text(knob: object, value: int) -> str:
+    """Such as "depth 3", for the middle of a sentence."""
+    templates = {"depth": _("depth {value}"), "k": "k = {value}", "degree": _("degree {value}")}
+    return templates[str(knob)].format(value=value)
+
+
+def knob_axis(capacities: pd.Index) -> dict:
+    """The simplest model is on the left, so k falls."""
+    first, last = capacities[0], capacities[-1]
+    margin = 0.5 if first <= last else -0.5
+    span = {"range": [first - margin, last + margin], "dtick": 1 + (len(capacities) - 1) // 16}
+    return {"title": knob_title(capacities.name), **span}
+
+
 def depth_axis(deepest: int) -> dict:
-    return {"title": _("Depth"), "range": [-0.5, deepest + 0.5], "dtick": 1 + deepest // 16}
+    return knob_axis(pd.RangeIndex(deepest + 1, name="depth"))
 
 
 def loss_axis(loss: str, **more: object) -> dict:

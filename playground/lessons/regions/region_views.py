@@ -72,7 +72,7 @@ def _learn(source: Study, names: list[str]) -> Regions | None:
         loss,
         core.depth_curve(tree, loss, train=train, dev=dev),
         core.capacity_curve(neighbours, loss, train=train, dev=dev).sort_index(),
-        plane.neighbour_maps(train, across, up, most),
+        plane.answer_maps(neighbours, across, up)[::-1],
         blank=len(source.train) + len(source.dev) - plottable,
         sampled=len(train) + len(dev) < plottable,
     )
