@@ -8,16 +8,42 @@ import numpy as np
 
 from core.checks import check_kind, check_whole, independent_seeds, seeded
 from core.data.dataset import Dataset, check_dataset
+from core.data.schema import Schema
 from core.evaluation.capacity import losses_by_capacity
 from core.evaluation.estimates import Estimate, Plan, estimate
 from core.evaluation.learning_curve import LearningCurve, refit_on_more_rows
 from core.evaluation.tuning import Tuning, choose_on_dev
 from core.field.melon_field import MelonField
-from core.learner import Progress
+from core.learner import Learner, Model, Progress
+from core.learners.majority import MajorityLearner
 from core.messages import N_, DataError
 from core.tree.model import Tree
 from core.tree.settings import DEEPEST
 from core.tree.tree_learner import LearnerLike, TreeLearner, as_learner
+
+# A model that is not made of boxes is scored on this many new melons, which no harvest shares.
+SAMPLED_MELONS, _SAMPLED_SEED = 4000, 2**40
+
+
+def _learner(named: LearnerLike, schema: Schema, max_depth: int | None) -> Learner:
+    if hasattr(named, "get_params"):
+        template = N_(
+            "Name this estimator's knob, as in EstimatorLearner(estimator, knob, values)."
+        )
+        raise DataError(template)
+    return as_learner(named, schema, max_depth)
+
+
+def has_exact_loss(learner: Learner) -> bool:
+    """Whether it fits a `Tree`, whose boxes the field can weigh exactly."""
+    return isinstance(learner, TreeLearner | MajorityLearner)
+
+
+def true_losses(model: Model, field: MelonField, loss: str | None = None) -> np.ndarray:
+    """By capacity: a tree's exact expected loss, or another model's on `SAMPLED_MELONS` melons."""
+    if isinstance(model, Tree):
+        return field.expected_loss_by_depth(model, loss)
+    return losses_by_capacity(model, field.sample(SAMPLED_MELONS, _SAMPLED_SEED), loss)
 
 
 def estimate_loss(
@@ -35,7 +61,7 @@ def estimate_loss(
     check_dataset(data)
     plan = Plan() if plan is None else plan
     check_kind(plan, Plan, "core.Plan")
-    return estimate(data, as_learner(algorithm, data.schema, max_depth), plan, loss, progress)
+    return estimate(data, _learner(algorithm, data.schema, max_depth), plan, loss, progress)
 
 
 class TreeTuning(Tuning):
@@ -65,7 +91,7 @@ def tune(
 ) -> Tuning:
     """Choose a learner's capacity on the dev rows. A tree also tries each of `min_leaves`."""
     check_dataset(train, dev)
-    learner = as_learner(algorithm, train.schema, max_depth)
+    learner = _learner(algorithm, train.schema, max_depth)
     sizes = sorted(set(np.ravel(min_leaves).tolist()))
     if not isinstance(learner, TreeLearner):
         if sizes:
@@ -91,7 +117,7 @@ def learning_curve(
     """Fit on more and more rows, up to as many as `train` has. A grown tree brings its own.
 
     Judged by dev rows, each repeat shuffles the training rows. Judged by a field, each repeat is a
-    fresh harvest and the new loss is a tree's exact expected loss. Unless `max_depth` or a
+    fresh harvest and the new loss is that of `true_losses`. Unless `max_depth` or a
     `TreeLearner` says otherwise, trees go to depth 12.
     """
     rows = learner.train if train is None and isinstance(learner, Tree) else train
@@ -99,22 +125,23 @@ def learning_curve(
         raise DataError(N_("Give the rows to learn from, as in train=train."))
     check_dataset(rows)
     check_whole(1, repeats=repeats)
-    fitting = as_learner(learner, rows.schema, max_depth)
+    fitting = _learner(learner, rows.schema, max_depth)
     if isinstance(fitting, TreeLearner) and max_depth is None:
         own_limit = fitting.max_depth if isinstance(learner, TreeLearner) else None
         fitting = fitting.at(DEEPEST if own_limit is None else own_limit)
 
     def samples() -> Iterator[Dataset]:
-        for done, own_seed in enumerate(independent_seeds(seed, repeats), start=1):
+        for own_seed in independent_seeds(seed, repeats):
             if isinstance(judge, MelonField):
                 yield judge.sample(len(rows), own_seed)
             else:
                 yield rows.take(seeded(own_seed).permutation(len(rows)))
-            progress(done / repeats)
 
-    def new_losses(model: Any) -> np.ndarray:
+    def new_losses(model: Model) -> np.ndarray:
         if isinstance(judge, MelonField):
-            return judge.expected_loss_by_depth(model, loss)
+            return true_losses(model, judge, loss)
         return losses_by_capacity(model, judge, loss)
 
-    return refit_on_more_rows(fitting, samples(), new_losses, loss)
+    return refit_on_more_rows(
+        fitting, samples(), new_losses, loss, lambda done: progress(done / repeats)
+    )

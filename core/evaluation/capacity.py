@@ -11,7 +11,7 @@ from core.checks import check_kind
 from core.data.dataset import Dataset, check_dataset
 from core.data.encoding import encode_columns
 from core.data.schema import UNSEEN, Schema
-from core.learner import Model
+from core.learner import Model, Progress
 from core.measures.losses import find_loss
 from core.measures.outcomes import check_comparable
 from core.messages import N_, DataError
@@ -48,11 +48,14 @@ def _mean_by_capacity(
     return totals / (len(data) or np.nan)
 
 
-def answers_by_capacity(model: Model, rows: Dataset) -> np.ndarray:
+def answers_by_capacity(
+    model: Model, rows: Dataset, progress: Progress = lambda done: None
+) -> np.ndarray:
     """(capacities, rows) class codes or numbers."""
     answers = np.empty((len(model.capacities), len(rows)), dtype=model.train.targets.dtype)
     for places, stages in model.staged_answers(rows):
         answers[:, places] = padded(np.array([*stages]), len(answers))
+        progress((places.max(initial=0) + 1) / max(len(rows), 1))
     return answers
 
 

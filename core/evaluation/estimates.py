@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from math import comb, prod
 from typing import Any, Literal, get_args
 
 import numpy as np
@@ -144,6 +145,27 @@ def score_rounds(
         return losses_by_capacity(model, data.take(split.scored), loss)
 
     return learner.score_together(data, rounds, loss) or map(alone, rounds)
+
+
+@dataclass(frozen=True)
+class SplitCount:
+    """`groups` has, for each class or else for the whole table, its rows and those held out."""
+
+    groups: list[tuple[int, int]]
+    total: int
+
+
+def count_splits(data: Dataset, plan: Plan) -> SplitCount:
+    """How many splits hold out as many rows as the plan's first round does (Zhou's exercise 2.1).
+
+    If the plan is stratified, that is as many of each class.
+    """
+    by_class = plan.stratified and data.schema.classes
+    group = data.targets if by_class else np.zeros(len(data), dtype=int)
+    sizes = np.bincount(group)
+    held_out = np.bincount(group[next(plan.rounds(data)).scored], minlength=len(sizes))
+    groups = [(int(rows), int(out)) for rows, out in zip(sizes, held_out, strict=True) if rows]
+    return SplitCount(groups, prod(comb(*group) for group in groups))
 
 
 def never_drawn(rows: int | np.ndarray) -> np.ndarray:

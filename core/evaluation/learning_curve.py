@@ -9,7 +9,7 @@ import pandas as pd
 
 from core.data.dataset import Dataset
 from core.evaluation.capacity import losses_by_capacity, padded
-from core.learner import Learner, Model
+from core.learner import Learner, Model, Progress
 from core.text import brief
 
 
@@ -50,13 +50,18 @@ def refit_on_more_rows(
     samples: Iterable[Dataset],
     new_losses: Callable[[Model], np.ndarray],
     loss: str | None,
+    progress: Progress,
 ) -> LearningCurve:
-    """Fit ever more of the first rows of each sample. `new_losses` judges a model by capacity."""
+    """Fit ever more of the first rows of each sample. `new_losses` judges a model by capacity.
+
+    After each fit, `progress` is told how many samples are done, in fractions.
+    """
     sizes, curves = [], []
     for rows in samples:
         sizes = _round_sizes(len(rows))
         for model in (learner.fit(rows.take(np.arange(size))) for size in sizes):
             curves += [losses_by_capacity(model, model.train, loss), new_losses(model)]
+            progress(len(curves) / 2 / len(sizes))
     capacities = learner.capacities(max(map(len, curves)))
     table = np.array([padded(curve, len(capacities)) for curve in curves])
     train, new = (table[kind::2].reshape(-1, len(sizes), len(capacities)) for kind in (0, 1))

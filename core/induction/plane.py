@@ -10,7 +10,8 @@ import pandas as pd
 from core.checks import check_choice, check_up_to, check_whole, seeded
 from core.data.dataset import Dataset
 from core.evaluation.capacity import answers_by_capacity
-from core.learner import Model
+from core.learner import Model, Progress
+from core.learners.oblique import ObliqueTree
 from core.tree.forks import as_matrix
 from core.tree.model import Tree
 
@@ -99,9 +100,36 @@ def leaves_at(tree: Tree, depth: int) -> np.ndarray:
     return np.flatnonzero(tree.cut(depth).is_leaf)
 
 
-def answer_maps(model: Model, across: Axis, up: Axis) -> np.ndarray:
+def node_polygons(tree: ObliqueTree, across: Axis, up: Axis) -> list[np.ndarray]:
+    """For each node, the (corners, 2) of the part of the plot that leads to it, from 0 to 1."""
+    square = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
+    points = tree.features.points((across.at(square[:, 0]), up.at(square[:, 1])), len(square))
+    # Each corner carries its point, since both change evenly along an edge.
+    polygons = [np.hstack([square, points])]
+    for place, node in enumerate(tree.nodes):
+        if node.weights is not None:
+            excess = polygons[place][:, 2:] @ node.weights - node.threshold
+            polygons += [_clipped(polygons[place], excess), _clipped(polygons[place], -excess)]
+    return [polygon[:, :2] for polygon in polygons]
+
+
+def _clipped(corners: np.ndarray, excess: np.ndarray) -> np.ndarray:
+    """The part of a convex polygon where the excess is at most 0."""
+    kept = []
+    for this in range(len(corners)):
+        before, now = excess[this - 1], excess[this]
+        if (before <= 0) != (now <= 0):
+            kept.append(corners[this] + (corners[this - 1] - corners[this]) * now / (now - before))
+        if now <= 0:
+            kept.append(corners[this])
+    return np.reshape(kept, (-1, corners.shape[1]))
+
+
+def answer_maps(
+    model: Model, across: Axis, up: Axis, progress: Progress = lambda done: None
+) -> np.ndarray:
     """(capacities, up, across): the model's answer at the middle of each pixel."""
     middles = (np.arange(PIXELS) + 0.5) / PIXELS
     x, y = (grid.ravel() for grid in np.meshgrid(across.at(middles), up.at(middles)))
     pixels = Dataset(model.schema, (x, y), np.zeros(len(x)), np.arange(len(x)))
-    return answers_by_capacity(model, pixels).reshape(-1, PIXELS, PIXELS)
+    return answers_by_capacity(model, pixels, progress).reshape(-1, PIXELS, PIXELS)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.data.dataset import Dataset, check_training
-from core.data.schema import MISSING
+from core.data.schema import MISSING, Schema
 from core.learners.scaling import Scale
 from core.messages import N_, DataError, Message
 
@@ -48,6 +48,21 @@ class Features:
         """For each column of `points`."""
         numeric = np.array([isinstance(part, Scale) for part in self.parts], dtype=bool)
         return numeric.repeat([len(mean) for mean in self.means])
+
+    def names(self, schema: Schema) -> list[str]:
+        """For each column of `points`. A word's column is written as [attribute = word]."""
+        names = []
+        for part, attribute in zip(self.parts, schema.attributes, strict=True):
+            if isinstance(part, Scale):
+                names.append(attribute.name)
+            else:
+                names += [f"[{attribute.name} = {word}]" for word in attribute.decode(part)]
+        return names
+
+    def origins_and_units(self) -> np.ndarray:
+        """(2, columns): a point is (the table's value − origin) / unit."""
+        pairs = [(p.origin, p.unit) if isinstance(p, Scale) else (0.0, 1.0) for p in self.parts]
+        return np.repeat(pairs, [len(mean) for mean in self.means], axis=0).T
 
     def points(self, columns: tuple[np.ndarray, ...], count: int) -> np.ndarray:
         """(rows, columns). Without any column there is one of zeros, so that a fit still works."""

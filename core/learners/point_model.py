@@ -56,25 +56,30 @@ class PointModel(Model):
         return (values + TOLERANCE * (np.arange(values.shape[1]) == self.schema.positive)).argmax(1)
 
     def predict_codes(self, rows: pd.DataFrame | Dataset) -> np.ndarray:
+        batches = self._batches(rows)
         codes = np.empty(len(rows), dtype=self.train.targets.dtype)
-        for places, points in self._batches(rows):
+        for places, points in batches:
             [codes[places]] = self.answers(points, self.capacities[-1:])
         return codes
 
     def predict_proba(self, rows: pd.DataFrame | Dataset) -> pd.DataFrame:
         if not self.schema.classes:
             raise DataError(N_("This model predicts numbers, not class probabilities."))
+        batches = self._batches(rows)
         shares = np.empty((len(rows), len(self.schema.classes)))
-        for places, points in self._batches(rows):
+        for places, points in batches:
             [shares[places]] = self.values(points, self.capacities[-1:])
         index = rows.rows if isinstance(rows, Dataset) else rows.index
         return pd.DataFrame(shares, index=index, columns=list(self.schema.classes))
 
     def _batches(self, rows: pd.DataFrame | Dataset) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         columns = self.encode(rows)
-        for start in range(0, len(rows), BATCH_ROWS):
-            places = np.arange(start, min(start + BATCH_ROWS, len(rows)))
-            yield places, self.features.points(tuple(c[places] for c in columns), len(places))
+        batches = np.split(np.arange(len(rows)), range(BATCH_ROWS, len(rows), BATCH_ROWS))
+        return (
+            (places, self.features.points(tuple(c[places] for c in columns), len(places)))
+            for places in batches
+            if len(places)
+        )
 
     def __repr__(self) -> str:
         knob = {str(self.capacities.name): self.capacities[-1]}

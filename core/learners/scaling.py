@@ -46,3 +46,28 @@ class Scale:
     def __call__(self, values: np.ndarray) -> np.ndarray:
         with np.errstate(over="ignore"):
             return (values / self.size - self.scaled_origin) / self.scaled_unit
+
+
+@dataclass(frozen=True, eq=False)
+class Outlier:
+    """A column whose largest value, at `place`, has moved away (Zhou's exercise 2.8)."""
+
+    before: np.ndarray
+    after: np.ndarray
+    place: int
+
+    @classmethod
+    def of(cls, values: np.ndarray, ranges: float) -> Outlier:
+        """Moved by so many times the column's range."""
+        after, place = values.astype(float), int(values.argmax())
+        after[place] += ranges * np.ptp(values)
+        return cls(values, after, place)
+
+    def scales(self, scaling: Scaling) -> tuple[Scale, Scale]:
+        """Before and after."""
+        return Scale.of(self.before, scaling), Scale.of(self.after, scaling)
+
+    def spread_kept(self, scaling: Scaling) -> float:
+        """The share that is left of any scaled distance between two other rows."""
+        before, after = self.scales(scaling)
+        return before.unit / after.unit

@@ -17,7 +17,7 @@ def knob_title(knob: object) -> str:
 
 def knob_text(knob: object, value: int) -> str:
     """Such as "depth 3", for the middle of a sentence."""
-    templates = {"depth": _("depth {value}"), "k": "k = {value}", "degree": _("degree {value}")}
+    templates = {"depth": _("depth {value}"), "k": _("k = {value}"), "degree": _("degree {value}")}
     return templates[str(knob)].format(value=value)
 
 
@@ -40,6 +40,10 @@ def loss_axis(loss: str, **more: object) -> dict:
         "hoverformat": ".1%" if counting else ".4g",
     }
     return {"title": loss_title(loss), **formats, **more}
+
+
+def truth_title(exact: bool) -> str:
+    return _("True error") if exact else _("True error (sampled)")
 
 
 def bayes_line(x: list, bayes: float) -> dict:

@@ -8,8 +8,11 @@ name of the page's own: its controls are `learner.<name>` and `knob.<name>.<kind
 declaring.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+
+import streamlit as st
 
 import core
 from core.learners import forest, linear, majority, neighbours, oblique
@@ -18,12 +21,15 @@ from core.tree.settings import DEEPEST
 from playground.figures.depth import knob_text, knob_title
 from playground.language import _
 from playground.widgets import controls, inputs
+from playground.widgets.parts import markdown_message
 from playground.workspace import session
 from playground.workspace.study import Study
 
 HIGHEST_DEGREE = 8
 # With no more rows than this, any of the learners fits in about a second.
 QUICK_ROWS = 2000
+# For a list that stands in a row of other controls.
+COMPACT: dict[str, Any] = {"label_visibility": "collapsed", "width": 190}
 
 
 @dataclass(frozen=True)
@@ -102,9 +108,11 @@ def learner_picker(
     return Picked(kind, widest, value)
 
 
-def pick_kind(name: str, label: str, default: str = "tree", **extras: Any) -> str:
-    """Draws the list alone, and returns a key of `KINDS`."""
-    titles = {kind: _(row.title) for kind, row in KINDS.items()}
+def pick_kind(
+    name: str, label: str, default: str = "tree", kinds: Mapping[str, Kind] = KINDS, **extras: Any
+) -> str:
+    """Draws the list alone, and returns a key of `kinds`."""
+    titles = {kind: _(row.title) for kind, row in kinds.items()}
     return controls.select(f"learner.{name}", label, titles, default, **extras)
 
 
@@ -130,6 +138,26 @@ def other_learner(kind: str, rows: core.Dataset) -> core.Learner:
         "oblique": oblique.ObliqueLearner,
         "forest": forest.ForestLearner,
     }[kind]()
+
+
+def fits(learner: core.Learner, rows: core.Dataset) -> bool:
+    """If the learner cannot handle the rows, this says why, on the spot."""
+    try:
+        learner.check(rows)
+    except core.DataError as error:
+        st.info(markdown_message(error.message), icon=":material/info:")
+        return False
+    return True
+
+
+def live_knob(name: str, kind: str, widest: core.Learner) -> int:
+    """A slider that reports while it is held, for a page that has every value's result at hand."""
+    (low, high), title = knob_span(widest), knob_title(widest.capacities().name)
+    if low == high:
+        return low
+    return int(
+        controls.live_slider(knob_control(name, kind), title, KINDS[kind].start, low=low, high=high)
+    )
 
 
 def knob_control(name: str, kind: str) -> str:

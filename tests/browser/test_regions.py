@@ -5,14 +5,14 @@ from tests.driving import settle
 
 def test_regions_follow_the_thumb_and_take_new_points(visit, table_4_5):
     page = visit(table_4_5)
-    verdict = page.locator(".verdict").first
+    note = page.locator(".legend small").first
     box = page.get_by_role("slider", name="Depth").bounding_box()
     middle = box["y"] + box["height"] / 2
     page.mouse.move(box["x"] + box["width"] - 8, middle)
     page.mouse.down()
     for depth in (1, 2, 4):
         page.mouse.move(box["x"] + 8 + (box["width"] - 16) * depth / 4, middle)
-        expect(verdict).to_contain_text(f"Boxes: {depth + 1}.")
+        expect(note).to_contain_text(f"Leaves: {depth + 1}")
     page.mouse.up()
     settle(page)
 
@@ -23,4 +23,4 @@ def test_regions_follow_the_thumb_and_take_new_points(visit, table_4_5):
     last_row = page.get_by_text("New points go to the end")
     expect(last_row).to_contain_text("Row 20:")
     expect(last_row).to_contain_text("sugar = 0.02")
-    expect(verdict).not_to_contain_text("Boxes: 5.")
+    expect(note).not_to_contain_text("Leaves: 5")

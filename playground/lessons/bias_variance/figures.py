@@ -8,7 +8,7 @@ import pandas as pd
 from core.data.schema import Schema
 from core.field.bias_variance import Decomposition
 from playground.figures import theme
-from playground.figures.depth import bayes_line, loss_axis
+from playground.figures.depth import bayes_line, loss_axis, truth_title
 from playground.figures.text import markup_text
 from playground.figures.traces import bars, curve, dots, line, marker, stroke
 from playground.language import _
@@ -17,10 +17,14 @@ HEIGHT = 420
 VOTERS = 30
 
 
-def learning_chart(losses: pd.DataFrame, loss: str, bayes: float | None, top: float) -> theme.Chart:
-    """Without a Bayes loss, the new rows are dev rows. `top` keeps the axis still across depths."""
+def learning_chart(
+    losses: pd.DataFrame, loss: str, bayes: float | None, top: float, exact: bool
+) -> theme.Chart:
+    """Without a Bayes loss, the new rows are dev rows. `top` keeps the axis still."""
     sizes = losses.index.tolist()
-    new = (_("Dev"), theme.DEV, "square") if bayes is None else (_("True error"), theme.TRUTH, "x")
+    new = (
+        (_("Dev"), theme.DEV, "square") if bayes is None else (truth_title(exact), theme.TRUTH, "x")
+    )
     lines, traces = {"train": (_("Train"), theme.TRAIN, "circle"), "new": new}, []
     for column, (name, colour, symbol) in lines.items():
         edge = [*losses[f"{column}_low"], *losses[f"{column}_high"][::-1]]

@@ -1,6 +1,5 @@
 """Where the loss on new melons comes from, and what more training rows do about it."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,14 +9,18 @@ from streamlit.delta_generator import DeltaGenerator
 import core
 from core.data.sampling import sample_rows
 from core.field.bias_variance import PROBES, SLICE_DENSITY, SLICE_MELON
+from core.library import SAMPLED_MELONS, has_exact_loss
 from core.measures.losses import suitable_losses
 from core.tree.settings import ALGORITHMS
+from core.tree.tree_learner import as_learner
+from playground.figures.depth import knob_text
 from playground.figures.text import fixed, loss_text, loss_title, number
 from playground.language import _
 from playground.lessons.bias_variance import figures
 from playground.widgets import controls, settings
 from playground.widgets.charts import chart
 from playground.widgets.field import harvest_offer, noise_help, target_titles
+from playground.widgets.learner_picker import COMPACT, fits, live_knob, other_learner, pick_kind
 from playground.widgets.parts import does_not_suit, finding, try_this
 from playground.widgets.settings import algorithm_help
 from playground.widgets.translating import class_names, translated
@@ -26,12 +29,13 @@ from playground.workspace.memo import long_run
 from playground.workspace.study import study
 
 MOST_ROWS = 2000
-REPEATS = 8
+REPEATS, SLOW_REPEATS = 8, 3
+PICKER = "bias"
 RESULTS_KEPT = 3
 
 
 def field_settings(
-    bar: DeltaGenerator, more: DeltaGenerator, back: dict[str, str]
+    bar: DeltaGenerator, more: DeltaGenerator, back: dict[str, str], for_trees: bool = True
 ) -> tuple[core.MelonField, str, int]:
     session.show_aside(_("Melon field"), back=back)
     with bar:
@@ -40,13 +44,17 @@ def field_settings(
         noise = controls.slider("bias.noise", _("Noise"), help=noise_help())
         titles = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
         algorithm = controls.segments(
-            "bias.algorithm", _("Algorithm"), titles, help=algorithm_help()
+            "bias.algorithm", _("Algorithm"), titles, help=algorithm_help(), disabled=not for_trees
         )
         seed = controls.number("bias.seed", _("Harvest seed"))
     return core.MelonField(noise, target=target), algorithm, seed
 
 
-def decomposition(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None:
+def decomposition(bar: DeltaGenerator, more: DeltaGenerator) -> None:
+    try_this(
+        _("One tree is grown on each of many harvests. Drag the depth and see how far they agree.")
+    )
+    depth = depth_slider()
     field, algorithm, seed = field_settings(bar, more, {})
     with more:
         size = controls.slider("bias.size", _("Melons in each harvest"))
@@ -117,37 +125,59 @@ def decomposition(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None
             )
 
 
-def learning(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None:
+def learning(bar: DeltaGenerator, more: DeltaGenerator) -> None:
     with bar:
         tables = {"field": _("Fresh harvests"), "table": _("My table")}
         source = controls.tabs("bias.source", _("Rows from"), tables)
+    try_this(
+        _("Drag the slider. More rows soon stop helping a simple model. A complex one needs many.")
+    )
+    knob = st.container(horizontal=True, vertical_alignment="center")
+    with knob:
+        kind = pick_kind(PICKER, _("Learner"), **COMPACT)
     judge: core.MelonField | core.Dataset
     if source == "field":
-        judge, algorithm, seed = field_settings(bar, more, {"bias.source": "table"})
-        key: tuple = (judge, algorithm, seed)
-        stump = core.grow(judge.sample(MOST_ROWS), algorithm, max_depth=0)
+        judge, algorithm, seed = field_settings(bar, more, {"bias.source": "table"}, kind == "tree")
+        key: tuple = (judge, seed)
+        rows = judge.sample(MOST_ROWS)
+        learner = core.TreeLearner(algorithm) if kind == "tree" else other_learner(kind, rows)
     else:
         now, seed = study(), 0
         if not len(now.dev):
             reason = _("A learning curve needs dev rows, and this table has none.")
             does_not_suit(reason, harvest_offer(), offer_roles=True)
-        judge, key = sample_rows(now.dev, MOST_ROWS), now.tree_key
-        stump = replace(now.full_tree.cut(0), train=sample_rows(now.train, MOST_ROWS))
+        judge, key = sample_rows(now.dev, MOST_ROWS), now.data_key
+        rows = sample_rows(now.train, MOST_ROWS)
+        learner = (
+            as_learner(now.full_tree, now.schema) if kind == "tree" else other_learner(kind, rows)
+        )
     with more:
         losses = {name: loss_title(name) for name in suitable_losses(judge.schema)}
         loss = controls.segments("bias.loss", _("Loss"), losses)
-    grow = partial(core.learning_curve, stump, judge, loss, repeats=REPEATS, seed=seed)
-    result = long_run("learning curve", (key, loss), _("Growing trees…"), grow, RESULTS_KEPT)
-    curve = result.at(depth)
+    if not fits(learner, rows):
+        return
+    with knob:
+        value = depth_slider() if kind == "tree" else live_knob(PICKER, kind, learner)
+    exact = has_exact_loss(learner)
+    repeats = REPEATS if exact else SLOW_REPEATS
+    fit = partial(core.learning_curve, learner, judge, loss, train=rows, repeats=repeats, seed=seed)
+    result = long_run(
+        "learning curve", (key, learner, loss), _("Fitting models…"), fit, RESULTS_KEPT
+    )
     bayes = judge.lowest_loss(loss) if isinstance(judge, core.MelonField) else None
-    chart(figures.learning_chart(curve, loss, bayes, result.highest), "learning")
-    few, many = (curve.iloc[end].map(lambda value: loss_text(value, loss)) for end in (0, -1))
+    chart(figures.learning_chart(result.at(value), loss, bayes, result.highest, exact), "learning")
+    learning_notes(result, value, loss, is_sampled=source == "field" and not exact)
+
+
+def learning_notes(result: core.LearningCurve, value: int, loss: str, is_sampled: bool) -> None:
+    curve = result.at(value)
+    few, many = (curve.iloc[end].map(lambda mean: loss_text(mean, loss)) for end in (0, -1))
     finding(
         _(
-            "At depth {depth}, going from {fewest:,} to {most:,} training rows takes the error on "
+            "At {setting}, going from {fewest:,} to {most:,} training rows takes the error on "
             "new rows from {new_few} to **{new_many}**, and the train error from {train_few} to "
             "**{train_many}**.",
-            depth=depth,
+            setting=knob_text(result.capacities.name, value),
             fewest=result.sizes[0],
             most=result.sizes[-1],
             new_few=few["new"],
@@ -156,16 +186,25 @@ def learning(depth: int, bar: DeltaGenerator, more: DeltaGenerator) -> None:
             train_many=many["train"],
         )
     )
-    st.caption(
-        _(
-            "Each point is the mean of {count} trees, and the band spans all of them. "
-            "At most {rows:,} training and dev rows are used.",
-            count=REPEATS,
-            rows=MOST_ROWS,
-        )
+    note = _(
+        "Each point is the mean of {count} models, and the band spans all of them. "
+        "At most {rows:,} training and dev rows are used.",
+        count=len(result.new),
+        rows=MOST_ROWS,
     )
-    with st.expander(_("Every tree's error on new rows")):
-        st.dataframe(result.each(depth).rename_axis(_("Training rows")).round(4))
+    if is_sampled:
+        note += " " + _(
+            "Only a decision tree's true error can be summed exactly, so this one is sampled on "
+            "{melons:,} new melons.",
+            melons=SAMPLED_MELONS,
+        )
+    st.caption(note)
+    with st.expander(_("Every model's error on new rows")):
+        st.dataframe(result.each(value).rename_axis(_("Training rows")).round(4))
+
+
+def depth_slider() -> int:
+    return int(controls.live_slider("bias.depth", _("Depth")))
 
 
 def show() -> None:
@@ -174,10 +213,4 @@ def show() -> None:
         view = controls.tabs("bias.view", _("Topic"), views)
         bar = st.container(horizontal=True, gap="medium", width="content")
         more = settings.popover()
-    try_this(
-        _("One tree is grown on each of many harvests. Drag the depth and see how far they agree.")
-        if view == "parts"
-        else _("Drag the depth. More rows soon stop helping a shallow tree. A deep one needs many.")
-    )
-    depth = controls.live_slider("bias.depth", _("Depth"))
-    (decomposition if view == "parts" else learning)(depth, bar, more)
+    (decomposition if view == "parts" else learning)(bar, more)

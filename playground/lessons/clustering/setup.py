@@ -46,16 +46,21 @@ class Clustering:
         return data.targets[np.searchsorted(data.rows, self.frame.index)]
 
 
-def choose_clustering(bar: DeltaGenerator) -> Clustering:
+def choose_numbers(bar: DeltaGenerator) -> tuple[Study, pd.DataFrame]:
     with bar:
         source = book_or_table("clustering.source", BOOK, _("Table 9.1"))
-    table_key = source.data_key
-    numbers = memo("clustering numbers", table_key, lambda: numeric_columns(source.pool))
+    numbers = memo("clustering numbers", source.data_key, lambda: numeric_columns(source.pool))
     if numbers.empty:
         does_not_suit(
             _("k-means measures distances, so it needs at least one numeric attribute."),
             table_offer(BOOK, "penguins"),
         )
+    return source, numbers
+
+
+def choose_clustering(bar: DeltaGenerator) -> Clustering:
+    source, numbers = choose_numbers(bar)
+    table_key = source.data_key
     with bar, st.popover(_("Columns and scaling"), icon=":material/tune:"):
         options = {name: translated(name) for name in numbers.columns}
         picked = controls.several(

@@ -9,13 +9,15 @@ import numpy as np
 from plotly.colors import sample_colorscale
 
 from core import Dataset, Tree
-from core.induction.plane import Axis, leaves_at, node_boxes
+from core.induction.plane import Axis, leaves_at, node_boxes, node_polygons
+from core.learners.oblique import ObliqueTree
 from playground.figures import theme
 from playground.figures.text import markup_text, number, shorten
 
 LEFT, TOP, WIDTH, HEIGHT = 66, 8, 400, 400
 SHADES = 7
 LEGEND_CLASSES = 8
+EDGES = 'stroke="currentColor" stroke-opacity=".45"'
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +41,20 @@ class Plot:
                 for x0, x1, y0, y1 in zip(left, right, top, bottom, strict=True)
             ]
         )
-        groups, edges = self._groups(tree.answer), 'stroke="currentColor" stroke-opacity=".45"'
+        groups = self._groups(tree.answer)
         cuts = (leaves_at(tree, depth) for depth in range(tree.depth + 1))
-        return [self._picture(outlines[leaves], groups[leaves], edges) for leaves in cuts]
+        return [self._picture(outlines[leaves], groups[leaves], EDGES) for leaves in cuts]
+
+    def oblique_pictures(self, tree: ObliqueTree) -> list[str]:
+        """One for each depth."""
+        polygons = node_polygons(tree, self.across, self.up)
+        corners = (
+            " ".join(f"{x * WIDTH:.1f} {(1 - y) * HEIGHT:.1f}" for x, y in p) for p in polygons
+        )
+        outlines = np.array([text and f"M{text}z" for text in corners])
+        groups = self._groups(tree.answer)
+        cuts = (tree.at(depth).leaves for depth in range(tree.depth + 1))
+        return [self._picture(outlines[leaves], groups[leaves], EDGES) for leaves in cuts]
 
     def pixel_picture(self, answers: np.ndarray) -> str:
         """From (up, across) answers, with each run of equal pixels as one strip."""

@@ -6,13 +6,13 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.evaluation.capacity import simplest_best
 from playground.books.presets import PRESETS
-from playground.figures.text import loss_text, markdown_text, number, role_titles
+from playground.figures.depth import knob_text
+from playground.figures.text import loss_text, markdown_text, mean_loss_text, role_titles
 from playground.language import _
-from playground.lessons.regions import region_views, tables
+from playground.lessons.regions import oblique_view, region_views, tables
 from playground.lessons.regions.figures import Plot
-from playground.lessons.regions.region_views import Regions
+from playground.lessons.regions.region_views import Plane, Side
 from playground.lessons.regions.tables import BOOK, OWN
 from playground.widgets import controls, inputs, settings
 from playground.widgets.parts import does_not_suit, finding, folded, offer, try_this
@@ -93,50 +93,47 @@ def choose_label(classes: Sequence[Any], plot: Plot) -> Callable[[], Any]:
     return lambda: classes[code()]
 
 
-def comparison(regions: Regions, depth: int, k: int) -> str:
-    loss, role = regions.loss, "dev" if regions.dev else "train"
-    by_depth, by_k = regions.by_depth[role], regions.by_k[role]
-    losses = {"tree": loss_text(by_depth[depth], loss), "near": loss_text(by_k[k], loss)}
-    if not regions.dev:
+def comparison(sides: Sequence[Side], loss: str, dev_rows: int) -> str:
+    role = "dev" if dev_rows else "train"
+    results = " · ".join(
+        f"{side.title} **{loss_text(side.losses[role][side.value], loss)}**" for side in sides
+    )
+    if not dev_rows:
         return _(
-            "The train error is **{tree}** for the tree and **{near}** for the neighbours. "
-            "Between the points no row says which is right: there each follows its bias.",
-            **losses,
+            "Train error: {results}. Between the points no row says which is right: there each "
+            "follows its bias.",
+            results=results,
         )
-    return _(
-        "On {rows:,} dev rows the error is **{tree}** for the tree and **{near}** for the "
-        "neighbours. At their best they reach {best_tree} (depth {best_depth}) and {best_near} (k "
-        "= {best_k}).",
-        rows=len(regions.dev),
-        best_tree=loss_text(by_depth.min(), loss),
-        best_depth=simplest_best(by_depth.to_numpy()),
-        best_near=loss_text(by_k.min(), loss),
-        best_k=by_k.idxmin(),
-        **losses,
-    )
-
-
-def arithmetic(regions: Regions, depth: int, k: int) -> None:
-    sizes = {"train": len(regions.tree.train), "dev": len(regions.dev)}
-    learners = {
-        _("Decision tree"): regions.by_depth.iloc[depth],
-        _("Nearest neighbours"): regions.by_k.iloc[k - 1],
-    }
-    for heading, losses in learners.items():
-        sums = [
-            f"{role_titles()[role]} {number(losses[role] * size)} / {size:,} = "
-            f"**{loss_text(losses[role], regions.loss)}**"
-            for role, size in sizes.items()
-            if size
-        ]
-        st.markdown(" · ".join([heading, *sums]))
-    st.caption(
+    best = " · ".join(
         _(
-            "Neighbours measure distance with each attribute scaled to its training range. "
-            "A training row is its own nearest neighbour."
+            "{loss} at {setting}",
+            loss=loss_text(side.losses[role][side.best], loss),
+            setting=knob_text(side.losses.index.name, side.best),
         )
+        for side in sides
     )
-    tree_view(regions.tree.cut(depth), "regions")
+    template = _("Error on {rows:,} dev rows: {results}. At their best: {best}.")
+    return template.format(rows=dev_rows, results=results, best=best)
+
+
+def arithmetic(plane: Plane, sides: Sequence[Side]) -> None:
+    for side in sides:
+        sums = [
+            f"{role_titles()[role]} "
+            f"{mean_loss_text(side.losses[role][side.value], len(rows), plane.source.loss)}"
+            for role, rows in (("train", plane.train), ("dev", plane.dev))
+            if len(rows)
+        ]
+        st.markdown(" · ".join([f"**{side.title}**", *sums]))
+    if any(side.kind == "neighbours" for side in sides):
+        st.caption(
+            _(
+                "Neighbours measure distance with each attribute scaled to its training range. "
+                "A training row is its own nearest neighbour."
+            )
+        )
+    if tree := next((side for side in sides if side.kind == "tree"), None):
+        tree_view(tree.model.at(tree.value), "regions")
 
 
 def show() -> None:
@@ -146,7 +143,7 @@ def show() -> None:
     with bar:
         source = choose_source(more)
     with hint:
-        sentence = _("Drag either slider, and click on a plot to add a training point.")
+        sentence = _("Pick two learners, drag their sliders, and click on a plot to add a point.")
         if source.is_aside:
             sentence += " " + _("Your first point makes this example your table.")
         try_this(sentence)
@@ -158,10 +155,10 @@ def show() -> None:
         show_dev = controls.toggle("regions.dev", _("Draw the dev rows too, hollow"))
     with bar:
         names = choose_axes(source)
-    regions = region_views.regions_of(source, names)
-    if regions is None:
+    plane = region_views.plane_of(source, names, show_dev)
+    if plane is None:
         does_not_suit(_("No training row has both of these numbers."), examples)
-    schema, plot = source.schema, regions.plot(show_dev)
+    schema, plot = source.schema, plane.plot
     with bar:
         st.space("stretch")
         label = choose_label(schema.classes, plot)
@@ -171,27 +168,25 @@ def show() -> None:
         cells = dict(zip(names, numbers, strict=True))
         tables.add_point(source, cells | {schema.target.name: label()})
 
-    left, right = st.columns(2, gap="medium")
-    with left:
-        depth = region_views.tree_stage(regions, plot, add_point)
-    with right:
-        k = region_views.neighbour_stage(regions, plot, add_point)
-    finding(comparison(regions, depth, k))
-    by_depth = regions.by_depth["dev"]
-    if not source.is_aside and not by_depth.iloc[-1] > by_depth.min():
+    sides = region_views.side_by_side(plane, add_point)
+    if sides:
+        finding(comparison(sides, source.loss, len(plane.dev)))
+    oblique_view.show_tests(plane, sides)
+    trees = [side.losses["dev"] for side in sides if side.kind == "tree"]
+    if trees and not source.is_aside and not trees[0].iloc[-1] > trees[0].min():
         reason = _("The deepest tree is no worse on any dev rows here, so no overfitting shows.")
         offer(reason, {"regions.source": EXAMPLE})
 
-    if regions.sampled:
+    if plane.sampled:
         template = _(
             "Both learners use a sample of at most {count:,} training rows and as many dev rows."
         )
         st.caption(template.format(count=region_views.MOST_ROWS))
-    if regions.blank:
+    if plane.blank:
         st.caption(
-            _("Rows left out for lack of one of the two numbers: {count:,}.", count=regions.blank)
+            _("Rows left out for lack of one of the two numbers: {count:,}.", count=plane.blank)
         )
-    folded(_("The arithmetic and the tree"), arithmetic, regions, depth, k)
+    folded(_("The arithmetic"), arithmetic, plane, sides)
     if not source.is_aside:
         table = source.workspace.table.frame
         last = shown_cells(table.tail(1)[[*names, schema.target.name]], schema.target.name).iloc[0]

@@ -1,142 +1,211 @@
-"""A tree's regions and its neighbours', each under a slider that they follow."""
+"""Two learners' regions, each under a slider that it follows."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import streamlit as st
 
 import core
 from core.data.sampling import sample_rows
-from core.induction import plane
+from core.evaluation.capacity import simplest_best
+from core.induction.plane import Axis, answer_maps, plottable
+from core.learner import Progress
+from core.learners.oblique import ObliqueTree, Rule, with_rules
+from core.messages import N_
+from playground.figures.depth import knob_title
 from playground.language import _
 from playground.lessons.regions.figures import Plot
-from playground.widgets import controls
+from playground.widgets import controls, learner_picker
+from playground.widgets.learner_picker import COMPACT, Kind
 from playground.widgets.stage import Frame, Slider, stage
 from playground.widgets.translating import class_names, translated
 from playground.widgets.tree_view import loss_figures
 from playground.workspace import session
-from playground.workspace.memo import memo, worded
+from playground.workspace.memo import long_run, memo, worded
 from playground.workspace.study import Study
 
 MOST_ROWS = 1000
 NEWEST_ROWS = 100
 DEEPEST = 40
-MOST_NEIGHBOURS = 15
-HEIGHT = 590
+HEIGHT = 545
+
+# By node: the root, and then its "yes" branch.
+FIGURE_4_13 = {
+    0: Rule({"密度": -0.800, "含糖率": -0.044}, -0.313),
+    1: Rule({"密度": -0.365, "含糖率": 0.366}, -0.158),
+}
+KINDS = learner_picker.KINDS | {
+    "book": Kind(N_("Figure 4.13"), 2, N_("The two slanting tests that the book prints."))
+}
+# The knobs of the two learners that the lesson opens with.
+OPENING_KNOBS = {("left", "tree"): "regions.depth", ("right", "neighbours"): "regions.k"}
 
 OnPlane = Callable[[float, float], None]
 
 
 @dataclass(frozen=True, eq=False)
-class Regions:
-    """What the two learners found. `blank` counts the rows that lack one of the two numbers.
+class Plane:
+    """The rows that have both numbers, or a sample of them. `blank` counts those that lack one."""
 
-    `by_depth` and `by_k` have the "train" and "dev" loss at each step of the sliders.
-    """
-
-    tree: core.Tree
+    source: Study
+    train: core.Dataset
     dev: core.Dataset
-    axes: tuple[plane.Axis, plane.Axis]
-    loss: str
-    by_depth: pd.DataFrame
-    by_k: pd.DataFrame
-    neighbour_maps: np.ndarray
     blank: int
     sampled: bool
+    show_dev: bool
 
-    def plot(self, show_dev: bool) -> Plot:
-        train, dev = translated(self.tree.train), translated(self.dev)
-        return Plot(train, dev if show_dev else dev.take([]), *self.axes, class_names(train.schema))
+    @property
+    def key(self) -> tuple:
+        return self.source.data_key, tuple(self.train.schema.names), self.source.loss
+
+    @cached_property
+    def axes(self) -> tuple[Axis, Axis]:
+        across, up = map(Axis.around, (self.train + self.dev).columns)
+        return across, up
+
+    @cached_property
+    def plot(self) -> Plot:
+        train, dev = translated(self.train), translated(self.dev)
+        dev = dev if self.show_dev else dev.take([])
+        return Plot(train, dev, *self.axes, class_names(train.schema))
+
+    @property
+    def suits_the_book(self) -> bool:
+        varies = all(column.min() < column.max() for column in self.train.columns)
+        return varies and set(self.train.schema.names) == set(FIGURE_4_13[0].weights)
 
 
-def regions_of(source: Study, names: list[str]) -> Regions | None:
+class Fit(NamedTuple):
+    """`losses` has "train" and "dev" along the knob. Trees have exact outlines, and no `maps`."""
+
+    model: Any
+    losses: pd.DataFrame
+    maps: np.ndarray | None
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """One of the two learners. `value` is where its slider stands, and `key` names its fit."""
+
+    name: str
+    kind: str
+    key: tuple
+    model: Any
+    losses: pd.DataFrame
+    value: int
+
+    @property
+    def title(self) -> str:
+        return _(KINDS[self.kind].title)
+
+    @property
+    def best(self) -> int:
+        return int(self.losses.index[simplest_best(self.losses["dev"].to_numpy()) or 0])
+
+
+def plane_of(source: Study, names: list[str], show_dev: bool) -> Plane | None:
     """None if no training row has both numbers."""
-    key = (source.tree_key, names, source.loss)
-    return memo("regions", key, lambda: _learn(source, names), busy=_("Looking at your table…"))
+
+    def choose() -> tuple[core.Dataset, core.Dataset, int, bool]:
+        whole = [plottable(rows.select(names)) for rows in (source.train, source.dev)]
+        train, dev = (sample_rows(rows, MOST_ROWS, NEWEST_ROWS) for rows in whole)
+        count = sum(map(len, whole))
+        return train, dev, len(source.train) + len(source.dev) - count, len(train + dev) < count
+
+    found = memo("plane", (source.data_key, tuple(names)), choose)
+    return Plane(source, *found, show_dev) if len(found[0]) else None
 
 
-def _learn(source: Study, names: list[str]) -> Regions | None:
-    whole = [plane.plottable(rows.select(names)) for rows in (source.train, source.dev)]
-    train, dev = (sample_rows(rows, MOST_ROWS, NEWEST_ROWS) for rows in whole)
-    if not len(train):
+def side_by_side(plane: Plane, on_plane: OnPlane) -> list[Side]:
+    """Without any learner that cannot handle the rows."""
+    kinds = KINDS if plane.suits_the_book else learner_picker.KINDS
+    openings = [("left", _("Left learner"), "tree"), ("right", _("Right learner"), "neighbours")]
+    picked, sides = [], []
+    # Both lists come first, so that a slow fit on the left holds up neither.
+    for column, (name, label, default) in zip(st.columns(2, gap="medium"), openings, strict=True):
+        with column.container(horizontal=True, vertical_alignment="center", wrap=False):
+            kind = learner_picker.pick_kind(f"regions.{name}", label, default, kinds, **COMPACT)
+            st.caption(_(KINDS[kind].bias))
+        picked.append((column, name, kind))
+    for column, name, kind in picked:
+        with column:
+            learner = _learner(plane, kind)
+            if learner is None or learner_picker.fits(learner, plane.train):
+                sides.append(_show(plane, name, kind, learner, on_plane))
+    return sides
+
+
+def _learner(plane: Plane, kind: str) -> core.Learner | None:
+    """None for the book's tree, which is not learned."""
+    source, train = plane.source, plane.train
+    if kind == "book":
         return None
-    across, up = map(plane.Axis.around, (train + dev).columns)
-    tree, most = _grow(source, train), min(MOST_NEIGHBOURS, len(train))
-    neighbours = core.NeighbourLearner(largest_k=most).fit(train)
-    loss, plottable = source.loss, sum(map(len, whole))
-    return Regions(
-        tree,
-        dev,
-        (across, up),
-        loss,
-        core.depth_curve(tree, loss, train=train, dev=dev),
-        core.capacity_curve(neighbours, loss, train=train, dev=dev).sort_index(),
-        plane.answer_maps(neighbours, across, up)[::-1],
-        blank=len(source.train) + len(source.dev) - plottable,
-        sampled=len(train) + len(dev) < plottable,
-    )
+    learner = learner_picker.widest_learner(kind, source, train)
+    if isinstance(learner, core.TreeLearner):
+        # Ties go by the table's column order, so swapping the axes only mirrors the picture.
+        order = [name for name in source.schema.names if name in train.schema.names]
+        return replace(learner, max_depth=DEEPEST, prefer=[*learner.prefer, *order])
+    if isinstance(learner, core.NeighbourLearner):
+        return replace(learner, largest_k=min(learner.largest_k, len(train)))
+    return learner.at(DEEPEST) if kind == "oblique" else learner
 
 
-def _grow(source: Study, train: core.Dataset) -> core.Tree:
-    settings = source.settings
-    # Ties go by the table's column order, so swapping the axes only mirrors the picture.
-    order = [*settings.prefer, *source.schema.names]
-    return core.grow(
-        train,
-        settings.algorithm,
-        DEEPEST,
-        [name for name in order if name in train.schema.names],
-        min_leaf=settings.min_leaf,
-        criterion=source.criterion,
-    )
+def _fit(plane: Plane, learner: core.Learner | None, progress: Progress) -> Fit:
+    model = learner.fit(plane.train) if learner else with_rules(plane.train, FIGURE_4_13)
+    maps = None
+    if isinstance(model, core.Tree | ObliqueTree):
+        model = model.at(model.depth)
+    else:
+        maps = answer_maps(model, *plane.axes, progress)
+    losses = core.capacity_curve(model, plane.source.loss, train=plane.train, dev=plane.dev)
+    return Fit(model, losses, maps)
 
 
-def tree_stage(regions: Regions, plot: Plot, on_plane: OnPlane) -> int:
-    def frames() -> Iterator[Frame]:
-        template = _("Each question cuts one box in two, along an axis. Boxes: {count:,}.")
-        for depth, picture in enumerate(plot.tree_pictures(regions.tree)):
-            note = template.format(count=len(plane.leaves_at(regions.tree, depth)))
-            losses = loss_figures(regions.by_depth.iloc[depth], regions.loss)
-            yield Frame(picture, _("Decision tree"), f"· {note}", losses)
-
-    slider = controls.open_ended("regions.depth", _("Depth"), regions.tree.depth)
-    return _show("tree-regions", regions, plot, frames(), slider, on_plane)
-
-
-def neighbour_stage(regions: Regions, plot: Plot, on_plane: OnPlane) -> int:
-    def frames() -> Iterator[Frame]:
-        note = _(
-            "Each spot takes the answer of the k training rows closest to it, in any direction."
+def _frames(plane: Plane, fit: Fit) -> list[Frame]:
+    """From the slider's low end, which for k is the most complex."""
+    if fit.maps is not None:
+        pictures, notes = [*map(plane.plot.pixel_picture, fit.maps)], [""] * len(fit.maps)
+    else:
+        is_oblique = isinstance(fit.model, ObliqueTree)
+        pictures = (plane.plot.oblique_pictures if is_oblique else plane.plot.tree_pictures)(
+            fit.model
         )
-        for k, answers in enumerate(regions.neighbour_maps, 1):
-            losses = loss_figures(regions.by_k.iloc[k - 1], regions.loss)
-            yield Frame(plot.pixel_picture(answers), _("Nearest neighbours"), f"· {note}", losses)
+        notes = [_("Leaves: {count:,}", count=count) for count in fit.model.sizes()]
+    figures = [loss_figures(line, plane.source.loss) for _value, line in fit.losses.iterrows()]
+    return [
+        Frame(pictures[place], figures=figures[place], note=notes[place])
+        for place in fit.losses.index.argsort()
+    ]
 
-    name, most = "regions.k", len(regions.by_k)
-    k = min(session.current().get(name), most)
-    slider = Slider(name, _("Neighbours"), 1, most, k, **controls.binding(name))
-    return _show("neighbour-regions", regions, plot, frames(), slider, on_plane)
+
+def _slider(name: str, kind: str, values: pd.Index) -> Slider:
+    knob = OPENING_KNOBS.get((name, kind), learner_picker.knob_control(f"regions.{name}", kind))
+    label, low, high = knob_title(values.name), int(values.min()), int(values.max())
+    if values.name == "depth":
+        return controls.open_ended(knob, label, high)
+    value = min(max(session.current().get(knob, low), low), high)
+    return Slider(knob, label, low, high, value, **controls.binding(knob))
 
 
 def _show(
-    key: str,
-    regions: Regions,
-    plot: Plot,
-    frames: Iterator[Frame],
-    slider: Slider,
-    on_plane: OnPlane,
-) -> int:
-    """`frames` is run only if the pictures are not there yet."""
-    drawn = worded(key, (regions, len(plot.dev)), lambda: list(frames))
+    plane: Plane, name: str, kind: str, learner: core.Learner | None, on_plane: OnPlane
+) -> Side:
+    key = (plane.key, learner)
+    fit = long_run(f"regions {name}", key, _("Fitting models…"), partial(_fit, plane, learner))
+    frames = worded(f"region pictures {name}", (key, plane.show_dev), lambda: _frames(plane, fit))
+    slider, picture = _slider(name, kind, fit.losses.index), f"{kind}-regions"
     stage(
-        key,
-        drawn,
+        picture if name == "left" else f"{picture}-{name}",
+        frames,
         slider,
-        title=drawn[0].heading,
+        title=_(KINDS[kind].title),
         height=HEIGHT,
-        legend=plot.legend,
-        file=key,
+        legend=plane.plot.legend,
+        file=picture,
         on_plane=on_plane,
     )
-    return int(slider.value)
+    return Side(name, kind, key, fit.model, fit.losses, int(slider.value))

@@ -7,7 +7,7 @@ import pandas as pd
 
 from core.evaluation.estimates import Estimate, Method, Plan, never_drawn
 from playground.figures import theme
-from playground.figures.depth import depth_axis, loss_axis
+from playground.figures.depth import knob_axis, loss_axis
 from playground.figures.text import loss_text, percent
 from playground.figures.traces import curve, dots, marker, star, stroke, upright
 from playground.language import _
@@ -65,18 +65,21 @@ def rounds_picture(copies: np.ndarray, rows: np.ndarray) -> theme.Chart:
 
 
 def estimates_chart(
-    estimates: Mapping[Method, Estimate], depth: int, truth: pd.Series | None, loss: str
+    estimates: Mapping[Method, Estimate], value: int, truth: pd.Series | None, loss: str
 ) -> theme.Chart:
-    """A line for each method: its rounds as dots, and their mean with its standard error."""
+    """A line for each method: its rounds as dots, and their mean with its standard error.
+
+    `value` is the knob's, and `truth` has its title as its name.
+    """
     dots_x, dots_y = [], []
     for place, estimate in enumerate(estimates.values()):
         # A leave-one-out round scores one row, so its dots would only flatten the scale.
         if estimate.plan.method != "leave_one_out":
-            losses = estimate.losses[depth].head(MOST_DOTS)
+            losses = estimate.losses[value].head(MOST_DOTS)
             dots_x += losses.tolist()
             dots_y += (place + np.linspace(0.14, 0.34, len(losses))).tolist()
-    means = [estimate.mean[depth] for estimate in estimates.values()]
-    spreads = [estimate.spread[depth] for estimate in estimates.values()]
+    means = [estimate.mean[value] for estimate in estimates.values()]
+    spreads = [estimate.spread[value] for estimate in estimates.values()]
     square, name = marker(theme.DEV, "square", 12), _("Estimate ± standard error")
     whiskers = {"array": spreads, "color": theme.DEV, "thickness": 2.5, "width": 4}
     faint = marker(theme.tint(theme.NEUTRAL, 0.65), size=6)
@@ -85,13 +88,13 @@ def estimates_chart(
         dots(dots_x, dots_y, faint, _("One round"), hover="x"),
     ]
     if truth is not None:
-        name = f"{_('True error')} {loss_text(truth[depth], loss)}"
-        ends = pd.Series([-0.6, len(means) - 0.4], [truth[depth]] * 2)
+        name = f"{truth.name} {loss_text(truth[value], loss)}"
+        ends = pd.Series([-0.6, len(means) - 0.4], [truth[value]] * 2)
         traces.insert(0, curve(ends, stroke(theme.TRUTH), name, hover="x"))
     up = {
         "tickvals": list(range(len(means))),
         "ticktext": [
-            f"{method_title(estimate.plan)}<br><b>{_estimate_text(estimate, depth, loss)}</b>"
+            f"{method_title(estimate.plan)}<br><b>{_estimate_text(estimate, value, loss)}</b>"
             for estimate in estimates.values()
         ],
         "range": [len(means) - 0.4, -0.6],
@@ -100,19 +103,19 @@ def estimates_chart(
     return theme.figure(traces, loss_axis(loss, showgrid=True), up, HEIGHT)
 
 
-def _estimate_text(estimate: Estimate, depth: int, loss: str) -> str:
-    mean, spread = estimate.mean[depth], estimate.spread[depth]
+def _estimate_text(estimate: Estimate, value: int, loss: str) -> str:
+    mean, spread = estimate.mean[value], estimate.spread[value]
     return loss_text(mean, loss) + ("" if np.isnan(spread) else f" ± {loss_text(spread, loss)}")
 
 
 def choice_chart(
     estimates: Mapping[Method, Estimate],
     method: Method,
-    depth: int,
+    value: int,
     truth: pd.Series | None,
     loss: str,
 ) -> theme.Chart:
-    """Every method's estimate by depth, with the chosen method in colour."""
+    """Every method's estimate along the knob, with the chosen method in colour."""
     traces = []
     for name, estimate in estimates.items():
         colour = theme.DEV if name == method else theme.tint(theme.NEUTRAL, 0.6)
@@ -121,11 +124,11 @@ def choice_chart(
             curve(estimate.mean, stroke(colour, dash), method_title(estimate.plan), symbol)
         )
     if truth is not None:
-        traces.append(curve(truth, stroke(theme.TRUTH), _("True error")))
-    if method in estimates and (best := estimates[method].best_depth) is not None:
+        traces.append(curve(truth, stroke(theme.TRUTH), str(truth.name)))
+    if method in estimates and (best := estimates[method].best) is not None:
         traces.append(star(best, estimates[method].mean[best], _("Chosen")))
-    across = depth_axis(len(traces[0]["x"]) - 1)
-    more = {"shapes": [upright(depth)], "hovermode": "x unified"}
+    across = knob_axis(next(iter(estimates.values())).losses.columns)
+    more = {"shapes": [upright(value)], "hovermode": "x unified"}
     return theme.figure(traces, across, loss_axis(loss), HEIGHT, **more)
 
 

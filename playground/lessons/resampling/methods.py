@@ -1,6 +1,7 @@
 """The four evaluation methods: their rows, their controls, their runs and their arithmetic."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import partial
 from itertools import islice
 
@@ -11,26 +12,30 @@ import streamlit as st
 import core
 from core.data.sampling import sample_rows
 from core.evaluation.capacity import padded
-from core.evaluation.estimates import Estimate, Method, Plan
-from core.tree.growing import grow_by
+from core.evaluation.estimates import Estimate, Method, Plan, SplitCount, count_splits
+from core.library import has_exact_loss, true_losses
+from playground.figures.depth import knob_text, truth_title
 from playground.figures.text import mean_loss_text, number
 from playground.language import _
 from playground.lessons.resampling import figures
 from playground.widgets import controls, settings
 from playground.widgets.charts import chart
+from playground.widgets.learner_picker import QUICK_ROWS, other_learner
 from playground.workspace.declared import control
 from playground.workspace.memo import long_run, memo
 from playground.workspace.study import Study
 
 ROWS_DRAWN, ROUNDS_DRAWN = 40, 20
-# Leave-one-out grows a tree for each row. On a larger table it waits to be asked, and samples.
+# Leave-one-out fits a model for each row. On a larger table it waits to be asked, and samples.
 LEAVE_OUT_AT_MOST = 2000
 LEAVE_OUT_ONE_BY_ONE = 400
 LEAVE_OUT_CELLS = 20_000
-TERMS_SHOWN = 10
+# These take about a tenth of a second a round, however few the rows.
+SLOW_KINDS, LEAVE_OUT_SLOW = ("linear", "oblique", "forest"), 30
+TERMS_SHOWN, FACTORS_SHOWN, DIGITS_SHOWN = 10, 5, 1000
 
-# The methods grow some thirty trees, so a large table is sampled, though never below these rows.
-SAMPLE_CELLS, SAMPLE_ROWS = 200_000, 2_000
+# The methods fit some thirty models, so a large table is sampled. Trees can take this many cells.
+SAMPLE_CELLS = 200_000
 
 
 def plan_controls(now: Study, rows: int) -> dict[Method, Plan]:
@@ -59,11 +64,12 @@ def plan_controls(now: Study, rows: int) -> dict[Method, Plan]:
     }
 
 
-def run(now: Study, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
+def run(trial: Trial, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
     """Each method is kept on its own, so a changed control repeats only the run it affects."""
-    rows, learner = sample(now), sample_learner(now)
-    wanted = dict(plans)
-    most = LEAVE_OUT_AT_MOST if learner.can_grow_together(rows) else LEAVE_OUT_ONE_BY_ONE
+    rows, wanted = trial.rows, dict(plans)
+    most = LEAVE_OUT_AT_MOST if trial.fits_together else LEAVE_OUT_ONE_BY_ONE
+    if trial.kind in SLOW_KINDS:
+        most = LEAVE_OUT_SLOW
     if len(rows) > most or len(rows) * len(rows.columns) > LEAVE_OUT_CELLS:
         label = _(
             "Run leave-one-out too, leaving out {count:,} of the {rows:,} rows in turn (slow)",
@@ -75,9 +81,9 @@ def run(now: Study, plans: dict[Method, Plan]) -> dict[Method, Estimate]:
     return {
         method: long_run(
             f"estimate {method}",
-            (now.tree_key, now.loss, plan),
+            (trial.key, plan),
             _("Running {method}…", method=figures.method_title(plan)),
-            partial(core.estimate_loss, rows, learner, plan, loss=now.loss),
+            partial(core.estimate_loss, rows, trial.learner, plan, loss=trial.now.loss),
         )
         for method, plan in wanted.items()
     }
@@ -112,11 +118,13 @@ def who_goes_where(rows: core.Dataset, plan: Plan) -> None:
             rounds=len(copies),
             all_rounds=rounds_in_all,
         )
+    if plan.method == "hold_out":
+        splits_formula(split_count(rows, plan))
     st.caption(explanation)
 
 
-def arithmetic(estimate: Estimate, depth: int, loss: str) -> None:
-    losses, sizes = estimate.losses[depth], estimate.sizes
+def arithmetic(estimate: Estimate, value: int, loss: str) -> None:
+    losses, sizes = estimate.losses[value], estimate.sizes
     terms = [number(value) for value in losses.head(TERMS_SHOWN)]
     terms += ["…"] * (len(losses) > TERMS_SHOWN)
     st.markdown(
@@ -124,16 +132,16 @@ def arithmetic(estimate: Estimate, depth: int, loss: str) -> None:
             "Estimate = mean of the rounds = ({terms}) / {count:,} = **{mean}**",
             terms=" + ".join(terms),
             count=len(losses),
-            mean=number(estimate.mean[depth]),
+            mean=number(estimate.mean[value]),
         )
     )
     st.markdown(
         _(
             "Standard error = standard deviation between rounds / √(rounds in one run) = "
             "{deviation} / √{count} = **{spread}**",
-            deviation=number(estimate.deviation[depth]),
+            deviation=number(estimate.deviation[value]),
             count=estimate.rounds_per_run,
-            spread=number(estimate.spread[depth]),
+            spread=number(estimate.spread[value]),
         )
     )
     st.caption(_("Rounds share rows, so this is a rough guide, and repeats do not narrow it."))
@@ -148,35 +156,87 @@ def arithmetic(estimate: Estimate, depth: int, loss: str) -> None:
     st.dataframe(table, hide_index=True, row_height=26)
 
 
-def sample(now: Study) -> core.Dataset:
+def split_count(rows: core.Dataset, plan: Plan) -> SplitCount:
+    return memo("split count", (rows.digest, plan), lambda: count_splits(rows, plan))
+
+
+def splits_formula(count: SplitCount) -> None:
+    factors = [rf"\binom{{{size}}}{{{out}}}" for size, out in count.groups[:FACTORS_SHOWN]]
+    factors += [r"\cdots"] * (len(count.groups) > FACTORS_SHOWN)
+    result = f"= {count.total}" if count.total < 10**9 else _about(count.total)
+    template = (
+        _("Different splits: {formula}, from choosing the held-out rows within each class.")
+        if len(count.groups) > 1
+        else _("Different splits: {formula}, from choosing the held-out rows among all of them.")
+    )
+    st.markdown(template.format(formula=f"${r' \times '.join(factors)} {result}$"))
+
+
+def _about(count: int) -> str:
+    digits, power = f"{Decimal(count):.3e}".split("e+")
+    return rf"\approx {digits} \times 10^{{{power}}}"
+
+
+def splits_in_full(count: SplitCount) -> None:
+    st.markdown(
+        _(
+            "There are {formula} ways to hold out h of m rows. Choosing the training rows instead "
+            "gives the same count, and the counts of the classes multiply.",
+            formula=r"$\binom{m}{h} = \frac{m!}{h!\,(m - h)!}$",
+        )
+    )
+    if count.total < 10**DIGITS_SHOWN:
+        st.code(str(count.total), language=None, wrap_lines=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A learner with its knob turned all the way, and the rows that the methods share out."""
+
+    now: Study
+    kind: str
+    rows: core.Dataset
+    learner: core.Learner
+
+    @property
+    def key(self) -> tuple:
+        return self.now.data_key, len(self.rows), self.learner, self.now.loss
+
+    @property
+    def fits_together(self) -> bool:
+        """Whether many rounds cost little more than one."""
+        return has_exact_loss(self.learner) and core.TreeLearner().can_grow_together(self.rows)
+
+    def setting(self, value: int) -> str:
+        return knob_text(self.learner.capacities().name, value)
+
+
+def sample(now: Study, kind: str) -> core.Dataset:
     """The pool, or as many random rows of it as the methods can get through."""
     rows = now.pool
-    most = max(SAMPLE_ROWS, SAMPLE_CELLS // max(len(rows.columns), 1))
-    return memo("sample", now.data_key, lambda: sample_rows(rows, most))
+    most = max(QUICK_ROWS, SAMPLE_CELLS // max(len(rows.columns), 1) if kind == "tree" else 0)
+    return memo("sample", (now.data_key, most), lambda: sample_rows(rows, most))
 
 
-def sample_learner(now: Study) -> core.TreeLearner:
-    """As deep as the depth slider or the tree of all the sample goes."""
-    whole = _whole_tree(now)
-    return core.TreeLearner.of(whole.settings, whole.schema).at(
-        max(now.full_tree.depth, whole.depth)
-    )
-
-
-def _whole_tree(now: Study) -> core.Tree:
+def trial_of(now: Study, kind: str, rows: core.Dataset) -> Trial:
+    if kind != "tree":
+        return Trial(now, kind, rows, other_learner(kind, rows))
     # Ties settled by hand mean nothing on other rows.
-    rows, settings = sample(now), replace(now.full_tree.settings, asked={})
-    return memo("sample tree", now.tree_key, lambda: grow_by(settings, rows))
+    own = replace(core.TreeLearner.of(now.full_tree.settings, now.schema), asked={})
+    whole = memo("sample tree", (now.data_key, len(rows), own), lambda: own.fit(rows))
+    # As deep as the depth slider or the tree of all the sample goes.
+    return Trial(now, kind, rows, own.at(max(now.full_tree.depth, whole.depth)))
 
 
-def truth(now: Study) -> pd.Series | None:
-    """By depth, what the methods estimate: the true loss of the tree grown on all of `sample`."""
-    if (field := now.field) is None:
+def truth(trial: Trial) -> pd.Series | None:
+    """Along the knob, what the methods estimate: the true loss of a fit to all the rows."""
+    if (field := trial.now.field) is None:
         return None
+    capacities = trial.learner.capacities()
 
-    def compute() -> pd.Series:
-        tree = _whole_tree(now)
-        losses = field.expected_loss_by_depth(tree, now.loss)
-        return pd.Series(padded(losses, len(sample_learner(now).capacities())))
+    def compute() -> np.ndarray:
+        model = trial.learner.fit(trial.rows)
+        return padded(true_losses(model, field, trial.now.loss), len(capacities))
 
-    return memo("pool truth", (now.tree_key, now.loss, field), compute)
+    losses = memo("pool truth", (trial.key, field), compute, busy=_("Scoring the rows…"))
+    return pd.Series(losses, capacities, name=truth_title(has_exact_loss(trial.learner)))

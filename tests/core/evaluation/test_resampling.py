@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import core
+from core.evaluation.estimates import count_splits
 from core.evaluation.resampling import assign_folds, assign_roles, draw_bootstrap
 from tests.books import melons
 
@@ -84,3 +85,11 @@ def test_an_impossible_number_of_folds_is_refused(k):
 def test_impossible_shares_are_refused(shares):
     with pytest.raises(core.DataError, match="add up to 1"):
         core.hold_out(melons(), shares=shares)
+
+
+@pytest.mark.parametrize("stratified", [True, False])
+def test_the_count_of_splits_is_what_many_shuffles_reach(stratified):
+    data = core.Dataset.from_frame(pd.DataFrame({"x": range(6), "y": [*"aaaabb"]}), "y")
+    plan = core.Plan("hold_out", repeats=300, share=0.5, stratified=stratified)
+    reached = {split.scored.tobytes() for split in plan.rounds(data)}
+    assert count_splits(data, plan).total == len(reached) == (12 if stratified else 20)

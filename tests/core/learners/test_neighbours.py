@@ -7,7 +7,6 @@ from sklearn.preprocessing import MinMaxScaler
 
 import core
 from core.checks import independent_seeds
-from tests.books import melons
 
 LEARNER = core.NeighbourLearner(largest_k=7)
 # With two classes an odd k has no tied votes, which scikit-learn settles in another way.
@@ -49,9 +48,7 @@ def test_a_tied_vote_goes_to_the_nearer_class():
     )
 
 
-def test_neighbours_refuse_words_and_too_large_a_k():
-    with pytest.raises(core.DataError, match="色泽"):
-        core.nearest_neighbours(melons(), melons())
+def test_neighbours_refuse_too_large_a_k():
     with pytest.raises(core.DataError, match="between 1 and 5 neighbours"):
         core.nearest_neighbours(cloud(5, 0), cloud(5, 0), 6)
 

@@ -27,3 +27,17 @@ def test_the_learning_curve_runs_on_the_field_and_on_my_table():
     app = open_lesson("bias_variance", sources.all_training(book(CURVE)))
     app.press("Split 70/10/20")
     assert "Dev" in traces(app)
+
+
+def test_only_a_tree_has_an_exact_learning_curve():
+    setting = {"bias.view": "curve", "bias.target": "ripe", "learner.bias": "majority"}
+    app = open_lesson("bias_variance", book(setting))
+    assert traces(app)["True error"]["y"] == pytest.approx([0.5] * 7)
+    assert "True error (sampled)" in traces(app.choose("learner.bias", "Oblique tree"))
+
+
+def test_one_neighbour_knows_every_training_row():
+    app = open_lesson("bias_variance", book(CURVE | {"learner.bias": "neighbours"}))
+    assert any(traces(app)["Train"]["y"])
+    assert not any(traces(app.slide("knob.bias.neighbours", 1))["Train"]["y"])
+    assert app.success[0].value.startswith("At k = 1,")

@@ -6,7 +6,7 @@ import pandas as pd
 from playground.books.exercises import exercise_2_2
 from playground.workspace import sources
 from playground.workspace.state import Harvest
-from tests.lessons import open_lesson, page_text
+from tests.lessons import figures, open_lesson, page_text
 
 
 def own(**columns):
@@ -31,3 +31,33 @@ def test_the_methods_can_choose_a_depth_that_the_training_rows_never_reach():
     assert "10-fold cross-validation chooses **depth 2**" in page_text(
         open_lesson("resampling", two_train)
     )
+
+
+def test_exercise_2_1_counts_the_stratified_splits():
+    table = own(x=range(1000), y=["good", "bad"] * 500)
+    setting = {"resampling.method": "hold_out", "learner.resampling": "majority"}
+    app = open_lesson("resampling", sources.all_training(table).set(setting))
+    formula = r"\binom{500}{150} \times \binom{500}{150} \approx 2.986 \times 10^{262}"
+    assert formula in page_text(app)
+    digits = app.unfold().code[0].value
+    assert (len(digits), digits[:12], digits[-9:]) == (263, "298594508273", "793337600")
+    app.choose("resampling.stratified", False)
+    assert r"\binom{1000}{300} \approx 5.428 \times 10^{263}" in page_text(app)
+
+
+def test_the_methods_choose_another_learners_knob_against_a_sampled_truth():
+    app = open_lesson("resampling").choose("learner.resampling", "Nearest neighbours")
+    assert "At k = 5:" in page_text(app) and "sampled on 4,000 new melons" in page_text(app)
+    chart = figures(app)["choice"]
+    lines = {trace["name"]: trace for trace in chart["data"]}
+    assert "True error (sampled)" in lines and chart["layout"]["xaxis"]["range"] == [15.5, 0.5]
+    folds = lines["10-fold cross-validation"]
+    best = folds["x"][np.argmin(np.round(folds["y"], 9))]
+    assert f"At k = {best}:" in page_text(app.press(f"Use k = {best}"))
+
+
+def test_a_learner_that_cannot_handle_the_table_says_why_and_can_be_changed():
+    table = own(town=[f"t{row % 150}" for row in range(600)], y=["a", "b", "b"] * 200)
+    app = open_lesson("resampling", table.set({"learner.resampling": "oblique"}))
+    assert "Oblique tree" in app.info[0].value and "such as town" in app.info[0].value
+    assert app.choose("learner.resampling", "Baseline").success
