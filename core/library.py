@@ -22,7 +22,7 @@ from core.tree.settings import DEEPEST
 from core.tree.tree_learner import LearnerLike, TreeLearner, as_learner
 
 # A model that is not made of boxes is scored on this many new melons, which no harvest shares.
-SAMPLED_MELONS, _SAMPLED_SEED = 4000, 2**40
+SAMPLED_MELONS, _SAMPLED_SEED = 10_000, 2**40
 
 
 def _learner(named: LearnerLike, schema: Schema, max_depth: int | None) -> Learner:

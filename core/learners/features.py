@@ -86,6 +86,11 @@ def column_counts(train: Dataset) -> list[int]:
 
 def check_size(train: Dataset, learner: str, most_columns: int, most_cells: int) -> None:
     """Refuse a table that would take `learner`, which is its title, more than a few seconds."""
+    check_rows(train, learner, most_cells // check_width(train, learner, most_columns))
+
+
+def check_width(train: Dataset, learner: str, most_columns: int) -> int:
+    """Returns how many columns the points have."""
     check_training(train)
     counts, title = column_counts(train), Message(learner)
     if (classes := len(train.schema.classes)) > MOST_CLASSES:
@@ -101,7 +106,7 @@ def check_size(train: Dataset, learner: str, most_columns: int, most_cells: int)
         )
         widest = train.schema.names[int(np.argmax(counts))]
         raise DataError(template, learner=title, count=width, most=most_columns, name=widest)
-    check_rows(train, learner, most_cells // max(width, 1))
+    return max(width, 1)
 
 
 def check_rows(train: Dataset, learner: str, most: int) -> None:

@@ -15,7 +15,7 @@ lazy from sklearn.preprocessing import FunctionTransformer
 from core.checks import check_whole
 from core.data.dataset import Dataset
 from core.learners.estimator import RefittingLearner
-from core.learners.features import Features, check_rows, check_size, column_counts
+from core.learners.features import Features, check_rows, check_width, column_counts
 from core.messages import N_, DataError, Message
 
 TITLE = N_("Linear model")
@@ -46,7 +46,7 @@ class LinearLearner(RefittingLearner):
         return replace(self, degree=degree)
 
     def check(self, train: Dataset) -> None:
-        check_size(train, TITLE, MOST_WEIGHTS // _lines(train) - 1, MOST_CELLS)
+        check_width(train, TITLE, MOST_WEIGHTS // _lines(train) - 1)
         if self.degree > 1 and self.degree > (highest := highest_degree(train)):
             template = N_(
                 "{learner}: degree {degree} has too many terms for this table. Use at most degree "

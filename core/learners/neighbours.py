@@ -11,7 +11,7 @@ from core.checks import check_whole
 from core.data.dataset import Dataset, check_training
 from core.evaluation.capacity import padded
 from core.learner import Learner
-from core.learners.features import check_rows, check_size
+from core.learners.features import check_rows, check_width
 from core.learners.point_model import PointModel, target_values, training_points
 from core.messages import N_, DataError
 
@@ -54,8 +54,8 @@ class NeighbourLearner(Learner):
         return replace(self, k=k)
 
     def check(self, train: Dataset) -> None:
-        check_size(train, TITLE, MOST_COLUMNS, MOST_CELLS)
-        check_rows(train, TITLE, MOST_ROWS)
+        width = check_width(train, TITLE, MOST_COLUMNS)
+        check_rows(train, TITLE, min(MOST_ROWS, MOST_CELLS // width))
 
     def fit(self, train: Dataset) -> Neighbours:
         self.check(train)

@@ -28,7 +28,7 @@ def tests_picture(tree: ObliqueTree, schema: Schema, class_names: Sequence[str])
             "ordering": "out",
             "pad": "0.15",
         },
-        font | {"shape": "box", "style": "rounded", "fixedsize": "true", "color": theme.NEUTRAL},
+        font | {"shape": "box", "style": "rounded", "fixedsize": "shape", "color": theme.NEUTRAL},
         font | {"color": theme.NEUTRAL, "arrowhead": "none"},
     )
     colours = theme.class_colours(schema)

@@ -18,7 +18,9 @@ from playground.widgets.stage import Frame, stage
 from playground.widgets.translating import class_names, translated
 from playground.workspace.memo import memo, worded
 
-HEIGHT = 460
+HEIGHT = 380
+# More could not be read, and would be slow to lay out.
+LEAVES_DRAWN = 24
 
 
 def show_tests(plane: Plane, sides: Sequence[Side]) -> None:
@@ -63,9 +65,11 @@ def _draw(side: Side, tree: ObliqueTree, key: tuple, loss: str) -> None:
             count=len(tree.leaves) - 1,
             loss=mean_loss_text(core.mean_loss(tree, tree.train, loss), len(tree.train), loss),
         )
-        return Frame(
-            tests_picture(tree, schema, class_names(schema)), note=f"{side.title} · {sentence}"
-        )
+        top = tree.at(int((tree.sizes() <= LEAVES_DRAWN).sum()) - 1)
+        if top.depth < tree.depth:
+            sentence += " " + _("Drawn to depth {depth}.", depth=top.depth)
+        picture = tests_picture(top, schema, class_names(schema))
+        return Frame(picture, note=f"{side.title} · {sentence}")
 
     name = f"tests-{side.name}"
     drawn = worded(name, (key, tree.depth, loss), frame)

@@ -126,7 +126,9 @@ def side_by_side(plane: Plane, on_plane: OnPlane) -> list[Side]:
     openings = [("left", _("Left learner"), "tree"), ("right", _("Right learner"), "neighbours")]
     picked, sides = [], []
     # Both lists come first, so that a slow fit on the left holds up neither.
-    for column, (name, label, default) in zip(st.columns(2, gap="medium"), openings, strict=True):
+    columns = st.container(key="two-learners").columns(2, gap="medium")
+    for place, (name, label, default) in zip(columns, openings, strict=True):
+        column = place.container(gap="xxsmall")
         with column.container(horizontal=True, vertical_alignment="center", wrap=False):
             kind = learner_picker.pick_kind(f"regions.{name}", label, default, kinds, **COMPACT)
             st.caption(_(KINDS[kind].bias))

@@ -264,7 +264,7 @@ def test_a_sampled_true_error_is_near_the_exact_one_of_the_same_tree():
     numbers = train.select(["密度", "含糖率"])
     exact = true_losses(core.grow(numbers, "cart", 2), field)
     twin = EstimatorLearner(DecisionTreeClassifier(random_state=0), "max_depth", [1, 2])
-    assert true_losses(twin.fit(numbers), field) == pytest.approx(exact[1:], abs=0.025)
+    assert true_losses(twin.fit(numbers), field) == pytest.approx(exact[1:], abs=0.015)
 
 
 def test_the_learning_curve_reports_after_every_fit():

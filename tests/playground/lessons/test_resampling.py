@@ -47,7 +47,7 @@ def test_exercise_2_1_counts_the_stratified_splits():
 
 def test_the_methods_choose_another_learners_knob_against_a_sampled_truth():
     app = open_lesson("resampling").choose("learner.resampling", "Nearest neighbours")
-    assert "At k = 5:" in page_text(app) and "sampled on 4,000 new melons" in page_text(app)
+    assert "At k = 5:" in page_text(app) and "sampled on 10,000 new melons" in page_text(app)
     chart = figures(app)["choice"]
     lines = {trace["name"]: trace for trace in chart["data"]}
     assert "True error (sampled)" in lines and chart["layout"]["xaxis"]["range"] == [15.5, 0.5]
