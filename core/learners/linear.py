@@ -47,13 +47,13 @@ class LinearLearner(RefittingLearner):
 
     def check(self, train: Dataset) -> None:
         check_width(train, TITLE, MOST_WEIGHTS // _lines(train) - 1)
+        check_rows(train, TITLE, _most_rows(train, 1))
         if self.degree > 1 and self.degree > (highest := highest_degree(train)):
             template = N_(
                 "{learner}: degree {degree} has too many terms for this table. Use at most degree "
                 "{highest}, or fewer attributes."
             )
             raise DataError(template, learner=Message(TITLE), degree=self.degree, highest=highest)
-        check_rows(train, TITLE, _most_rows(train, self.degree))
 
     def sizes(self, features: Features) -> pd.Series:
         numbers, words = int(features.is_number.sum()), int((~features.is_number).sum())

@@ -53,6 +53,6 @@ def _box(lines: Sequence[str]) -> dict[str, str]:
     return {
         "label": r"\n".join(map(dot_text, lines)),
         "width": f"{width / POINTS:.2f}",
-        "height": f"{(1.25 * SIZE * len(lines) + 12) / POINTS:.2f}",
+        "height": f"{(1.55 * SIZE * len(lines) + 8) / POINTS:.2f}",
         "tooltip": " ",
     }
