@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.parts import choose
 from tests.driving import settle
 
 
@@ -24,3 +25,15 @@ def test_regions_follow_the_thumb_and_take_new_points(visit, table_4_5):
     expect(last_row).to_contain_text("Row 20:")
     expect(last_row).to_contain_text("sugar = 0.02")
     expect(note).not_to_contain_text("Leaves: 5")
+
+
+def test_another_learner_follows_its_own_knob_and_outlasts_a_reload(visit, table_4_5):
+    page = visit(table_4_5)
+    choose(page, "Right learner", "Figure 4.13")
+    second_test = page.locator("svg text", has_text="0.366 × sugar ≤ −0.158")
+    expect(second_test).to_be_visible()
+    page.get_by_role("slider", name="Depth").last.press("ArrowLeft")
+    expect(second_test).to_have_count(0)
+    settle(page)
+    page.reload()
+    expect(page.get_by_text("Between the points")).to_contain_text("Figure 4.13 29.4%")
