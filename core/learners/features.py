@@ -40,7 +40,7 @@ class Features:
             else:
                 codes, counts = np.unique(column[column >= 0], return_counts=True)
                 parts.append(codes)
-                means.append(counts / max(counts.sum(), 1))
+                means.append(counts / max(int(counts.sum()), 1))
         return cls(tuple(parts), tuple(means))
 
     @property
@@ -79,7 +79,7 @@ class Features:
 def column_counts(train: Dataset) -> list[int]:
     """How many columns each attribute becomes."""
     return [
-        1 if attribute.is_numeric else np.count_nonzero(np.bincount(column[column >= 0]))
+        1 if attribute.is_numeric else int(np.count_nonzero(np.bincount(column[column >= 0])))
         for attribute, column in zip(train.schema.attributes, train.columns, strict=True)
     ]
 
@@ -99,7 +99,7 @@ def check_width(train: Dataset, learner: str, most_columns: int) -> int:
             "Choose another target, or use a decision tree."
         )
         raise DataError(template, learner=title, count=classes, most=MOST_CLASSES)
-    if (width := int(sum(counts))) > most_columns:
+    if (width := sum(counts)) > most_columns:
         template = N_(
             "{learner}: with a column for each word, this table has {count:,} columns, and at most "
             "{most:,} can be handled. Leave out some attributes, such as {name}."

@@ -76,7 +76,7 @@ def highest_degree(train: Dataset) -> int:
 
 def _most_rows(train: Dataset, degree: int) -> int:
     numbers = sum(attribute.is_numeric for attribute in train.schema.attributes)
-    terms = comb(numbers + degree, degree) + int(sum(column_counts(train))) - numbers
+    terms = comb(numbers + degree, degree) + sum(column_counts(train)) - numbers
     weights = terms * _lines(train)
     return min(MOST_WORK // weights**2, MOST_CELLS // terms) if weights <= MOST_WEIGHTS else 0
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -180,6 +180,6 @@ class ObliqueTree(PointModel):
             tier, waiting = waiting, []
             for place, rows in tier:
                 if len(rows) and self.asks(node := self.nodes[place]):
-                    passes = points[rows] @ node.weights <= node.threshold
+                    passes = points[rows] @ cast(np.ndarray, node.weights) <= node.threshold
                     reached[rows] = node.yes + ~passes
                     waiting += [(node.yes, rows[passes]), (node.yes + 1, rows[~passes])]

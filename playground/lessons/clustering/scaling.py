@@ -32,8 +32,9 @@ def scaling_view() -> None:
         does_not_suit(_("Scaling needs a column whose numbers differ."), table_offer(BOOK))
     with bar:
         options = {name: translated(name) for name in varying}
-        compact = {"label_visibility": "collapsed", "width": 190}
-        name = controls.select("clustering.column", _("Column"), options, None, **compact)
+        name = controls.select(
+            "clustering.column", _("Column"), options, label_visibility="collapsed", width=190
+        )
         ranges = controls.live_slider(SLIDER, _("Move the largest value out by so many ranges"))
     column = numbers[name].dropna()
     values = column.to_numpy()
