@@ -100,6 +100,15 @@ _IN_ORDER = (
         ),
     ),
     Lesson(
+        "comparing",
+        N_("Compare two learners"),
+        _FIT,
+        N_(
+            "One learner scores better than another, but would it again? A **significance test** "
+            "asks how often luck alone gives so large a gap: the **p-value**."
+        ),
+    ),
+    Lesson(
         "bias_variance",
         N_("Bias and variance"),
         _FIT,
