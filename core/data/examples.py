@@ -84,7 +84,28 @@ EXAMPLES = {
         None,
         (),
     ),
+    "wine": Example(
+        N_("Wine cultivars"),
+        N_("Stefan Aeberhard and M. Forina, through the UCI repository (CC BY 4.0)"),
+        "wine",
+        "wine",
+        "cultivar",
+        "cultivar 1",
+        (),
+    ),
+    "breast_cancer": Example(
+        N_("Breast cancer diagnosis"),
+        N_("Wolberg, Mangasarian and Street, Wisconsin, through the UCI repository (CC BY 4.0)"),
+        "breast_cancer",
+        "breast_cancer",
+        "diagnosis",
+        "malignant",
+        (),
+    ),
 }
+
+# The four on which learners are ranked, as exercise 4.6 asks.
+PUBLIC_TABLES = ("iris", "wine", "breast_cancer", "penguins")
 
 # Table 4.2 holds out these rows of table 4.1, counted from 0.
 BOOK_DEV_ROWS = (3, 4, 7, 8, 10, 11, 12)

@@ -1,9 +1,15 @@
 """Tests on counts of mistakes in one test set (Zhou 2.4.1 and 2.4.3)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
+
+import numpy as np
+import pandas as pd
 
 lazy from scipy import stats
+
+MOST_COUNTS = 100
 
 from core.checks import check_up_to, check_whole
 from core.messages import N_, DataError
@@ -29,11 +35,16 @@ class Binomial(Result):
     @cached_property
     def critical_value(self) -> int:
         """The smallest count that is exceeded with a chance below alpha (eq. 2.27)."""
-        count = int(stats.binom.isf(self.alpha, self.rows, self.claimed))
-        return count + (self.chance_of_more_than(count) >= self.alpha)
+        errors = int(stats.binom.isf(self.alpha, self.rows, self.claimed))
+        return errors + (self.chance_of_more_than(errors) >= self.alpha)
 
     def chance_of_more_than(self, errors: int) -> float:
         return float(stats.binom.sf(errors, self.rows, self.claimed))
+
+    def luck(self) -> pd.DataFrame:
+        """By count of errors, its `chance` under the claim and whether it is `significant`."""
+        chances = _chances(self.rows, self.claimed)
+        return chances.assign(significant=chances.index > self.critical_value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +77,32 @@ class McNemar(Result):
         """From tossing a coin for each disagreement, which χ² approximates."""
         fewer = min(self.only_a_wrong, self.only_b_wrong)
         return min(1.0, float(2 * stats.binom.cdf(fewer, self.disagreements, 0.5)))
+
+    @property
+    def expected(self) -> float:
+        """Each count, if the learners are equally good."""
+        return self.disagreements / 2
+
+    @property
+    def fewest_disagreements(self) -> int:
+        """With fewer, not even one learner losing them all is significant."""
+        return next(n for n in count(1) if McNemar(n, 0, alpha=self.alpha).significant)
+
+    def luck(self) -> pd.DataFrame:
+        """By how many of the disagreements A loses, its `chance` and whether it is `significant`."""
+        chances = _chances(self.disagreements, 0.5)
+        splits = (
+            replace(self, only_a_wrong=lost, only_b_wrong=self.disagreements - lost)
+            for lost in chances.index
+        )
+        return chances.assign(significant=[s.statistic > self.critical_value for s in splits])
+
+
+def _chances(trials: int, rate: float) -> pd.DataFrame:
+    """Of many trials, only evenly spaced counts among those that luck could give."""
+    low, high = (0, trials) if trials <= 30 else stats.binom.interval(1 - 1e-5, trials, rate)
+    counts = np.arange(low, high + 1, 1 + (high - low) // MOST_COUNTS).astype(int)
+    return pd.DataFrame({"chance": stats.binom.pmf(counts, trials, rate)}, counts)
 
 
 def binomial(errors: int, rows: int, claimed: float, *, alpha: float = ALPHA) -> Binomial:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 lazy from scipy import stats
 
@@ -59,6 +60,16 @@ class TTest(Result):
     def margin(self) -> float:
         """Luck alone keeps the numerator within this of 0, except for a share `alpha`."""
         return self.critical_value * self.standard_error
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The true differences that the test could not rule out: its confidence interval."""
+        return self.numerator - self.margin, self.numerator + self.margin
+
+    def luck(self, points: int = 161) -> pd.Series:
+        """The density of the numerator if there is no true difference, across its margins."""
+        t = np.linspace(-1.7, 1.7, points) * self.critical_value
+        return pd.Series(stats.t.pdf(t, self.degrees_of_freedom), t * self.standard_error)
 
     def _unless_rounding(self, value: float) -> float:
         return float(value) if abs(value) > TOLERANCE * np.abs(self.values).max() else 0.0

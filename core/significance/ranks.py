@@ -4,12 +4,14 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 lazy from scipy import stats
+
+MOST_ORDERS = 100_000
 
 from core.messages import N_, DataError
 from core.significance.result import ALPHA, Result, finite_numbers
@@ -77,6 +79,18 @@ class Friedman(Result):
     @cached_property
     def critical_value(self) -> float:
         return float(stats.f.isf(self.alpha, *self.degrees_of_freedom))
+
+    @cached_property
+    def exact_p_value(self) -> float | None:
+        """From every way to shuffle each data set's ranks, which both statistics approximate.
+        None if there are too many."""
+        if math.factorial(self.learners) ** (self.data_sets - 1) > MOST_ORDERS:
+            return None
+        first, *others = self.ranks.to_numpy()
+        sums = first[None]
+        for ranks in others:
+            sums = (sums[:, None] + [*permutations(ranks)]).reshape(-1, self.learners)
+        return float(np.mean((sums**2).sum(axis=1) >= (self.ranks.sum() ** 2).sum()))
 
     @cached_property
     def q(self) -> float:
