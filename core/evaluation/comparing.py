@@ -1,9 +1,12 @@
 """Two learners on the same rounds, and the test that suits those rounds (Zhou 2.4)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal, get_args
 
 import numpy as np
+import pandas as pd
 
 from core import significance
 from core.checks import check_choice, check_kind
@@ -125,3 +128,18 @@ def compare(
     """Run both learners on the same rounds, and test the difference between their errors."""
     design = Design(test, seed, alpha)
     return design.judge(design.errors(data, a, loss), design.errors(data, b, loss))
+
+
+def errors_by_table(
+    tables: Mapping[str, Dataset],
+    learners: Mapping[str, Learner],
+    seed: int = 0,
+    progress: Progress = lambda _done: None,
+) -> pd.DataFrame:
+    """Tables × learners, each by 10-fold cross-validation, for `significance.friedman`."""
+    pairs = [*product(tables.values(), learners.values())]
+    errors = [
+        Design(seed=seed).errors(*pair, progress=part_of(progress, done, len(pairs))).mean()
+        for done, pair in enumerate(pairs)
+    ]
+    return pd.DataFrame(np.reshape(errors, (len(tables), len(learners))), [*tables], [*learners])

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
+from numbers import Real
 
 import numpy as np
 import pandas as pd
-
 lazy from scipy import stats
 
-MOST_COUNTS = 100
-
-from core.checks import check_up_to, check_whole
+from core.checks import check_whole
 from core.messages import N_, DataError
 from core.significance.result import ALPHA, Result
+
+MOST_COUNTS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +89,7 @@ class McNemar(Result):
         return next(n for n in count(1) if McNemar(n, 0, alpha=self.alpha).significant)
 
     def luck(self) -> pd.DataFrame:
-        """By how many of the disagreements A loses, its `chance` and whether it is `significant`."""
+        """By count of disagreements that A loses, its `chance` and whether it is `significant`."""
         chances = _chances(self.disagreements, 0.5)
         splits = (
             replace(self, only_a_wrong=lost, only_b_wrong=self.disagreements - lost)
@@ -108,7 +108,9 @@ def _chances(trials: int, rate: float) -> pd.DataFrame:
 def binomial(errors: int, rows: int, claimed: float, *, alpha: float = ALPHA) -> Binomial:
     check_whole(0, errors=errors)
     check_whole(1, rows=rows)
-    check_up_to(1, claimed=claimed)
+    if not (isinstance(claimed, Real) and 0 <= claimed <= 1):
+        template = N_("An error rate lies between 0 and 1, such as 0.3 or 30%. {value} does not.")
+        raise DataError(template, value=str(claimed))
     if errors > rows:
         template = N_("There cannot be {errors} errors in only {rows} rows.")
         raise DataError(template, errors=errors, rows=rows)

@@ -46,7 +46,7 @@ class TTest(Result):
         """With its sign. The book takes the absolute value."""
         if self.standard_error:
             return self.numerator / self.standard_error
-        return math.nan if self.numerator else 0.0
+        return math.nan if self.numerator or self._unless_rounding(np.ptp(self.values)) else 0.0
 
     @cached_property
     def p_value(self) -> float:

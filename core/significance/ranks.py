@@ -11,11 +11,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 lazy from scipy import stats
 
-MOST_ORDERS = 100_000
-
 from core.messages import N_, DataError
 from core.significance.result import ALPHA, Result, finite_numbers
 from core.tolerance import TOLERANCE
+
+MOST_ORDERS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,9 +114,11 @@ class Friedman(Result):
         ]
 
 
-def friedman(errors: pd.DataFrame | ArrayLike, *, alpha: float = ALPHA) -> Friedman:
+def friedman(
+    errors: pd.DataFrame | ArrayLike, *, alpha: float = ALPHA, higher_is_better: bool = False
+) -> Friedman:
     """From data sets × learners. Lower is better, so ranks serve as well as errors."""
-    values = finite_numbers(errors)
+    values = finite_numbers(errors) * (-1 if higher_is_better else 1)
     if values.ndim != 2 or min(values.shape) < 2:
         raise DataError(N_("Friedman's test needs at least two learners and two data sets."))
     others, own = values[:, None, :], values[:, :, None]

@@ -14,8 +14,11 @@ MOST_CHARACTERS = 20_000
 MOST_LEARNERS = 30
 LARGEST_COUNT = 10**9
 
-_COUNTER = re.compile(r"(?i)|#|k|i|no\.?|id|fold|round|run|data ?(set)?|table|第?.?[折轮]次?|[编序]号|数据集")
+_COUNTER = re.compile(
+    r"(?i)|#|k|i|no\.?|id|fold|round|run|data ?(set)?|table|第?.?[折轮]次?|[编序]号|数据集"
+)
 _SUMMARY = re.compile(r"(?i)(mean|average|avg\.?)( (rank|error))?|平均(序值|值|误差)?|均值")
+_MISTYPED = re.compile(r"[-\dOol]*\.[-\d.%Ool]*")
 _DECIMAL_COMMA = re.compile(r"[-+−]?\d+,\d+%?")
 
 
@@ -25,6 +28,12 @@ class Typed:
 
     numbers: pd.DataFrame
     percent: bool
+
+    @property
+    def pair(self) -> tuple[pd.Series, pd.Series]:
+        """A's and B's. A single column holds the differences, so it stands against zeros."""
+        first, *others = (column for _name, column in self.numbers.items())
+        return (first, others[0]) if others else (first.rename("A"), (0 * first).rename("B"))
 
 
 def read_number(text: str) -> float:
@@ -102,7 +111,8 @@ def _grid(text: str) -> pd.DataFrame:
         raise DataError(N_("Type some numbers, or paste them from a spreadsheet."))
     names, rows = [], []
     for cells in lines:
-        start = next((n for n, cell in enumerate(cells) if not np.isnan(value[cell])), 0)
+        is_name = [np.isnan(value[cell]) and not _MISTYPED.fullmatch(cell) for cell in cells]
+        start = is_name.index(False) if not all(is_name) else 0
         if wrong := [cell for cell in cells[start:] if np.isnan(value[cell])]:
             raise _not_a_number(wrong[0])
         if not _SUMMARY.fullmatch(name := " ".join(cells[:start]).strip()) or len(lines) == 1:
@@ -118,14 +128,13 @@ def _grid(text: str) -> pd.DataFrame:
 
 
 def _without_counter(grid: pd.DataFrame) -> pd.DataFrame:
-    """A first column of 1, 2, 3 … numbers the lines, unless it could be a learner's ranks."""
+    """A first column of 1, 2, 3 … numbers the lines, unless it could be a learner's."""
     if min(grid.shape) < 2 or grid.iloc[:, 0].tolist() != [*range(1, len(grid) + 1)]:
         return grid
     title, rest = grid.columns[0], grid.iloc[:, 1:]
     one_name = grid.index.nunique() == 1 and grid.index[0]
-    could_be_ranks = (grid.sum(axis=1) == sum(range(grid.shape[1] + 1))).all()
-    is_counter = _COUNTER.fullmatch(title) and (title or one_name or not could_be_ranks)
-    return rest if is_counter else grid
+    stands_apart = any(grid.columns) or one_name or (rest.abs() < 1).all(axis=None)
+    return rest if _COUNTER.fullmatch(title) and stands_apart else grid
 
 
 def _plain(text: str) -> str:
@@ -140,7 +149,7 @@ def _plain(text: str) -> str:
 def _cells(line: str) -> list[str]:
     if "\t" in line.strip():
         return [cell.strip() for cell in line.rstrip().split("\t")]
-    words = re.sub(r"[][(){}|;:=]|,(?=\s|$)|^[-|:\s]+$|。\s*$", " ", line).split()
+    words = re.sub(r"^[-|:\s]+$|[][(){}|;:=]|,(?=\s|$)|。\s*$", " ", line).split()
     with_comma = [word for word in words if "," in word]
     decimal = all(map(_DECIMAL_COMMA.fullmatch, with_comma)) and not re.search(r"\s\d*\.\d", line)
     # Alone on its line, 1,2 is two ranks, while 0,2 is a fraction.

@@ -99,6 +99,29 @@ _CIML_NOTES = [
     N_("If one test row in ten was seen before, the full tree errs on 0.9 × 50% = 45%, not 35%."),
 ]
 
+# On the text of section 2.4, by test. These hold whatever the numbers.
+SIGNIFICANCE_NOTES = {
+    "binomial": N_(
+        "Early printings of equation 2.27 have “max” for “min”, and exchange ε and ε₀. Errors "
+        "that only equal the critical count do not reject the claim."
+    ),
+    "t_test": N_(
+        "The book's text holds |μ − ε₀| against the critical value. It is τ that must be compared."
+    ),
+    "paired_t": N_(
+        "The book says that overlapping folds overstate the chance that the hypothesis holds. "
+        "In fact they reject it too often."
+    ),
+    "mcnemar": N_(
+        "Early printings say that |e₀₁ − e₁₀| has a mean of 1. The 1 in equation 2.33 is a "
+        "correction for counts being whole numbers."
+    ),
+    "friedman": N_(
+        "Some printings give the variance of a mean rank as (k² − 1)/12. It is (k² − 1)/(12N), "
+        "and equation 2.34 is right as it stands."
+    ),
+}
+
 
 def _is_the_books(study: Study) -> bool:
     return has_book_cells(study.workspace) and len(study.train) == len(study.workspace.table)

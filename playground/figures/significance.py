@@ -58,7 +58,9 @@ def t_statistic(t: MeanTest) -> Worked:
         formula = frac(rf"\sqrt{{k}} \, ({top})" if t.claimed else r"\sqrt{k} \, \mu", r"\sigma")
         spread = rf"\sqrt{{{significant(t.variance)}}}"
         numbers = frac(rf"\sqrt{{{t.rounds}}} \times ({filled})", spread)
-    return _statistic("τ_t", t.statistic, meaning, r"\tau_t", formula, numbers, divisor=t.variance)
+    return _statistic(
+        r"$\tau_t$", t.statistic, meaning, r"\tau_t", formula, numbers, divisor=t.variance
+    )
 
 
 def first_repeat(t: FiveByTwo) -> Worked:
@@ -82,7 +84,7 @@ def five_by_two_t(t: FiveByTwo) -> Worked:
     total = significant(t.variances.sum())
     steps = r"\tau_t", formula, frac(significant(t.numerator), rf"\sqrt{{0.2 \times {total}}}")
     meaning = _("The difference, measured in standard errors.")
-    return _statistic("τ_t", t.statistic, meaning, *steps, divisor=t.standard_error)
+    return _statistic(r"$\tau_t$", t.statistic, meaning, *steps, divisor=t.standard_error)
 
 
 def mcnemar_statistic(m: McNemar) -> Worked:
@@ -90,7 +92,7 @@ def mcnemar_statistic(m: McNemar) -> Worked:
     formula = frac("(|e_{01} - e_{10}| - 1)^2", "e_{01} + e_{10}")
     steps = r"\tau_{\chi^2}", formula, frac(f"(|{a} - {b}| - 1)^2", f"{a} + {b}")
     meaning = _("Equally good learners would each lose about half of their disagreements.")
-    return _statistic("τ_χ²", m.statistic, meaning, *steps, divisor=m.disagreements)
+    return _statistic(r"$\tau_{\chi^2}$", m.statistic, meaning, *steps, divisor=m.disagreements)
 
 
 def binomial_tail(b: Binomial) -> Worked:
@@ -117,7 +119,7 @@ def friedman_chi_squared(f: Friedman) -> Worked:
     middle = frac(rf"{k} \times {k + 1}^2", 4)
     filled = frac(rf"12 \times {n}", rf"{k} \times {k + 1}") + rf"\left({squares} - {middle}\right)"
     meaning = _("How far the k learners' mean ranks over N data sets lie from all being equal.")
-    return _statistic("τ_χ²", f.chi_squared, meaning, r"\tau_{\chi^2}", formula, filled)
+    return _statistic(r"$\tau_{\chi^2}$", f.chi_squared, meaning, r"\tau_{\chi^2}", formula, filled)
 
 
 def friedman_f(f: Friedman) -> Worked:
@@ -125,7 +127,7 @@ def friedman_f(f: Friedman) -> Worked:
     formula = frac(r"(N - 1) \tau_{\chi^2}", r"N(k - 1) - \tau_{\chi^2}")
     filled = frac(rf"{n - 1} \times {chi}", rf"{n} \times {k - 1} - {chi}")
     meaning = _("The spread between learners, over the spread that is left within them.")
-    step = _statistic("τ_F", f.statistic, meaning, r"\tau_F", formula, filled)
+    step = _statistic(r"$\tau_F$", f.statistic, meaning, r"\tau_F", formula, filled)
     return replace(step, value="∞") if f.unanimous else step
 
 
