@@ -54,7 +54,7 @@ def two_learners_view(top: DeltaGenerator) -> None:
         report.show_pair(found.result, reading)
         st.caption(what_was_run(now, rows, design, found))
         if len(rows) < FEW_DEV_ROWS:
-            template = _("With only {rows} rows, even a large difference is lost in the luck.")
+            template = _("With only {rows} rows, even a large difference can be lost in the luck.")
             offer_example(now, template.format(rows=len(rows)))
     report.steps_fold(design.test, found.result, partial(inputs_table, found, reading))
 
