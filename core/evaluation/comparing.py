@@ -84,7 +84,8 @@ class Design:
         result: TTest | McNemar
         match self.test:
             case "mcnemar":
-                result = significance.mcnemar(np.sum(a > b), np.sum(b > a), alpha=self.alpha)
+                only_a, only_b = int(np.sum(a > b)), int(np.sum(b > a))
+                result = significance.mcnemar(only_a, only_b, alpha=self.alpha)
             case "five_by_two":
                 result = significance.five_by_two(a, b, self.numerator, alpha=self.alpha)
             case "corrected_t":

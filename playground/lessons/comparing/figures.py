@@ -55,7 +55,7 @@ def _bell(test: TTest, centre: float, name: str) -> list[dict]:
     luck = test.luck()
     x, y = centre + luck.index.to_numpy(), luck.to_numpy() / luck.max()
     inside = centre + np.linspace(-test.margin, test.margin, 101)
-    filling = {"fill": "tozeroy", "fillcolor": LUCK, "zorder": -1}
+    filling: dict = {"fill": "tozeroy", "fillcolor": LUCK, "zorder": -1}
     return [
         line(inside, np.interp(inside, x, y), stroke(LUCK, width=0), name, **filling),
         line(x, y, stroke(theme.NEUTRAL, width=1.5), zorder=-1),

@@ -167,10 +167,7 @@ def rounds_table(rounds: pd.DataFrame, reading: Reading) -> None:
     st.dataframe(shown, row_height=26)
 
 
-def ranks_table(errors: pd.DataFrame, test: Friedman, reading: Reading) -> None:
+def ranked(errors: pd.DataFrame, test: Friedman, reading: Reading) -> pd.DataFrame:
     """Zhou's table 2.5, with the errors that the ranks come from."""
     shown = test.ranks.map(number)
-    if not errors.equals(test.ranks):
-        shown = errors.map(reading.value) + " (" + shown + ")"
-    names = {"_index": st.column_config.Column(width=230)}
-    st.dataframe(shown.T, row_height=26, column_config=names)
+    return shown if errors.equals(test.ranks) else errors.map(reading.value) + " (" + shown + ")"

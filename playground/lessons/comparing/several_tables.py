@@ -43,7 +43,8 @@ def several_tables_view(top: DeltaGenerator) -> None:
             "other third."
         )
     st.markdown(how)
-    report.ranks_table(errors, result, Reading(percent=True))
+    table = report.ranked(errors, result, Reading(percent=True)).T
+    st.dataframe(table, row_height=26, column_config={"_index": st.column_config.Column(width=230)})
     credits = (f"{_(EXAMPLES[n].title)} · {_(EXAMPLES[n].credit)}" for n in PUBLIC_TABLES)
     report.steps_fold("friedman", result, partial(st.caption, "  \n".join(credits)))
 
@@ -83,4 +84,4 @@ def tree_errors(seed: int) -> pd.DataFrame:
         "pre": _("Pre-pruned"),
         "post": _("Post-pruned"),
     }
-    return errors.set_axis([" · ".join(map(words.__getitem__, pair)) for pair in errors], axis=1)
+    return errors.rename(columns=lambda pair: " · ".join(words[part] for part in pair))

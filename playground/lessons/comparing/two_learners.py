@@ -32,6 +32,7 @@ SAMPLE_CELLS = 50_000
 def two_learners_view(top: DeltaGenerator) -> None:
     with top:
         try_this(_("Make B a tree too, one level deeper. Is that gap more than luck?"))
+        st.space("stretch")
         now = example_or_table(EXAMPLE)
     most = max(QUICK_ROWS, SAMPLE_CELLS // max(len(now.pool.columns), 1))
     rows = memo("compared rows", now.data_key, partial(sample_rows, now.pool, most))

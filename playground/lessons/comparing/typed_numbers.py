@@ -47,6 +47,7 @@ def typed_numbers_view(top: DeltaGenerator) -> None:
     left, right = st.columns([1, 2.3], gap="medium")
     with top:
         try_this(_("Type or paste your numbers, then click outside the box."))
+        st.space("stretch")
         with settings.popover():
             alpha = report.level_picker()
     with left:
@@ -140,8 +141,8 @@ def friedman_form() -> Answer:
         typed = read_data_sets(text)
         result = significance.friedman(typed.numbers, alpha=alpha, higher_is_better=higher)
         report.show_ranks(result)
-        reading = Reading(percent=typed.percent)
-        return result, partial(report.ranks_table, typed.numbers, result, reading)
+        table = report.ranked(typed.numbers, result, Reading(percent=typed.percent))
+        return result, partial(st.dataframe, table, row_height=26)
 
     return answer
 
