@@ -48,7 +48,10 @@ def _nine_trees(train: Dataset, dev: Dataset) -> Iterator[Model]:
 
 
 def pruned_oblique(tree: ObliqueTree, dev: Dataset, method: Method) -> ObliqueTree:
-    """By the rules of `tree.pruning`, for classes: a tie changes nothing."""
+    """By the rules of `tree.pruning`, for classes: a tie changes nothing.
+
+    It serves only to predict: the nodes below a cut stay in the list, out of reach.
+    """
     nodes, points = [*tree.nodes], tree.features.points(dev.columns, len(dev))
     answers = tree.decide(np.array([node.value for node in nodes]))
 

@@ -164,8 +164,8 @@ def _numbers(words: list[str]) -> np.ndarray:
     for top, slash, bottom in (word.partition("/") for word in words):
         tops.append(top)
         bottoms.append(bottom if slash else "1")
-    top, bottom = (to_numbers(pd.Series(side, dtype="str")) for side in (tops, bottoms))
-    numbers = (top / bottom).to_numpy(dtype=float)
+    above, below = (to_numbers(pd.Series(side, dtype="str")) for side in (tops, bottoms))
+    numbers = (above / below).to_numpy(dtype=float)
     return np.where(np.isfinite(numbers), numbers, np.nan)
 
 
