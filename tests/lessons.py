@@ -47,6 +47,22 @@ VIEWS = [(lesson, {}) for lesson in LESSONS] + [
     ("hypothesis_space", {"hypothesis.view": "versions"}),
     ("hypothesis_space", {"hypothesis.view": "vote"}),
     ("hypothesis_space", {"hypothesis.view": "noise"}),
+    ("hypothesis_space", {"hypothesis.view": "or", "hypothesis.space": "table"}),
+    ("growing", {"growing.view": "queue", "growing.order": "stack", "growing.max_nodes": 4}),
+    (
+        "regions",
+        {
+            "learner.regions.left": "oblique",
+            "learner.regions.right": "linear",
+            "regions.all_attributes": True,
+        },
+    ),
+    ("regions", {"learner.regions.left": "majority", "learner.regions.right": "forest"}),
+    ("resampling", {"resampling.method": "hold_out", "learner.resampling": "neighbours"}),
+    ("bias_variance", {"bias.view": "curve", "bias.source": "table", "learner.bias": "oblique"}),
+    ("clustering", {"clustering.view": "scaling"}),
+    ("comparing", {"comparing.test": "five_by_two"}),
+    ("comparing", {"comparing.test": "mcnemar"}),
     ("terms", {"terms.section": "all"}),
 ]
 

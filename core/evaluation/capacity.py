@@ -21,30 +21,57 @@ from core.tolerance import TOLERANCE
 FEW_DEV_ROWS = 30
 
 
-def capacity_curve(model: Model, loss: str | None = None, **sets: Dataset) -> pd.DataFrame:
+def capacity_curve(
+    model: Model,
+    loss: str | None = None,
+    *,
+    progress: Progress = lambda done: None,
+    **sets: Dataset,
+) -> pd.DataFrame:
     """Mean loss by capacity (a tree's depth), a column for each named set; NaN for an empty one.
 
     `loss` is "zero_one", "squared" or "absolute"; the default suits the task.
     """
     if not sets or isinstance(loss, Dataset):
         raise DataError(N_("Name the rows to measure, as in depth_curve(tree, dev=dev)."))
-    curves = {name: losses_by_capacity(model, data, loss) for name, data in sets.items()}
+    done = 0
+
+    def scored(rows: int) -> None:
+        nonlocal done
+        done += rows
+        progress(done / total)
+
+    for data in sets.values():
+        check_dataset(data)
+    total = max(sum(map(len, sets.values())), 1)
+    curves = {name: losses_by_capacity(model, data, loss, scored) for name, data in sets.items()}
     return pd.DataFrame(curves, index=model.capacities)
 
 
-def losses_by_capacity(model: Model, data: Dataset, loss: str | None = None) -> np.ndarray:
+def losses_by_capacity(
+    model: Model,
+    data: Dataset,
+    loss: str | None = None,
+    scored: Callable[[int], object] = lambda rows: None,
+) -> np.ndarray:
+    """`scored` is told the size of each batch of rows that is done."""
     truth, loss_of = true_answers(model, data), find_loss(loss, model.schema)
-    return _mean_by_capacity(model, data, loss_of, truth)
+    return _mean_by_capacity(model, data, loss_of, truth, scored=scored)
 
 
 def _mean_by_capacity(
-    model: Model, data: Dataset, term: Callable[..., np.ndarray], *by_row: np.ndarray
+    model: Model,
+    data: Dataset,
+    term: Callable[..., np.ndarray],
+    *by_row: np.ndarray,
+    scored: Callable[[int], object] = lambda rows: None,
 ) -> np.ndarray:
     """`term` takes some rows' part of each array in `by_row`, and then their answers."""
     totals = np.zeros(len(model.capacities))
     for rows, stages in model.staged_answers(data):
         own = [values[rows] for values in by_row]
         totals += padded(np.array([term(*own, said).sum() for said in stages]), len(totals))
+        scored(len(rows))
     return totals / (len(data) or np.nan)
 
 

@@ -14,7 +14,7 @@ import pandas as pd
 from core.checks import check_kind, check_whole, independent_seeds
 from core.data.dataset import Dataset
 from core.data.encoding import encode_columns
-from core.evaluation.capacity import padded
+from core.evaluation.capacity import answers_by_capacity, padded
 from core.field.melon_field import MelonField
 from core.field.rule import NAMES, SUGAR, TRAITS
 from core.learner import Progress
@@ -82,7 +82,7 @@ def bias_variance(
     answers = []
     for done, own_seed in enumerate(seeds, start=1):
         tree = cast(Tree, learner.fit(field.sample(size, own_seed)))
-        said = _answers_by_depth(tree, probes + along, max_depth + 1)
+        said = padded(answers_by_capacity(tree, probes + along), max_depth + 1)
         vectors = as_vectors(said[:, :PROBES])
         sums += vectors
         squares += (vectors * vectors).sum(axis=0).mean(axis=1)
@@ -107,10 +107,3 @@ def _along_sugar(field: MelonField) -> Dataset:
     melons = pd.DataFrame({**SLICE_MELON, "密度": SLICE_DENSITY, "含糖率": sugar})
     columns = encode_columns(field.schema, melons)
     return Dataset(field.schema, columns, np.zeros(len(sugar)), np.arange(len(sugar)))
-
-
-def _answers_by_depth(tree: Tree, data: Dataset, depths: int) -> np.ndarray:
-    answers = np.empty((depths, len(data)), dtype=tree.answer.dtype)
-    for rows, stages in tree.staged_answers(data):
-        answers[:, rows] = padded(np.array([*stages]), depths)
-    return answers

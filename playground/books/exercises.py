@@ -11,7 +11,7 @@ import numpy as np
 from core.messages import N_
 from playground.books.presets import PRESETS
 from playground.workspace import sources
-from playground.workspace.declared import ONE_LEARNER, TWO_LEARNERS
+from playground.workspace.declared import ONE_LEARNER, TWO_LEARNERS, control
 from playground.workspace.state import Harvest, Workspace
 
 OPENED = "exercise.opened"
@@ -34,12 +34,24 @@ class Exercise:
 
 
 @cache
+def _half_ripe(size: int) -> Workspace:
+    """A harvest in which exactly half the melons are ripe, and all of them train."""
+    harvests = (Harvest(size=size, seed=seed) for seed in count())
+    even = next(h for h in harvests if _ripe_count(h) == size // 2)
+    return sources.all_training(sources.from_field(even))
+
+
 def exercise_2_2() -> Workspace:
-    """100 melons, half of them ripe, and a model that answers with its training majority."""
-    harvests = (Harvest(size=100, seed=seed) for seed in count())
-    even = next(h for h in harvests if _ripe_count(h) == h.size // 2)
-    setting = {"depth": 0, "resampling.method": "leave_one_out"}
-    return sources.all_training(sources.from_field(even)).set(setting)
+    """100 melons, and a model that answers with its training majority."""
+    setting = {"depth": 0, "resampling.method": "leave_one_out", "learner.resampling": "tree"}
+    return _half_ripe(100).set(setting)
+
+
+def _typed(test: str, *boxes: str) -> dict[str, str]:
+    """Typed numbers are the visitor's work and would outlast a set-up that did not name them."""
+    names = [f"comparing.typed.{box}" for box in boxes]
+    view = {"comparing.view": "typed", "comparing.typed_test": test}
+    return view | {name: control(name).default for name in names}
 
 
 def _ripe_count(harvest: Harvest) -> int:
@@ -102,6 +114,23 @@ _INTRODUCTION = (
 
 _EVALUATION = (
     Exercise(
+        "2.1",
+        N_("Counting the splits"),
+        N_(
+            "Of 1,000 examples, 500 are positive. In how many ways can 70% be kept for training "
+            "and 30% held out, with the classes in proportion?"
+        ),
+        N_("The count stands under the rounds. Turn off Stratified in Settings, and compare."),
+        "resampling",
+        partial(_half_ripe, 1000),
+        {
+            "learner.resampling": "majority",
+            "resampling.method": "hold_out",
+            "resampling.share": 30,
+            "resampling.stratified": True,
+        },
+    ),
+    Exercise(
         "2.2",
         N_("10-fold cross-validation against leave-one-out"),
         N_(
@@ -157,6 +186,36 @@ _EVALUATION = (
         _melons,
         _ROC | {"measures.miss": 5.0},
     ),
+    Exercise(
+        "2.8",
+        N_("Min-max against z-score"),
+        N_("What are the strengths and weaknesses of min-max and z-score scaling?"),
+        N_("Drag the outlier away. See which scale keeps its ends, and which its spread."),
+        "clustering",
+        _melons,
+        {"clustering.view": "scaling", "clustering.source": "book", "clustering.outlier": 3},
+    ),
+    Exercise(
+        "2.9",
+        N_("The χ² test"),
+        N_("Describe the steps of a χ² test."),
+        N_("McNemar's test is one. Open “The test, step by step”, then change the two counts."),
+        "comparing",
+        _melons,
+        _typed("mcnemar", "only_a", "only_b"),
+    ),
+    Exercise(
+        "2.10",
+        N_("Friedman's two statistics"),
+        N_("In Friedman's test, how does using equation 2.34 differ from using equation 2.35?"),
+        N_(
+            "These are the ranks of table 2.5. Open “The test, step by step” and compare the "
+            "p-values."
+        ),
+        "comparing",
+        _melons,
+        _typed("friedman", "ranks"),
+    ),
 )
 
 _TREES = (
@@ -196,6 +255,32 @@ _TREES = (
         {"criterion": "gini", "prefer": (), "pruning.method": "post"},
     ),
     Exercise(
+        "4.5",
+        N_("A tree that splits by logistic regression"),
+        N_("Grow a tree on table 4.3 in which logistic regression chooses each split."),
+        N_("The plot has two attributes. Scroll to the tests: with all eight, one is enough."),
+        "regions",
+        PRESETS["4.8"].make,
+        {
+            "learner.regions.left": "oblique",
+            "learner.regions.right": "tree",
+            "knob.regions.left.oblique": 40,
+            "regions.all_attributes": True,
+        },
+    ),
+    Exercise(
+        "4.6",
+        N_("Nine trees on four tables"),
+        N_(
+            "On four UCI tables, compare the trees of exercises 4.3 to 4.5, each unpruned, "
+            "pre-pruned and post-pruned. Are the differences significant?"
+        ),
+        N_("Friedman's test asks whether any differ. Bars that do not overlap show which."),
+        "comparing",
+        _melons,
+        {"comparing.view": "tables", "comparing.lineup": "trees"},
+    ),
+    Exercise(
         "4.7",
         N_("A queue in place of recursion"),
         N_("Rewrite figure 4.2 with a queue and no recursion, keeping the depth within MaxDepth."),
@@ -223,6 +308,20 @@ _TREES = (
         "growing",
         PRESETS["4.9"].make,
         _SCORES | {"criterion": "gini"},
+    ),
+    Exercise(
+        "4.10",
+        N_("A multivariate tree"),
+        N_("Grow a multivariate tree on watermelons 3.0α, and look at what it makes of them."),
+        N_("Compare its boundary and, below, its tests with those of figure 4.13."),
+        "regions",
+        PRESETS["4.10"].make,
+        {
+            "learner.regions.left": "oblique",
+            "learner.regions.right": "book",
+            "knob.regions.left.oblique": 40,
+            "regions.source": "table",
+        },
     ),
 )
 

@@ -56,10 +56,11 @@ def depth_chart(
     loss: str,
     bayes: float | None = None,
     height: int = 340,
+    is_whole: bool = True,
 ) -> theme.Chart:
     """`losses` has the columns "train" and "dev", and "true" where the truth is known.
 
-    A dashed line marks the `depth`.
+    A dashed line marks the `depth`. Only a whole curve has a best depth.
     """
     names = role_titles() | {"true": _("True error")}
     depths, deepest = losses.index.tolist(), len(losses) - 1
@@ -75,7 +76,7 @@ def depth_chart(
     shapes, notes = [], []
     dev = losses["dev"].to_numpy()
     best = simplest_best(dev)
-    if best is not None:
+    if best is not None and is_whole:
         traces.append(dots([best], [dev[best]], marker(theme.DEV, "star", 17), _("Best depth")))
         worse = [d for d in depths[best:] if dev[d] > dev[best] * (1 + 1e-9)]
         regions = [(-0.5, best - 0.5, theme.TRAIN, _("Underfitting"), "left")] if best else []

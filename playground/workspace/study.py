@@ -206,7 +206,7 @@ class Study:
         return simplest_best(self.curve["dev"].to_numpy())
 
     def _curve(self, tree: core.Tree, progress: Progress) -> pd.DataFrame:
-        curve = core.depth_curve(tree, self.loss, train=self.train, dev=self.dev)
+        curve = core.depth_curve(tree, self.loss, progress=progress, train=self.train, dev=self.dev)
         if self.field:
             curve["true"] = self.field.expected_loss_by_depth(tree, self.loss)
         return curve

@@ -12,7 +12,7 @@ FOLDER = Path(core.__file__).parent
 # Each may import only those before it.
 LAYERS = [
     *("messages", "tolerance", "text", "checks"),
-    *("data", "measures", "learner", "evaluation", "tree", "learners", "field"),
+    *("data", "measures", "significance", "learner", "evaluation", "tree", "learners", "field"),
     *("hypotheses", "induction", "clustering", "library"),
 ]
 FILES = {

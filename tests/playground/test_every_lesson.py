@@ -143,7 +143,7 @@ FOR_SOME_LESSONS = {
 TABLES = {name: (make, LESSONS) for name, make in FOR_EVERY_LESSON.items()} | FOR_SOME_LESSONS
 # Their squares are beyond any float, so the page names the number and offers other columns.
 REFUSED = {("infinities", "clustering"): "1e+300", ("all the floats", "clustering"): "1.7e+308"}
-ANSWERING = (*EVALUATING, *MEASURING, *FITTING, "hypothesis_space", "clustering")
+ANSWERING = (*EVALUATING, *MEASURING, *FITTING, "hypothesis_space", "clustering", "comparing")
 
 
 @cache
@@ -160,10 +160,10 @@ def test_every_view_copes(name):
     # Neighbouring tables start in different languages, so every view is seen in both.
     app = open_lesson("exercises", workspace, ("en", "zh")[list(TABLES).index(name) % 2])
     views, faults = [view for view in VIEWS if view[0] in lessons], []
-    for (lesson, _changes), view in zip(views, app.tour(views), strict=True):
+    for (lesson, changes), view in zip(views, app.tour(views), strict=True):
         for chart in charts(app):
             validate(json.dumps(chart))
-        if refused := REFUSED.get((name, lesson)):
+        if not changes and (refused := REFUSED.get((name, lesson))):
             assert refused in app.error[0].value and app.controls("clustering.columns")
         elif name not in UNUSABLE:
             faults += [f"{view}: {fault}" for fault in faults_of(app, lesson)]

@@ -24,6 +24,8 @@ FURTHER_VIEWS = [
     ("hypothesis_space", {"hypothesis.view": "vote", "hypothesis.source": "table"}),
     ("hypothesis_space", {"hypothesis.view": "versions", "hypothesis.source": "table"}),
     ("hypothesis_space", {"hypothesis.view": "noise", "hypothesis.source": "book"}),
+    ("inductive_bias", {"concepts.view": "lunch", "concepts.loss": "own"}),
+    ("inductive_bias", {"concepts.view": "tree"}),
     ("regions", {"regions.source": "book"}),
     ("clustering", {"clustering.source": "book"}),
 ]

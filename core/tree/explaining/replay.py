@@ -1,6 +1,7 @@
 """A tree split by split, and the same rows grown by every criterion."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -55,7 +56,8 @@ def compare_criteria(
         algorithm = replace(settings.algorithm, criterion=criterion, by_gain_ratio=by_ratio)
         wanted = replace(settings, algorithm=algorithm, asked={})
         is_own = wanted == settings
-        grown = tree if is_own else grow_by(replace(wanted, max_depth=limit), tree.train)
+        growing = partial(_share_of, progress, done, len(ways))
+        grown = tree if is_own else grow_by(replace(wanted, max_depth=limit), tree.train, growing)
         is_open = grown.nodes.divisible & (grown.nodes.depth == limit)
         progress((done + 0.5) / len(ways))
         rows[scoring] = {
@@ -69,3 +71,8 @@ def compare_criteria(
             "dev": mean_loss(grown, dev),
         }
     return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def _share_of(progress: Progress, done: int, trees: int, grown: float) -> None:
+    """Growing a tree counts as half of the work on it."""
+    progress((done + grown / 2) / trees)

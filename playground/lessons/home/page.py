@@ -96,7 +96,7 @@ def task_sentence(now: Study) -> str:
 def error_curve(now: Study) -> None:
     def draw() -> Reel:
         bayes = now.field.lowest_loss(now.loss) if now.field else None
-        whole = depth_chart(now.curve, None, now.loss, bayes, height=262)
+        whole = depth_chart(now.curve, None, now.loss, bayes, 262, is_whole=not now.reach)
         return Reel.of([depth_marker(whole, depth) for depth in now.curve.index])
 
     reel = worded("curve reel", (now.tree_key, now.loss, now.field), draw)

@@ -19,6 +19,14 @@ FURTHER_VIEWS = [
     ("precision_recall", {"measures.source": "scores"}),
     ("precision_recall", {"measures.source": "counts"}),
     ("regions", {"regions.source": "circle"}),
+    ("inductive_bias", {"concepts.view": "lunch", "concepts.loss": "own"}),
+    ("inductive_bias", {"concepts.view": "tree"}),
+    ("comparing", {"comparing.view": "twins"}),
+    ("comparing", {"comparing.view": "tables", "comparing.lineup": "trees"}),
+    *(
+        ("comparing", {"comparing.view": "typed", "comparing.typed_test": test})
+        for test in ("corrected_t", "five_by_two", "mcnemar", "friedman", "binomial", "t_test")
+    ),
 ]
 
 
@@ -54,7 +62,7 @@ def names():
         list(book.tour(view for view in VIEWS if view[0] in ("melon_field", "hypothesis_space")))
         book.go("resampling")
         large = open_lesson("resampling", sources.from_field(Harvest(6000))).go("home")
-        open_lesson("inductive_bias").unfold()
+        open_lesson("inductive_bias").put({"concepts.view": "tree"}).unfold()
         open_lesson("clustering", sources.from_example("iris"))
 
         patch.setattr(Workspace, "set", setting)

@@ -83,7 +83,7 @@ def test_noise_keeps_an_edit_to_the_fields_table():
 
 
 def test_other_lessons_keep_their_controls_when_the_table_changes():
-    app = open_lesson("inductive_bias").choose("concepts.bits", 3)
+    app = open_lesson("inductive_bias").put({"concepts.view": "tree"}).choose("concepts.bits", 3)
     app.go("terms").choose("terms.search", "recall").choose("table", "Iris flowers")
     assert app.control("terms.search").value == "recall"
     app.go("melon_field").press("Make this my table")

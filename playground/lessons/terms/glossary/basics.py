@@ -352,7 +352,7 @@ INDUCTION = [
     Term(
         "Occam's razor",
         "奥卡姆剃刀",
-        "hypothesis_space",
+        "inductive_bias",
         N_(
             "Of the hypotheses that fit the data, choose the simplest. It is one inductive bias "
             "among many."
