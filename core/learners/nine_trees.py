@@ -53,9 +53,10 @@ def pruned_oblique(tree: ObliqueTree, dev: Dataset, method: Method) -> ObliqueTr
     It serves only to predict: the nodes below a cut stay in the list, out of reach.
     """
     nodes, points = [*tree.nodes], tree.features.points(dev.columns, len(dev))
+    answers = tree.answer
 
     def as_leaf(place: int, rows: np.ndarray) -> int:
-        return int(np.count_nonzero(dev.targets[rows] != tree.answer[place]))
+        return int(np.count_nonzero(dev.targets[rows] != answers[place]))
 
     def once_pruned(place: int, rows: np.ndarray) -> int:
         node, own = nodes[place], as_leaf(place, rows)
