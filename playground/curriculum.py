@@ -21,7 +21,7 @@ class Lesson:
 
 
 _BASICS, _FIT, _TASKS = N_("Basics"), N_("Generalisation"), N_("Tasks and measures")
-_INDUCTION, _WORK = N_("Induction"), N_("Your work")
+_INDUCTION, _PRACTISE, _WORK = N_("Induction"), N_("Test yourself"), N_("Your work")
 
 _IN_ORDER = (
     Lesson("home", N_("Playground"), ""),
@@ -181,6 +181,9 @@ _IN_ORDER = (
             "around single points are noise that it has memorised."
         ),
     ),
+    Lesson("exercises", N_("Exercises"), _PRACTISE),
+    Lesson("practice", N_("Practice"), _PRACTISE),
+    Lesson("homework", N_("Homework"), _PRACTISE),
     Lesson(
         "your_table",
         N_("Your table"),
@@ -190,7 +193,6 @@ _IN_ORDER = (
             "the **target**, to predict from the others."
         ),
     ),
-    Lesson("exercises", N_("Exercises"), _WORK),
     Lesson("terms", N_("Terms"), _WORK),
 )
 LESSONS = {lesson.name: lesson for lesson in _IN_ORDER}
