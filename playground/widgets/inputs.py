@@ -116,6 +116,24 @@ def segments[Option](
     st.segmented_control(label, list(by_label), default=shown, required=True, key=key, **extras)
 
 
+def unanswered[Option](
+    name: str,
+    label: str,
+    options: Mapping[Option, str],
+    value: Option | None,
+    act: Act,
+    **extras: Any,
+) -> None:
+    """As `segments`, with none chosen until `value` is among the options."""
+    by_label = _by_label(options)
+    shown = tuple(label for label, option in by_label.items() if option == value)
+    meaning = by_label, extras.pop("meaning", None)
+    key = _key(name, lambda new: act(by_label[new[0]]), meaning, shown, extras)
+    st.pills(
+        label, list(by_label), default=next(iter(shown), None), required=True, key=key, **extras
+    )
+
+
 def steps[Option](
     name: str, label: str, options: Mapping[Option, str], value: Option, act: Act
 ) -> None:
@@ -140,8 +158,8 @@ def several[Option](
     st.multiselect(label, list(by_label), shown, key=key, **extras)
 
 
-def upload(name: str, label: str, act: Callable[[str, bytes], None]) -> None:
-    """`act` gets the file's name and content. The box is then empty, ready for the next."""
+def upload(name: str, label: str, act: Callable[[str, bytes], None], **extras: Any) -> None:
+    """`act` gets each file's name and content. The box is then empty, ready for the next."""
 
     def arrived(file_ids: Sequence[str] | None) -> None:
         if file_ids is None:
@@ -150,7 +168,7 @@ def upload(name: str, label: str, act: Callable[[str, bytes], None]) -> None:
             act(*file)
 
     key = _key(name, arrived, None, (), {"any_table": True})
-    st.file_uploader(label, key=key, max_upload_size=limits.MAX_BYTES // limits.MEGABYTE)
+    st.file_uploader(label, key=key, max_upload_size=limits.MAX_BYTES // limits.MEGABYTE, **extras)
 
 
 def clickable_rows(name: str, table: Any, act: Act, meaning: object, **extras: Any) -> None:

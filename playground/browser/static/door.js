@@ -98,15 +98,22 @@ onPress(document, ({ target }) => pressing(target.closest?.("[data-testid=stButt
 
 // Streamlit reports a finished upload only if its box is still on the page.
 let uploading;
-for (const type of ["change", "drop"]) {
-  document.addEventListener(type, ({ target }) => (uploading = tokenOf(target.closest?.("[data-testid=stFileUploader]")) ?? uploading), true);
+let filesToCome = 0;
+function expectFiles({ target, dataTransfer }) {
+  const box = target.closest?.("[data-testid=stFileUploader]");
+  const token = tokenOf(box);
+  if (!token) return;
+  const count = box.querySelector("input[multiple]") ? (dataTransfer ?? target).files.length : 1;
+  filesToCome = count + (token === uploading ? filesToCome : 0);
+  uploading = token;
 }
+for (const type of ["change", "drop"]) document.addEventListener(type, expectFiles, true);
 new PerformanceObserver((requests) => {
   for (const { name, responseStatus } of requests.getEntries()) {
     if (!uploading || !name.includes("/_stcore/upload_file/")) continue;
     const hasFailed = responseStatus === 0 || responseStatus >= 400;
     post("upload", uploading, hasFailed ? null : [name.split("/").pop()]);
-    uploading = undefined;
+    if (--filesToCome <= 0) uploading = undefined;
   }
 }).observe({ type: "resource" });
 

@@ -1,0 +1,1 @@
+"""Homework without a server: a worksheet, its key, and the marking of what is handed in."""
