@@ -6,6 +6,7 @@ import pyarrow as pa
 
 from core.data.cells import tidy_word
 from core.data.numerals import read_numbers
+from core.text import one_line
 
 LONGEST = 40
 LARGEST = 1e12
@@ -15,7 +16,7 @@ def read_number(text: str, whole: bool = False) -> float | None:
     """None if it is no number. `1,234` has a decimal comma, unless a `whole` number is expected."""
     if len(text) > LONGEST:
         return None
-    sides = re.split("[/／⁄÷]", tidy_word(text).lstrip("=＝≈").rstrip("。"))
+    sides = re.split("[/／⁄÷]", tidy_word(one_line(text)).lstrip("=＝≈").rstrip("。"))
     if len(sides) > 2:
         return None
     top, bottom, *_rest = (*(_read_side(side, whole) for side in sides), 1.0)

@@ -27,12 +27,14 @@ ON_TRAIN = N_("You scored the training rows. Pruning is judged on the dev rows."
 DENSITY = Attribute("密度")
 
 
-def entropy(random: np.random.Generator) -> Question:
+def entropy(random: np.random.Generator) -> Question | None:
     data = some_melons(random, random.integers(8, 13), 1)
     _root, [split] = _splits(data)
     [attribute], nodes = data.schema.attributes, split.stump.nodes
     branch, share = int(nodes.weight[1:].argmax()) + 1, nodes.value[0, RIPE]
     bits, ginis = impurities(nodes, "entropy"), impurities(nodes, "gini")
+    if math.isclose(bits[0], bits[branch]):
+        return None
 
     def slips(node: int) -> dict[str, float]:
         return _other_logs(bits[node]) | {

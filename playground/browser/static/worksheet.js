@@ -25,8 +25,8 @@ function fingerprint(number) {
 }
 
 function variantOf(number) {
-  const print = fingerprint(number);
-  return variants[owners.length ? owners.indexOf(String(print)) : Number(print % BigInt(variants.length))];
+  const owner = fingerprint(number);
+  return variants[owners.length ? owners.indexOf(String(owner)) : Number(owner % BigInt(variants.length))];
 }
 
 // A private window may refuse storage.
@@ -47,7 +47,7 @@ function keep(name, value) {
   }
 }
 
-function open(student, name) {
+function openAttempt(student, name) {
   const [questions, earlier] = [variantOf(student), recall(student)];
   attempt = { student, name: name || (earlier?.name ?? ""), answers: earlier?.answers ?? questions.map(() => ({})) };
   isSaved = false;
@@ -128,13 +128,13 @@ byId("welcome").onsubmit = (event) => {
   const student = tidy(byId("number").value).toUpperCase();
   const refusal = !new RegExp(`^${limits.number}$`).test(student) ? words.malformed : variantOf(student) ? "" : words.unknown;
   byId("refusal").textContent = refusal;
-  if (!refusal) open(student, byId("name").value.trim());
+  if (!refusal) openAttempt(student, byId("name").value.trim());
 };
 // The same attempt in another tab would otherwise be overwritten by the next key pressed here.
 addEventListener("storage", ({ key }) => {
-  if (attempt && !byId("paper").hidden && key === `${format} ${homework} ${attempt.student}`) open(attempt.student);
+  if (attempt && !byId("paper").hidden && key === `${format} ${homework} ${attempt.student}`) openAttempt(attempt.student);
 });
 
 const lastStudent = recall("last student");
-if (lastStudent) open(lastStudent);
+if (lastStudent) openAttempt(lastStudent);
 else show("welcome");

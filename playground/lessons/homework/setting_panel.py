@@ -88,7 +88,7 @@ def _files() -> None:
     made = session.visit().scratch.get(MADE)
     is_current = _is_current(made)
     extras = {"type": "secondary" if is_current else "primary", "width": "stretch"}
-    inputs.button(_("Make the homework"), _make, any_table=True, disabled=is_current, **extras)
+    inputs.button(_("Make the homework"), _make, any_table=True, **extras)
     if made:
         key = long_run("homework", made, _("Drawing the questions…"), partial(_key, *made))
         if not is_current:

@@ -127,7 +127,7 @@ def _answer_box(attempt: Attempt, part: WordedPart, mark: Mark) -> None:
                 inputs.unanswered(name, part.label, part.options, typed, act, **extras)
             else:
                 extras |= {"width": 130, "max_chars": LONGEST_TYPED, "autocomplete": "off"}
-                inputs.text(name, part.label, typed, act, placeholder=_("Your answer"), **extras)
+                inputs.text(name, part.label, typed, act, placeholder=_("Your result"), **extras)
             if mark.outcome != "blank":
                 st.markdown(_verdict(mark), width="stretch")
 
