@@ -48,7 +48,7 @@ def test_a_homework_is_set_answered_and_marked(visit, browser, tmp_path):
     boxes.nth(1).fill(typed[1])
     student.reload()
     expect(boxes.nth(1)).to_have_value(typed[1])
-    expect(student.get_by_text("这不像一个数")).to_have_count(1)
+    expect(student.get_by_text("这不像一个数").filter(visible=True)).to_have_count(1)
     for place, text in enumerate(typed):
         boxes.nth(place).fill(text)
     assert student.evaluate("document.documentElement.scrollWidth") <= PHONE[0]

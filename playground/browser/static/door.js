@@ -103,19 +103,34 @@ function expectFiles({ target, dataTransfer }) {
   const box = target.closest?.("[data-testid=stFileUploader]");
   const token = tokenOf(box);
   if (!token) return;
+  postArrived();
   const count = box.querySelector("input[multiple]") ? (dataTransfer ?? target).files.length : 1;
   filesToCome = count + (token === uploading ? filesToCome : 0);
   uploading = token;
 }
 for (const type of ["change", "drop"]) document.addEventListener(type, expectFiles, true);
+// Sixty files are one gesture, and not sixty. The wait is for a file that the box refuses to send.
+let arrived = [];
+let gathering;
 new PerformanceObserver((requests) => {
   for (const { name, responseStatus } of requests.getEntries()) {
     if (!uploading || !name.includes("/_stcore/upload_file/")) continue;
-    const hasFailed = responseStatus === 0 || responseStatus >= 400;
-    post("upload", uploading, hasFailed ? null : [name.split("/").pop()]);
-    if (--filesToCome <= 0) uploading = undefined;
+    if (responseStatus === 0 || responseStatus >= 400) post("upload", uploading, null);
+    else arrived.push(name.split("/").pop());
+    clearTimeout(gathering);
+    if (--filesToCome > 0) {
+      gathering = setTimeout(postArrived, OVERDUE_MS);
+    } else {
+      postArrived();
+      uploading = undefined;
+    }
   }
 }).observe({ type: "resource" });
+
+function postArrived() {
+  if (arrived.length) post("upload", uploading, arrived);
+  arrived = [];
+}
 
 function resendAfter(wait) {
   clearTimeout(resending);

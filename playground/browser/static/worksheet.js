@@ -73,11 +73,11 @@ function section({ text, table: [head, ...rows], parts }, place) {
 
 function numberBox({ name, label }, place) {
   const input = element("input", { value: attempt.answers[place][name] ?? "", maxLength: limits.answer, autocomplete: "off", spellcheck: false });
-  const warning = element("small", { className: "warning" });
-  const check = () => (warning.textContent = !tidy(input.value) || LIKE_A_NUMBER.test(tidy(input.value)) ? "" : words.unreadable);
+  const warning = element("small", { className: "warning" }, words.unreadable);
+  const check = () => (input.ariaInvalid = Boolean(tidy(input.value)) && !LIKE_A_NUMBER.test(tidy(input.value)));
   input.oninput = () => {
     answer(place, name, input.value);
-    if (warning.textContent) check();
+    if (input.ariaInvalid === "true") check();
   };
   input.onchange = check;
   check();
@@ -101,7 +101,8 @@ function answer(place, name, text) {
 function showStatus(remark = "") {
   const done = attempt.answers.flatMap(Object.values).filter(tidy).length;
   const count = variantOf(attempt.student).flatMap(({ parts }) => parts).length;
-  byId("status").replaceChildren(element("b", {}, fill(words.answered, { done, count })), " ", remark);
+  byId("count").textContent = fill(words.answered, { done, count });
+  byId("remark").textContent = remark;
 }
 
 function save() {

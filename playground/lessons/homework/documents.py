@@ -65,7 +65,7 @@ def _worksheet_words() -> dict[str, str]:
         ),
         "malformed": _("A student number has only letters and digits."),
         "how": _("Give numbers to three decimals, or as a fraction: 0.381, 38.1% or 3/7."),
-        "unreadable": _("This does not look like a number. Type only the result."),
+        "unreadable": _("This does not look like a number."),
         "kept": _("Your answers are kept in this browser as you type."),
         "notKept": _(
             "This browser cannot keep your answers. Save the answer file before you close it."

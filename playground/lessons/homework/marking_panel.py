@@ -56,10 +56,10 @@ def marking_panel() -> None:
     marks, remarks = st.columns([1.15, 1], gap="medium")
     with marks:
         _marks(results, results.key)
+        _feedback(results)
     with remarks:
         _to_look_at(results)
         _slips(results)
-    _feedback(results)
 
 
 def _add(name: str, content: bytes) -> None:
