@@ -192,10 +192,6 @@ def missing_values(random: np.random.Generator) -> Question:
 
 def pruning(random: np.random.Generator) -> Question | None:
     data = some_melons(random, random.integers(12, 15), 1)
-    # Most labels follow the attribute, or else a split would seldom be worth keeping.
-    follow = random.integers(2, size=3)[data.columns[0]]
-    labels = np.where(random.random(len(data)) < 0.6, follow, data.targets)
-    data = melons(data.schema.attributes, data.columns, labels)
     train, dev = data.take(data.rows < 7), data.take(data.rows >= 7)
     tree = grow(train)
     # An empty branch or a tied vote would need a rule of its own.
@@ -204,8 +200,8 @@ def pruning(random: np.random.Generator) -> Question | None:
     method: Method = "pre" if random.integers(2) else "post"
     hits = [dev.rows[row_losses(model, dev) == 0] for model in (tree.cut(0), tree)]
     leaf, split = (len(rows) / len(dev) for rows in hits)
-    # Two trees that are both worse than a coin would make an odd choice.
-    if max(leaf, split) <= 0.5:
+    # One of the two should beat a coin. And left to luck, “a leaf” would be too good a guess.
+    if max(leaf, split) <= 0.5 or (leaf > split and random.random() < 0.7):
         return None
     decision = prune(tree, dev, method).log.iloc[0]
     right = ["split" if decision["made"] == (method == "pre") else "leaf"]
