@@ -43,7 +43,7 @@ def read_class_list(text: str) -> ClassList:
     lines = {place: line for place, line in numbered if tidy_word(line)}
     last, headings = _headings(lines)
     students: dict[str, Student] = {}
-    notes = []
+    notes: list[Message] = []
     for place, line in lines.items():
         found = [] if place <= last else _students(line, headings)
         quoted = {"line": place, "text": " ".join(line.split())[:60]}

@@ -94,8 +94,8 @@ class Results:
         )
         numbers = [student.number for student in students]
         table = scores.reindex(numbers).round(2).reset_index(drop=True)
-        table.insert(0, word(N_("Student number")), pd.array(numbers, dtype="str"))
-        table.insert(1, word(N_("Full name")), pd.array([s.name for s in students], dtype="str"))
+        table.insert(0, word(N_("Student number")), pd.Series(numbers, dtype="str"))
+        table.insert(1, word(N_("Full name")), pd.Series([s.name for s in students], dtype="str"))
         return table
 
     def commonest_slips(self) -> list[tuple[str, str, int]]:

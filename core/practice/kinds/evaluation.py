@@ -45,8 +45,10 @@ def choosing_depth(random: np.random.Generator) -> Question | None:
             say(N_("Which depth should be chosen?")),
             best,
             {
-                N_("You chose by the train error, which only ever falls."): curve["train"].argmin(),
-                by_test: curve["test"].argmin(),
+                N_("You chose by the train error, which only ever falls."): int(
+                    curve["train"].argmin()
+                ),
+                by_test: int(curve["test"].argmin()),
             },
         ),
         "report": number(
@@ -146,7 +148,7 @@ def significance(random: np.random.Generator) -> Question | None:
                 divisor: variance * (k - 1) / k,
                 N_("That is σ. The variance is its square."): math.sqrt(variance),
             },
-            rule("/", rule("+", *(rule("^", rule("-", d, "mean"), 2) for d in a - b)), k - 1),
+            rule("/", rule("+", *(rule("^", rule("-", d, "mean"), 2) for d in test.values)), k - 1),
         ),
         "t": number(
             say(N_("The statistic τ")),

@@ -19,7 +19,7 @@ MANY_EMPTY = N_("Ø was multiplied too. It is one single hypothesis, added at th
 
 
 def counting(random: np.random.Generator) -> Question:
-    names = [attribute.name for attribute in some_attributes(random, random.integers(3, 5))]
+    names = [attribute.name for attribute in some_attributes(random, int(random.integers(3, 5)))]
     sizes, more = random.integers(2, 6, len(names)).tolist(), int(random.integers(2, 5))
     space = Space(tuple(Attribute(n, (*range(s),)) for n, s in zip(names, sizes, strict=True)))
     rows, size = space.instances, space.size

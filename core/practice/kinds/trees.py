@@ -28,7 +28,7 @@ DENSITY = Attribute("密度")
 
 
 def entropy(random: np.random.Generator) -> Question | None:
-    data = some_melons(random, random.integers(8, 13), 1)
+    data = some_melons(random, int(random.integers(8, 13)), 1)
     _root, [split] = _splits(data)
     [attribute], nodes = data.schema.attributes, split.stump.nodes
     branch, share = int(nodes.weight[1:].argmax()) + 1, nodes.value[0, RIPE]
@@ -63,7 +63,7 @@ def entropy(random: np.random.Generator) -> Question | None:
 
 
 def information_gain(random: np.random.Generator) -> Question:
-    data = some_melons(random, random.integers(8, 11), 3)
+    data = some_melons(random, int(random.integers(8, 11)), 3)
     root, splits = _splits(data)
     parts = {}
     for name, split in zip(data.schema.names, splits, strict=True):
@@ -78,7 +78,7 @@ def information_gain(random: np.random.Generator) -> Question:
 
 
 def gini_index(random: np.random.Generator) -> Question | None:
-    data = some_melons(random, random.integers(8, 11), 3)
+    data = some_melons(random, int(random.integers(8, 11)), 3)
     root, splits = _splits(data)
     names, parts = data.schema.names, {}
     indices = np.array([root.score(split, "gini") for split in splits])
@@ -144,7 +144,7 @@ def numeric_threshold(random: np.random.Generator) -> Question | None:
 
 
 def missing_values(random: np.random.Generator) -> Question:
-    known = some_melons(random, random.integers(7, 11), 1)
+    known = some_melons(random, int(random.integers(7, 11)), 1)
     [attribute], blanks = known.schema.attributes, random.integers(2, 4)
     order = random.permutation(len(known) + blanks)
     column = np.append(known.columns[0], [MISSING] * blanks)[order]
@@ -191,7 +191,7 @@ def missing_values(random: np.random.Generator) -> Question:
 
 
 def pruning(random: np.random.Generator) -> Question | None:
-    data = some_melons(random, random.integers(12, 15), 1)
+    data = some_melons(random, int(random.integers(12, 15)), 1)
     train, dev = data.take(data.rows < 7), data.take(data.rows >= 7)
     tree = grow(train)
     # An empty branch or a tied vote would need a rule of its own.

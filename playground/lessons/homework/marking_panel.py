@@ -91,8 +91,7 @@ def _marks(results: Results, key: Key) -> None:
     # The total comes early, where many questions cannot push it out of sight.
     order = [*table.columns[:2], table.columns[-1], *table.columns[2:-1]]
     height = 38 + 28 * min(len(table), 11)
-    extras = {"hide_index": True, "placeholder": "–", "row_height": 28, "height": height}
-    st.dataframe(table[order], **extras)
+    st.dataframe(table[order], hide_index=True, placeholder="–", row_height=28, height=height)
 
 
 def _who(student: Student) -> str:

@@ -1,6 +1,7 @@
 """Questions that are marked as they are answered, with help that fades."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -19,6 +20,7 @@ from playground.widgets.questions import answer_text, show_table, voice
 from playground.workspace import session
 
 LONGEST_TYPED = 200
+UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
 ONWARD = {"icon": ":material/arrow_forward:", "icon_position": "right", "name": "onward"}
 
 
@@ -54,8 +56,7 @@ def _topic_list() -> str:
     st.progress(
         done / len(KINDS), _("{done} of {count} topics solved", done=done, count=len(KINDS))
     )
-    extras = {"widget": inputs.radio, "label_visibility": "collapsed"}
-    return controls.select("practice.kind", _("Topic"), titles, **extras)
+    return controls.select("practice.kind", _("Topic"), titles, widget=inputs.radio, **UNLABELLED)
 
 
 def _attempt_picker(kind: str) -> Attempt:
@@ -69,8 +70,8 @@ def _attempt_picker(kind: str) -> Attempt:
         return Attempt(kind, stage, SEEDS[stage])
     label = _("Question no.")
     st.markdown(label, width="content")
-    extras = {"label_visibility": "collapsed", "width": 125}
-    return Attempt(kind, stage, controls.number(f"practice.number.{kind}", label, **extras))
+    seed = controls.number(f"practice.number.{kind}", label, width=125, **UNLABELLED)
+    return Attempt(kind, stage, seed)
 
 
 def _onward_button(attempt: Attempt) -> None:
@@ -119,7 +120,7 @@ def _worked(part: WordedPart, step: Step, is_open: bool) -> None:
 def _answer_box(attempt: Attempt, part: WordedPart, mark: Mark) -> None:
     name, typed = f"{attempt.control('typed')}.{part.name}", attempt.typed[part.name]
     act = partial(attempt.answer, part.name)
-    extras = {"label_visibility": "collapsed", "any_table": True}
+    extras = UNLABELLED | {"any_table": True}
     with st.container(gap="xxsmall"):
         st.markdown(f"**{part.label}**")
         with st.container(horizontal=not part.labels, vertical_alignment="center", gap="xsmall"):
