@@ -10,19 +10,26 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.api.extensions import ExtensionArray
 
-from core.data.numerals import NUMBER_LIKE, DecimalMark, cast_all, matches, read_numbers
+from core.data.numerals import (
+    NUMBER_LIKE,
+    DecimalMark,
+    cast_all,
+    matches,
+    read_bounds,
+    read_numbers,
+)
 
 _SPREADSHEET_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
 _ALWAYS_MISSING = _SPREADSHEET_ERRORS | {
     *("?", "？", "N/A", "n/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NAN", "NaT"),
     *("NULL", "null", "\\N", "缺失", "缺失值"),
 }
-_DASHES = {"-", "--", "---", "–", "—", "——", "－", "−", "/"}
+DASHES = {"-", "--", "---", "–", "—", "——", "－", "−", "/"}
 _MISSING_AMONG_NUMBERS = {
     *("None", "none", "NONE", "Null", "nil", "na", "Na", "N/a", "Nan", ".", "..", "...", "…"),
     *("missing", "Missing", "unknown", "Unknown", "无", "無", "空", "未知", "暂无", "不详"),
 }
-PLAIN_MISSING_MARKS = frozenset({"NA"} | _ALWAYS_MISSING | _DASHES)
+PLAIN_MISSING_MARKS = frozenset({"NA"} | _ALWAYS_MISSING | DASHES)
 MISSING_MARKS = PLAIN_MISSING_MARKS | _MISSING_AMONG_NUMBERS
 
 _PLUS_SIGN = re.compile(r"[+＋±]+(/-)?")
@@ -32,6 +39,8 @@ _INVISIBLE = "\0\u200b\u2060\ufeff"
 _PADDING = _INVISIBLE + "".join(filter(str.isspace, map(chr, range(0x3001))))
 # Leading zeros and a sixteenth digit belong to codes, and a float would lose them.
 _CODE = r"^(0\d+|\d{16,})$"
+# As in PC 17599, 85123A and 10-2231. But O, I, l and S alone are slips for digits.
+_LETTERED_CODE = r"^([A-HJ-NP-RT-Z]|[A-Z][A-Za-z./]).*\d|^\d{3,}[A-HJ-NP-RT-Z]+\d*$|^\d+[-/]\d{3}"
 
 _EARLY_ROWS = 2_000
 FEW_VALUES = 10
@@ -50,9 +59,9 @@ def parse_column(cells: pd.Series) -> pd.Series:
 
 
 def parse_words(
-    words: pa.ChunkedArray, decimal: DecimalMark | None = None
+    words: pa.ChunkedArray, decimal: DecimalMark | None = None, literal: Collection[str] = ()
 ) -> np.ndarray | ExtensionArray:
-    """`parse_column` for Arrow strings."""
+    """`parse_column` for Arrow strings. A `literal` word is a value, though it may mark gaps."""
     if (integers := cast_all(words, pa.int64())) is not None and _plain_integers(words, integers):
         return integers
     numbers = None if decimal == "," else cast_all(words, pa.float64())
@@ -61,10 +70,10 @@ def parse_words(
 
     as_written, codes = _distinct_and_codes(words)
     distinct = tidy(as_written)
-    is_mark = among(distinct, MISSING_MARKS)
+    is_mark = among(distinct, MISSING_MARKS.difference(literal))
     numbers = read_numbers(distinct, decimal)
     is_word = np.isnan(numbers) & distinct.is_valid().to_numpy(zero_copy_only=False)
-    numeric = mostly_numbers(numbers, is_word & ~is_mark, codes)
+    numeric = mostly_numbers(distinct, numbers, is_word & ~is_mark, codes)
     missing = is_mark if numeric else _missing_among_words(distinct, is_mark)
     if not _holds_codes(distinct, numbers):
         if not (is_word & ~missing).any():
@@ -135,20 +144,36 @@ def any_like_a_number(words: Iterable[str]) -> bool:
     return any(map(_NUMBER_LIKE.match, words))
 
 
-def mostly_numbers(numbers: np.ndarray, is_word: np.ndarray, codes: np.ndarray) -> bool:
-    """Whether a column's words are slips among numbers. `codes` index the other arrays.
+def mostly_numbers(
+    words: pa.Array, numbers: np.ndarray, is_word: np.ndarray, codes: np.ndarray
+) -> bool:
+    """Whether a column's words are slips or marks among numbers. `codes` index the other arrays.
 
     A word that keeps coming back among a few numbers, as in 2, 3, 4, `5more`, is a category.
     """
     is_number = ~np.isnan(numbers)
-    if not is_number.any():
-        return False
+    if not is_number.any() or not is_word.any():
+        return bool(is_number.any())
     counts = count_codes(codes, len(numbers))
+    is_varied = is_number.sum() > FEW_VALUES
+    if is_varied and is_word.sum() <= 2:
+        return not has_codes(words, numbers, counts)
+    if is_word.sum() <= FEW_VALUES and (numbers > np.floor(numbers)).any():
+        is_word = is_word & np.isnan(read_bounds(words))
     number_cells, word_cells = counts[is_number].sum(), counts[is_word].sum()
-    if number_cells <= word_cells:
+    if number_cells <= word_cells or has_codes(words, numbers, counts):
         return False
     recurring = counts[is_word].max(initial=0) >= max(2, (number_cells + word_cells) / 20)
-    return not (recurring and is_number.sum() <= FEW_VALUES)
+    return bool(is_varied or not recurring)
+
+
+def has_codes(words: pa.Array, numbers: np.ndarray, counts: np.ndarray) -> bool:
+    """Whether whole numbers stand beside codes so often that they are codes too, as tickets are."""
+    if (numbers > np.floor(numbers)).any():
+        return False
+    others = np.flatnonzero(np.isnan(numbers))
+    coded = counts[others[matches(words.take(others), _LETTERED_CODE)]]
+    return bool(coded.sum() >= counts.sum() / (100 if len(coded) > FEW_VALUES else 20))
 
 
 def count_codes(codes: np.ndarray, size: int) -> np.ndarray:
@@ -163,10 +188,10 @@ def _missing_among_words(distinct: pa.Array, is_mark: np.ndarray) -> np.ndarray:
     others = distinct.filter(~is_mark).drop_null()[:1000].to_pylist()
     marks = set(_ALWAYS_MISSING)
     if not any(map(_PLUS_SIGN.fullmatch, others)):
-        marks |= _DASHES
+        marks |= DASHES
     if not (all(map(str.isupper, others)) and any(map(_REGION_CODE.fullmatch, others))):
         marks.add("NA")
-    return among(distinct, marks)
+    return among(distinct, marks) & is_mark
 
 
 def among(words: pa.Array, chosen: Collection[str]) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Encode one column as numbers or as categories, and find the cells that do not fit."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -21,16 +21,22 @@ from core.data.cells import (
     tidy_word,
     to_words,
 )
-from core.data.numerals import read_numbers
+from core.data.numerals import matches, read_bounds, read_numbers
 from core.data.schema import MISSING, UNSEEN, Attribute
 from core.messages import N_, DataError, Message
 
 # "verbatim" is "category" without joining spellings, for values such as AA, Aa and aa.
-Kind = Literal["number", "category", "verbatim"]
+# The last three are not learned from as they are: attributes are derived from them.
+Kind = Literal["number", "category", "verbatim", "date", "day_first_date", "text"]
+DERIVING_KINDS = ("date", "day_first_date", "text")
 
 _NOT_A_NUMBER = N_(
     "Row {row} of {column} holds {value}, which is not a number. Correct it, clear it, or make "
     "the column categories."
+)
+_OTHER_SCALE = N_(
+    "Row {row} of {column} holds {value}, which is on another scale than the other cells. Write "
+    "all of them with the same % sign or unit."
 )
 _INFINITE = N_("Row {row} of {column} is infinite. Replace it with a number or clear it.")
 _GLANCE = 200
@@ -41,10 +47,14 @@ TOO_SMALL = N_("The numbers in {column} are too small to square. Give them in a 
 
 @dataclass(frozen=True)
 class Problem:
-    """Rows (by position) that cannot be learned from, and why."""
+    """Rows (by position) with a cell that cannot be used, and why.
+
+    In an attribute the cell counts as missing. A row with a problem `in_target` is unusable.
+    """
 
     rows: np.ndarray
     message: Message
+    in_target: bool = False
 
     @classmethod
     def at(cls, rows: np.ndarray, template: str, **values: object) -> Problem:
@@ -54,12 +64,16 @@ class Problem:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`joined` maps each spelling that was not kept to the category that it counts as."""
+    """`joined` maps each spelling that was not kept to the category that it counts as.
+
+    Among numbers, `marks` maps a word such as `<0.1` to its number, or to NaN if it marks a gap.
+    """
 
     attribute: Attribute
     values: np.ndarray
     problems: tuple[Problem, ...] = ()
     joined: Mapping[str, str] = field(default_factory=dict)
+    marks: Mapping[str, float] = field(default_factory=dict)
 
 
 def encode_column(
@@ -73,9 +87,9 @@ def encode_column(
         return Column(Attribute(name, categories), cells.cat.codes.to_numpy().astype(np.int32))
     codes, distinct = _factorized(cells)
     if kind is None and any_like_a_number(map(str, distinct[:_GLANCE].tolist())):
-        numbers, is_word = _read(distinct)
-        if mostly_numbers(numbers, is_word, codes):
-            return _finite(_spread(name, cells, codes, numbers, is_word))
+        words, numbers, is_word = _read(distinct)
+        if mostly_numbers(words, numbers, is_word, codes):
+            return _finite(_spread(name, codes, words, numbers, is_word))
     return _as_categories(name, codes, distinct, kind == "verbatim", order)
 
 
@@ -86,7 +100,7 @@ def as_numbers(name: str, cells: pd.Series) -> Column:
     if cells.dtype.kind in "iufb":
         return Column(Attribute(name), cells.to_numpy("float64", na_value=np.nan))
     codes, distinct = _factorized(cells)
-    return _spread(name, cells, codes, *_read(distinct))
+    return _spread(name, codes, *_read(distinct))
 
 
 def as_codes(categories: Sequence[Any], cells: pd.Series) -> np.ndarray:
@@ -126,22 +140,32 @@ def _factorized(cells: pd.Series) -> tuple[np.ndarray, Any]:
         raise DataError(template, column=str(cells.name)) from None
 
 
-def _read(distinct: Any) -> tuple[np.ndarray, np.ndarray]:
-    """Each value as a number, and whether it is a word: neither a number nor a mark for a gap."""
+def _read(distinct: Any) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+    """Each value as text and as a number, and whether it is a word: neither a number nor a gap."""
     words = tidy(to_words(pd.Series(distinct))).fill_null("?")
     numbers = read_numbers(words)
-    return numbers, np.isnan(numbers) & ~among(words, MISSING_MARKS)
+    return words, numbers, np.isnan(numbers) & ~among(words, MISSING_MARKS)
 
 
 def _spread(
-    name: str, cells: pd.Series, codes: np.ndarray, numbers: np.ndarray, is_word: np.ndarray
+    name: str, codes: np.ndarray, words: pa.Array, numbers: np.ndarray, is_word: np.ndarray
 ) -> Column:
-    values = np.append(numbers, np.nan)[codes]
+    """A limit such as `<0.1` counts as its number. A word that recurs among numbers is no slip,
+    but the column's own mark for a gap."""
     if not is_word.any():
-        return Column(Attribute(name), values)
-    rows = np.flatnonzero(np.append(is_word, False)[codes])
-    problem = Problem.at(rows, _NOT_A_NUMBER, column=name, value=str(cells.iloc[rows[0]])[:80])
-    return Column(Attribute(name), values, (problem,))
+        return Column(Attribute(name), np.append(numbers, np.nan)[codes])
+    bounds, counts = read_bounds(words), count_codes(codes, len(numbers))
+    recurs = (counts > 1) & ~matches(words, r"\d") & (~np.isnan(numbers)).any()
+    is_mark = is_word & (recurs | ~np.isnan(bounds))
+    marks = dict(zip(words.filter(is_mark).to_pylist(), bounds[is_mark].tolist(), strict=True))
+    values = np.append(np.where(is_mark, bounds, numbers), np.nan)[codes]
+    rows = np.flatnonzero(np.append(is_word & ~is_mark, False)[codes])
+    if not len(rows):
+        return Column(Attribute(name), values, marks=marks)
+    word = words.take([codes[rows[0]]])
+    template = _NOT_A_NUMBER if np.isnan(read_numbers(word)[0]) else _OTHER_SCALE
+    problem = Problem.at(rows, template, column=name, value=word[0].as_py()[:80])
+    return Column(Attribute(name), values, (problem,), marks=marks)
 
 
 def _finite(column: Column) -> Column:
@@ -150,7 +174,7 @@ def _finite(column: Column) -> Column:
         return column
     problem = Problem.at(np.flatnonzero(infinite), _INFINITE, column=column.attribute.name)
     values = np.where(infinite, np.nan, column.values)
-    return Column(column.attribute, values, (*column.problems, problem))
+    return replace(column, values=values, problems=(*column.problems, problem))
 
 
 def _as_categories(

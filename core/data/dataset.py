@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from core.checks import check_frame
 from core.data.encoding import Kind, Problem, encode_table
 from core.data.schema import Schema, Task
 from core.messages import N_, DataError
@@ -28,28 +29,45 @@ class Dataset:
     def from_frame(
         cls,
         frame: pd.DataFrame,
-        target: str,
+        target: str | None = None,
         ignore: Collection[str] = (),
         positive: Any = None,
         task: Task | None = None,
         kinds: Mapping[str, Kind] | None = None,
+        train: ArrayLike | None = None,
     ) -> Dataset:
-        """Encode a table; a row that cannot be learned from raises `DataError`."""
-        data, problems = cls.from_usable_rows(frame, target, ignore, positive, task, kinds)
+        """Encode a table; a cell that cannot be learned from raises `DataError`.
+
+        Without a `target`, the target, task and ignored columns are those that the table's file
+        declared. `train` gives the rows from which the words of a "text" column are chosen.
+        """
+        check_frame(frame)
+        declared = frame.attrs
+        if target is None:
+            if (target := declared.get("target")) is None:
+                raise DataError(N_("The table does not declare its target. Name the column."))
+            ignore = ignore or [name for name in declared.get("ignore", ()) if name in frame]
+        if target == declared.get("target") and positive is None and target not in (kinds or ()):
+            task = task or declared.get("task")
+        if train is not None:
+            train = np.isin(np.arange(len(frame)), _positions(np.asarray(train), len(frame)))
+        data, problems = cls.salvage(frame, target, ignore, positive, task, kinds, train=train)
         if problems:
             raise DataError(problems[0].message.template, **problems[0].message.values)
         return data
 
     @classmethod
-    def from_usable_rows(
+    def salvage(
         cls, frame: pd.DataFrame, *arguments: Any, **options: Any
     ) -> tuple[Dataset, list[Problem]]:
-        """Encode the usable rows and report the others. It takes what `encode_table` takes."""
+        """Encode the rows that have a label, and report the cells that cannot be used.
+
+        In an attribute such a cell counts as missing. It takes what `encode_table` takes.
+        """
         schema, columns, targets, problems = encode_table(frame, *arguments, **options)
         data = cls(schema, tuple(columns), targets, np.arange(len(frame)))
-        if problems:
-            unusable = np.concatenate([problem.rows for problem in problems])
-            data = data.take(np.setdiff1d(data.rows, unusable))
+        if unlabelled := [problem.rows for problem in problems if problem.in_target]:
+            data = data.take(np.setdiff1d(data.rows, np.concatenate(unlabelled)))
         return data, problems
 
     def __len__(self) -> int:

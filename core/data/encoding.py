@@ -11,6 +11,7 @@ import pandas as pd
 from core.checks import check_choice, check_frame, listed
 from core.data.cells import FEW_VALUES, is_number_dtype, spelling_key
 from core.data.column_encoding import (
+    DERIVING_KINDS,
     LARGEST,
     SMALLEST,
     TOO_SMALL,
@@ -22,6 +23,8 @@ from core.data.column_encoding import (
 )
 from core.data.column_encoding import Kind as Kind
 from core.data.column_encoding import Problem as Problem
+from core.data.deriving import derive_again, derived_columns
+from core.data.files.limits import MAX_CELLS, MAX_COLUMNS
 from core.data.schema import MISSING, Attribute, Schema, Task, is_missing
 from core.messages import N_, DataError
 
@@ -44,11 +47,13 @@ def encode_table(
     task: Task | None = None,
     kinds: Mapping[str, Kind] | None = None,
     order: Sequence[str] = (),
+    train: np.ndarray | None = None,
 ) -> tuple[Schema, list[np.ndarray], np.ndarray, list[Problem]]:
-    """The schema, every row's attribute columns and target, and the rows that are unusable.
+    """The schema, every row's attribute columns and target, and the cells that are unusable.
 
     Categories are sorted, so that row order decides nothing. Words in `order` come first, and a
-    pandas Categorical keeps its own list.
+    pandas Categorical keeps its own list. The words of a text are chosen from the rows that the
+    mask `train` marks, or else from all.
     """
     target = str(target)
     ignored = [*map(str, ignore if pd.api.types.is_list_like(ignore) else [ignore])]
@@ -56,18 +61,28 @@ def encode_table(
     for kind in kinds.values():
         check_choice(kind, get_args(Kind))
     cells = named_columns(frame)
-    _check_present([target, *ignored, *kinds], cells)
+    _check_present([target, *kinds], cells)
+    deriving = [name for name in cells if kinds.get(name) in DERIVING_KINDS and name != target]
+    # A derived attribute can be left out by its own name, which begins with its column's.
+    _check_present([n for n in ignored if n.rpartition(": ")[0] not in deriving], cells)
 
     task = task or ("classification" if positive is not None else None)
-    label = encode_target(target, cells.pop(target), task, kinds.get(target), order)
-    columns = [
-        encode_column(name, column, kinds.get(name), order)
-        for name, column in cells.items()
-        if name not in ignored
-    ]
+    label = encode_target(target, cells[target], task, kinds.get(target), order)
+    left_out = {target, *ignored}
+    room = min(MAX_COLUMNS, MAX_CELLS // max(len(frame), 1)) - len(cells)
+    columns = []
+    for name, column in cells.items():
+        if name not in left_out and name in deriving:
+            made = derived_columns(name, column, kinds[name], train, room // len(deriving))
+            columns += [
+                c for c in made if (n := c.attribute.name) not in left_out and n not in cells
+            ]
+        elif name not in left_out:
+            columns.append(encode_column(name, column, kinds.get(name), order))
     attributes = tuple(column.attribute for column in columns)
     schema = _with_positive(Schema(attributes, label.attribute), positive)
-    problems = [problem for column in (label, *columns) for problem in column.problems]
+    problems = [replace(problem, in_target=True) for problem in label.problems]
+    problems += [problem for column in columns for problem in column.problems]
     return schema, [column.values for column in columns], label.values, problems
 
 
@@ -82,7 +97,7 @@ def encode_target(
     check_choice(task, (None, *get_args(Task)))
     if task == "regression":
         kind = "number"
-    elif task and kind == "number":
+    elif kind in DERIVING_KINDS or (task and kind == "number"):
         kind = None
     column = encode_column(name, cells, kind, order)
     if column.attribute.is_numeric and kind is None and (task or _like_classes(column.values)):
@@ -115,18 +130,26 @@ def encode_columns(
 ) -> tuple[np.ndarray, ...]:
     """New rows in an existing schema. Columns are found by name; new categories are UNSEEN.
 
+    A derived attribute that has no column of its own is derived again from its source.
     Attributes whose positions are not `needed` may be absent, and count as blank.
     """
-    names = schema.names if needed is None else [schema.attributes[p].name for p in needed]
-    cells = find_columns(frame, names, schema.names)
-    if absent := [name for name in names if name not in cells]:
+    sources = {a.name: a.derivation.source for a in schema.attributes if a.derivation}
+    known = {*schema.names, *sources.values()}
+    cells = find_columns(frame, known, known)
+    asked = schema.attributes if needed is None else [schema.attributes[p] for p in needed]
+    lacking = [a for a in asked if a.name not in cells]
+    wanted = dict.fromkeys(sources.get(a.name, a.name) for a in lacking)
+    if absent := [name for name in wanted if name not in cells]:
         raise DataError(
             N_("These rows lack columns that the model learned from: {names}. Add or rename them."),
             names=listed(absent),
         )
+    columns = {a.name: _in_terms_of(a, cells[a.name]) for a in asked if a.name in cells}
+    for source in wanted:
+        columns |= derive_again([a for a in lacking if sources[a.name] == source], cells[source])
     return tuple(
-        _in_terms_of(a, cells[a.name])
-        if a.name in cells
+        columns[a.name]
+        if a.name in columns
         else np.full(len(frame), np.nan if a.is_numeric else np.int32(MISSING))
         for a in schema.attributes
     )
@@ -136,7 +159,7 @@ def find_columns(
     frame: pd.DataFrame, names: Iterable[str], known: Collection[str]
 ) -> dict[str, pd.Series]:
     """Those of `names` that the frame has. Another spelling will do, unless it is `known` too."""
-    cells = named_columns(frame)
+    cells, known = named_columns(frame), set(known)
     respelled = {spelling_key(name): column for name, column in cells.items() if name not in known}
     found = {n: cells[n] if n in cells else respelled.get(spelling_key(n)) for n in names}
     return {name: column for name, column in found.items() if column is not None}

@@ -1,5 +1,7 @@
-"""Read numbers as people write them: `１２`, `1,234.5`, `0,612`, `−3`, `45%`, `¥20`."""
+"""Read numbers as people write them: `１２`, `1,234.5`, `0,612`, `−3`, `45%`, `¥20`, `3 kg`."""
 
+import re
+from collections import Counter
 from typing import Literal
 
 import numpy as np
@@ -16,26 +18,34 @@ AMBIGUOUS = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
 _POINT_STYLE = r"^[-+]?(([1-9]\d{0,2}([, ']\d{3})+|\d+)(\.\d*)?|\.\d+)([eE][-+]?\d+)?$"
 _COMMA_STYLE = r"^[-+]?([1-9]\d{0,2}([. ']\d{3})+|\d+)(,\d+)?([eE][-+]?\d+)?$"
 _INFINITY = r"^[-+]?(?i:inf|infinity|∞)$"
-_CURRENCIES = "$¥€£"
+_CURRENCIES = "$¥€£₹₩₽"
+_BOUND = r"^(?:[<>＜＞]=?|[≤≥]) ?(.*\d.*)$|^(.*\d) ?(?:\+|以[上下])$"
+_WITH_UNIT = re.compile(r"[-+−]?(\d[\d.,．]*)( ?)((?:[^\W\d_]|[°℃℉㎡㎏])\D{0,11}?[23]?)")
+# These are units however few cells show them. Any other needs evidence.
+_COMMON_UNIT = re.compile(r"[kcmµ]?[gm]|m?[lL]|min|lbs?|°[CF]|[℃㎡]|万?元|[千厘毫]?[克米]|公斤|岁")
+_MULTIPLIER = re.compile(r"[kKM]|[万亿].*")
+_MONTH = re.compile(r"(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|[ap]m$")
+_UNIT_GLANCE = 200
 
 
 def read_numbers(words: pa.Array, decimal: DecimalMark | None = None) -> np.ndarray:
     """Tidy strings as float64, NaN where one is not a number.
 
     A word that can be read in one way only is read in that way. `decimal` settles `1,234` and
-    `1.234`. Without it a point is a decimal point, and a comma follows the rest of the column.
+    `1.234`. Without it they follow the rest of the column, and else a point is a decimal point.
     """
     if decimal != "," and (plain := cast_all(words, pa.float64())) is not None:
         return plain
     if not matches(words, "[0-9０-９∞]|^.?[iI][nN][fF]").any():
         return np.full(len(words), np.nan)
-    text, percent = _without_symbols(words.fill_null(""))
+    text, percent = _without_symbols(_without_unit(words.fill_null("")))
     point, comma = matches(text, _POINT_STYLE), matches(text, _COMMA_STYLE)
     if decimal == ",":
         point &= ~comma
     elif decimal is None and (comma & ~point).any():
         has_point = matches(text, r"\.")
-        if not (point & has_point).any():
+        groups_by_points = (comma & ~point & has_point).any() and not (point & ~comma).any()
+        if groups_by_points or not (point & has_point).any():
             point &= ~comma
     comma &= ~point
 
@@ -46,6 +56,49 @@ def read_numbers(words: pa.Array, decimal: DecimalMark | None = None) -> np.ndar
     rest = np.flatnonzero(~point & ~comma)
     infinite = rest[matches(text.take(rest), _INFINITY)]
     numbers[infinite] = np.where(matches(text.take(infinite), "^-"), -np.inf, np.inf)
+    return _on_one_scale(numbers, percent) if percent.any() else numbers
+
+
+def read_bounds(words: pa.Array) -> np.ndarray:
+    """The number in `<0.1` or `10+`, and NaN for any other word."""
+    bounds, found = np.full(len(words), np.nan), matches(words, _BOUND)
+    if found.any():
+        bounds[found] = read_numbers(
+            pc.replace_substring_regex(words.filter(found), _BOUND, r"\1\2")
+        )
+    return bounds
+
+
+def shared_unit(words: pa.Array) -> str:
+    """What follows the numbers of a column, such as `kg`; but not the 班 of 1班, 2班 and 3班."""
+    glance = words[:_UNIT_GLANCE]
+    glance = set(glance.filter(matches(glance, "[0-9０-９]")).to_pylist())
+    found = [match for word in glance if (match := _WITH_UNIT.fullmatch(word))]
+    if not found:
+        return ""
+    [(unit, count)] = Counter(match[3] for match in found).most_common(1)
+    if _COMMON_UNIT.fullmatch(unit) and not _MULTIPLIER.fullmatch(unit):
+        return unit if count > len(glance) / 2 else ""
+    is_measured = any(m[2] or not m[1].isdecimal() or float(m[1]) > 12 for m in found)
+    return unit if count == len(glance) > 2 and is_measured and not _MONTH.match(unit) else ""
+
+
+def _without_unit(words: pa.Array) -> pa.Array:
+    if not (unit := shared_unit(words)):
+        return words
+    # Beside 3.5万, a bare 8000 is on another scale.
+    if _MULTIPLIER.fullmatch(unit):
+        words = pc.if_else(pc.ends_with(words, unit), words, "")
+    return pc.utf8_rtrim(pc.replace_substring_regex(words, f"{re.escape(unit)}$", ""), " ")
+
+
+def _on_one_scale(numbers: np.ndarray, percent: np.ndarray) -> np.ndarray:
+    """Among percentages 15 may lack its sign, and among 12 and 7.5 a 15% may be meant as 15."""
+    bare = ~percent & (np.abs(numbers) > 0)
+    if percent.sum() > bare.sum():
+        return np.where(bare, np.nan, numbers)
+    if (np.abs(numbers[bare]) > 1).sum() > bare.sum() / 2:
+        return np.where(percent, np.nan, numbers)
     return numbers
 
 
@@ -82,13 +135,16 @@ def _without_symbols(words: pa.Array) -> tuple[pa.Array, np.ndarray]:
     for typed, meant in ("−-", "–-", "’'", "。."):
         text = pc.replace_substring(text, typed, meant)
     # Accounts write a negative amount as (31.50) or as 31.50-, but (1) and 18- may be labels.
-    amount = rf"([{_CURRENCIES}]?\d[\d,.]+\d)"
+    money = f"[{_CURRENCIES}]"
+    amount = rf"({money}? *\d[\d,.]+\d *{money}?|{money} *\d)"
+    text = pc.replace_substring_regex(text, rf"^({money}) *\(", r"(\1")
+    text = pc.replace_substring_regex(text, rf"^({money}) *- *$|^- *({money})$", r"\1\2 0")
     text = pc.replace_substring_regex(text, rf"^\({amount}\)$", r"-\1")
     text = pc.replace_substring_regex(text, rf"^{amount}-$", r"-\1")
     currencies = [sign for sign in _CURRENCIES if pc.any(pc.match_substring(text, sign)).as_py()]
     if len(currencies) == 1:  # Amounts in two currencies cannot be compared.
         sign = f"[{currencies[0]}]"
-        text = pc.replace_substring_regex(text, f"^([-+]?){sign} ?| ?{sign}$", r"\1")
+        text = pc.replace_substring_regex(text, f"^([-+]?){sign} *| *{sign}$", r"\1")
     percent = matches(text, r"^[^eE]*\d ?%$")
     return pc.if_else(percent, pc.utf8_rtrim(text, " %"), text), percent
 

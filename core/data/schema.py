@@ -16,11 +16,23 @@ UNSEEN = -2
 
 
 @dataclass(frozen=True)
+class Derivation:
+    """How an attribute follows from the column `source`: a part of a date, or whether a text has
+    `word`. `day_first` settles dates such as 01/02/2024."""
+
+    source: str
+    part: Literal["year", "month", "weekday", "word"]
+    word: str = ""
+    day_first: bool = False
+
+
+@dataclass(frozen=True)
 class Attribute:
     """A column: numbers (float64, NaN if missing) or codes into `categories` (int32)."""
 
     name: str
     categories: tuple[Any, ...] | None = None
+    derivation: Derivation | None = None
 
     @property
     def is_numeric(self) -> bool:
@@ -35,6 +47,10 @@ class Attribute:
         return np.array([*self.categories, None, None], dtype=object)[column]
 
     def renamed(self, word: Callable[[str], str]) -> Attribute:
+        if self.derivation:
+            return replace(
+                self, derivation=replace(self.derivation, source=word(self.derivation.source))
+            )
         if self.categories is None:
             return Attribute(word(self.name))
         categories = tuple(word(c) if isinstance(c, str) else c for c in self.categories)

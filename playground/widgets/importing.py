@@ -1,60 +1,41 @@
 """Bringing a table in from a file or the clipboard. A failed import changes nothing."""
 
-import io
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from core import DataError
 from core.data.files.dialects import ENCODINGS
-from core.data.files.reading import read_with_notes
-from core.data.files.workbooks import SheetError
-from core.data.profiling import Suggestion, suggest
-from core.messages import N_, Message
+from core.data.files.splitting import UNEVEN
+from core.messages import N_
 from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import inputs
 from playground.widgets.parts import lesson_link, markdown_message
-from playground.workspace import session, sources
+from playground.widgets.reading_view import reading_view
+from playground.workspace import session
+from playground.workspace.imports import FURTHER_FILES, amended, opened
+from playground.workspace.imports import Attempt as Attempt
+from playground.workspace.imports import read as read
+from playground.workspace.rereading import carried_over
 from playground.workspace.state import Workspace
-from playground.workspace.table import take_roles
+from playground.workspace.study import study
+from playground.workspace.visit import OTHER_TABLE
 
-LEFT_OUT = N_("{name} is left out. {reason}")
 REFUSED = N_("{name} was not read, and your table is unchanged.")
-NOTES_SHOWN = 6
 _HEADER_LINES = 30
 _ENCODING_TITLES = {"gb18030": "GBK / GB18030", "big5hkscs": "Big5", "cp932": "Shift JIS"}
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """The last file or pasted text, kept so that it can be read again with other options."""
-
-    name: str
-    content: bytes | str
-    options: Mapping[str, Any] = field(default_factory=dict)
-    shape: tuple[int, int] = (0, 0)
-    notes: tuple[Message, ...] = ()
-    column_notes: tuple[Message, ...] = ()
-    error: Message | None = None
-    sheet: str | None = None
-    sheets: tuple[str, ...] = ()
-
-
-def upload_box(with_columns: bool = True) -> None:
-    """Upload or paste a table, see how it was read, and correct the reading.
-
-    `with_columns` adds what was made of the columns, for a page that does not show that itself.
-    """
-    workspace = session.current()
-    made_on, failed = session.visit().scratch.get("failed import", (None, None))
-    attempt: Attempt | None = failed if made_on == workspace.identity else workspace.reading
+def upload_box(with_report: bool = True) -> None:
+    """Upload or paste a table. A page with more room draws `import_report` itself."""
+    attempt = _last_attempt()
     file_tab, paste_tab = st.tabs([_("Upload a file"), _("Paste text")])
     with file_tab:
-        label = _("A CSV, TSV, TXT or Excel file")
+        label = _("A CSV, text, Excel, ARFF, .tab or .data file")
         inputs.upload("upload", label, lambda name, content: _import(Attempt(name, content)))
     # In a form, a box reports only when the button is pressed.
     with paste_tab.form("paste", border=False):
@@ -70,130 +51,155 @@ def upload_box(with_columns: bool = True) -> None:
             label_visibility="collapsed",
         )
         st.form_submit_button(_("Read this table"), type="primary")
-    if attempt:
-        _report(attempt, with_columns)
-        reading_options("import", attempt, _import)
-        if with_columns and not attempt.error:
-            lesson_link("your_table", _("Check the columns"), icon=":material/table_view:")
+    if with_report:
+        import_report(with_columns=True)
 
 
-def read(attempt: Attempt) -> tuple[Attempt, pd.DataFrame | None]:
-    """The attempt with its outcome filled in, and the table unless there was an error."""
-    # Pasted text must never be taken for a path on the server.
-    source = io.StringIO(attempt.content) if isinstance(attempt.content, str) else attempt.content
-    try:
-        reading = read_with_notes(source, **attempt.options)
-    except SheetError as error:
-        return replace(attempt, error=error.message, sheet=error.sheet, sheets=error.sheets), None
-    except DataError as error:
-        return replace(attempt, error=error.message), None
-    attempt = replace(attempt, error=None, sheet=reading.sheet, sheets=reading.sheets)
-    return replace(attempt, shape=reading.frame.shape, notes=reading.notes), reading.frame
+def import_report(with_columns: bool = False) -> None:
+    """How the last file was read, or why it was not, and the ways to read it otherwise.
 
-
-def _import(attempt: Attempt) -> None:
-    scratch, (attempt, frame) = session.visit().scratch, read(attempt)
-    try:
-        if frame is not None:
-            _open(_opening_workspace(attempt, frame))
-            scratch.pop("failed import", None)
-            return
-    except DataError as error:
-        attempt = replace(attempt, error=error.message)
-    scratch["failed import"] = session.current().identity, attempt
-    # The box that says why may have been closed meanwhile.
-    session.tell(REFUSED, name=attempt.name)
-
-
-def _opening_workspace(attempt: Attempt, frame: pd.DataFrame) -> Workspace:
-    """A table of homework size opens unsplit and fully grown, like the books' small tables."""
-    name = f"{attempt.name} · {attempt.sheet}" if len(attempt.sheets) > 1 else attempt.name
-    frame, roles = take_roles(frame)
-    suggestion = suggest(frame)
-    workspace = sources.from_frame(frame, name, suggestion.target, ignore=suggestion.ignore)
-    if len(frame) <= sources.TOO_FEW_TO_SPLIT:
-        workspace = sources.all_training(workspace).set({"algorithm": "id3", "depth": None})
-    if roles is not None:
-        workspace = replace(workspace, table=workspace.table.with_roles(roles))
-        note = Message(N_("The last column gave each row its role."))
-        attempt = replace(attempt, notes=(note, *attempt.notes), shape=frame.shape)
-    return replace(workspace, reading=replace(attempt, column_notes=_column_notes(suggestion)))
-
-
-def _open(fresh: Workspace) -> None:
-    """Another reading of the same table keeps what the visitor has done to it, if that fits."""
-    now, new = session.current(), fresh.reading
-    if not (now.reading and now.reading.content is new.content and now.reading.sheet == new.sheet):
-        session.load(fresh)
-    elif not session.load_again(fresh):
-        session.load(fresh)
-        if now.settings.target in fresh.table.frame:
-            session.update({"target": now.settings.target})
-        if now.settings.edited:
-            session.tell(N_("Your edits do not fit the new reading. Undo brings them back."))
-
-
-def _column_notes(suggestion: Suggestion) -> tuple[Message, ...]:
-    notes = [Message(N_("The target is {name}."), {"name": suggestion.target})]
-    for profile in suggestion.profiles:
-        if profile.name in suggestion.ignore:
-            notes.append(Message(LEFT_OUT, {"name": profile.name, "reason": profile.reason}))
-        else:
-            notes += profile.notes
-    return tuple(notes)
-
-
-def _report(attempt: Attempt, with_columns: bool) -> None:
-    name = markdown_text(attempt.name)
+    `with_columns` adds what was made of the columns, for a page that does not show that itself.
+    """
+    if (attempt := _last_attempt()) is None:
+        return
+    name, amend = markdown_text(attempt.name), partial(_amend, attempt)
     if attempt.error:
         refusal = _(REFUSED, name=name)
         st.error(f"{refusal} {markdown_message(attempt.error)}", icon=":material/error:")
+        if attempt.error.template == UNEVEN:
+            line = attempt.error.values["line"]
+            label = _("Set line {line} aside", line=line)
+            inputs.button(label, amend, {"skip": (line,)}, name="skip line", any_table=True)
+        reading_options("import", attempt, _import)
         return
     rows, columns = attempt.shape
-    messages = attempt.notes + (attempt.column_notes if with_columns else ())
-    notes = [markdown_message(note) for note in messages[:NOTES_SHOWN]]
-    if (unshown := len(messages) - NOTES_SHOWN) > 0:
-        notes.append(_("Further notes: {count:,}.", count=unshown))
     done = _(
         "Read {name}. Rows: {rows:,}; columns: {count:,}.", name=name, rows=rows, count=columns
     )
-    st.info("\n- ".join([done, *notes]), icon=":material/check_circle:")
+    with st.expander(done, expanded=True, icon=":material/check_circle:"):
+        tools = reading_view(study(), attempt, amend, with_columns)
+        with tools:
+            with st.popover(_("Dev and test files"), icon=":material/note_add:"):
+                _further_files(attempt, amend)
+            _sheet_choice("import", attempt, _import, width=180)
+            with st.popover(_("Reading options"), icon=":material/tune:"):
+                _dialect_choices("import", attempt, _import)
+    if with_columns:
+        lesson_link("your_table", _("Check the columns"), icon=":material/table_view:")
+
+
+def _further_files(attempt: Attempt, amend: Callable[[Mapping[str, Any]], None]) -> None:
+    st.caption(
+        _("If the split comes as separate files, add them here. The first file then trains.")
+    )
+    labels = {"dev": _("File of dev rows"), "test": _("File of test rows")}
+    for role in FURTHER_FILES:
+        if given := attempt.options.get(role):
+            label = _("Remove {name}", name=markdown_text(given[0]))
+            inputs.button(label, amend, {role: None}, name="remove file", icon=":material/close:")
+        else:
+            inputs.upload(f"{role} file", labels[role], partial(_add_file, amend, role))
+
+
+def _add_file(amend: Callable[[Mapping[str, Any]], None], role: str, *file: Any) -> None:
+    amend({role: file})
+
+
+def _last_attempt() -> Attempt | None:
+    workspace = session.current()
+    made_on, failed = session.visit().scratch.get("failed import", (None, None))
+    return failed if made_on == workspace.identity else workspace.reading
+
+
+def _amend(drawn: Attempt, changes: Mapping[str, Any]) -> None:
+    """Other changes may have come since `drawn` was. One that cannot be read is refused."""
+    latest = _last_attempt()
+    if latest is None or latest.content is not drawn.content:
+        raise DataError(OTHER_TABLE)
+    attempt = replace(latest, options=amended(latest.options, changes))
+    if latest.error:
+        return _import(attempt)
+    return _open(opened(attempt))
+
+
+def _import(attempt: Attempt) -> None:
+    try:
+        _open(opened(attempt))
+    except DataError as error:
+        failed = attempt.refused(error)
+        session.visit().scratch["failed import"] = session.current().identity, failed
+        # The box that says why may have been closed meanwhile.
+        session.tell(REFUSED, name=attempt.name)
+
+
+def _open(fresh: Workspace) -> None:
+    """Another reading of the same table keeps what the visitor has done to it."""
+    now, new, scratch = session.current(), fresh.reading, session.visit().scratch
+    scratch.pop("failed import", None)
+    scratch["import options"] = new.options
+    if not (now.reading and now.reading.content is new.content and now.reading.sheet == new.sheet):
+        return session.load(fresh)
+    workspace, is_whole = carried_over(now, fresh)
+    session.revise(workspace)
+    if not is_whole:
+        session.tell(N_("Some of your edits do not fit the new reading. Undo brings them back."))
+    return None
 
 
 def reading_options(key: str, attempt: Attempt, retry: Callable[[Attempt], None]) -> None:
     """`retry` gets the attempt with its new options."""
+    _sheet_choice(key, attempt, retry)
+    with st.expander(_("Reading options"), expanded=attempt.error is not None):
+        _dialect_choices(key, attempt, retry)
 
-    def choose(option: str, label: str, titles: Mapping[Any, str], found: Any = None) -> None:
-        def read_again(value: Any) -> None:
-            # Another option may have changed since this one was drawn.
-            latest = session.visit().scratch.get(f"{key} options", attempt.options)
-            options = {**({} if option == "sheet" else latest), option: value}
-            session.visit().scratch[f"{key} options"] = options
-            retry(replace(attempt, options=options))
 
-        value = attempt.options.get(option, found)
-        inputs.select(f"{key} {option}", label, titles, value, read_again, **extras)
+def _choose(
+    key: str,
+    attempt: Attempt,
+    retry: Callable[[Attempt], None],
+    option: str,
+    label: str,
+    titles: Mapping[Any, str],
+    found: Any = None,
+    **extras: Any,
+) -> None:
+    def read_again(value: Any) -> None:
+        # Another option may have changed since this one was drawn.
+        latest = session.visit().scratch.get(f"{key} options", attempt.options)
+        session.visit().scratch[f"{key} options"] = options = amended(latest, {option: value})
+        retry(replace(attempt, options=options))
 
     session.visit().scratch[f"{key} options"] = attempt.options
-    extras = {"any_table": True, "meaning": attempt.content}
-    content, sheets = attempt.content, attempt.sheets
-    if len(sheets) > 1:
-        choose("sheet", _("Sheet"), {name: name for name in sheets}, attempt.sheet or sheets[0])
+    value = attempt.options.get(option, found)
+    extras |= {"any_table": True, "meaning": attempt.content}
+    titles = titles if value in titles else {**titles, value: str(value)}
+    inputs.select(f"{key} {option}", label, titles, value, read_again, **extras)
+
+
+def _sheet_choice(
+    key: str, attempt: Attempt, retry: Callable[[Attempt], None], **extras: Any
+) -> None:
+    if len(sheets := attempt.sheets) > 1:
+        titles, found = {name: name for name in sheets}, attempt.sheet or sheets[0]
+        _choose(key, attempt, retry, "sheet", _("Sheet"), titles, found, **extras)
+
+
+def _dialect_choices(key: str, attempt: Attempt, retry: Callable[[Attempt], None]) -> None:
+    choose = partial(_choose, key, attempt, retry)
     automatic: dict[Any, str] = {None: _("Automatic")}
-    with st.expander(_("Reading options"), expanded=attempt.error is not None):
-        left, right = st.columns(2)
+    left, right = st.columns(2)
+    with left:
+        lines = {n: _("Line {number}", number=n) for n in range(1, _HEADER_LINES + 1)}
+        choose("header", _("Column names"), automatic | {0: _("No column names")} | lines)
+    with right:
+        choose("decimal", _("Decimal mark"), automatic | {".": "1,234.5", ",": "1.234,5"})
+    if not attempt.sheets:
         with left:
-            lines = {n: _("Line {number}", number=n) for n in range(1, _HEADER_LINES + 1)}
-            choose("header", _("Column names"), automatic | {0: _("No column names")} | lines)
+            choose("separator", _("Separator"), automatic | _separator_titles())
+    if not attempt.sheets and isinstance(attempt.content, bytes):
         with right:
-            choose("decimal", _("Decimal mark"), automatic | {".": "1,234.5", ",": "1.234,5"})
-        if not sheets:
-            with left:
-                choose("separator", _("Separator"), automatic | _separator_titles())
-        if not sheets and isinstance(content, bytes):
-            with right:
-                titles = {name: _ENCODING_TITLES.get(name, name.upper()) for name in ENCODINGS}
-                choose("encoding", _("Encoding"), automatic | titles)
+            titles = {name: _ENCODING_TITLES.get(name, name.upper()) for name in ENCODINGS}
+            choose("encoding", _("Encoding"), automatic | titles)
 
 
 def _separator_titles() -> dict[str, str]:

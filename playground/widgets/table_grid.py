@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.data.cells import to_text
+from core.data.cells import to_words
+from core.data.encoding import Problem
+from core.data.roles import role_code
 from core.messages import N_, DataError
 from playground.figures import theme
 from playground.figures.text import role_titles
@@ -13,12 +15,12 @@ from playground.language import _
 from playground.widgets import controls
 from playground.widgets.parts import markdown_message
 from playground.widgets.text_grid import Column, Typing, editor
-from playground.widgets.translating import translated, words
+from playground.widgets.translating import words
 from playground.workspace import session
 from playground.workspace.column_changes import check_column
 from playground.workspace.memo import worded
 from playground.workspace.study import Study, study
-from playground.workspace.table import Edit, Table, role_code
+from playground.workspace.table import Edit, Table
 
 PAGE_ROWS = 1000
 PAGE_CELLS = 50_000
@@ -53,17 +55,25 @@ def grid(now: Study, height: int) -> None:
 
 
 def row_problems(study: Study) -> None:
-    """Name the rows that are kept in the table but left out of learning."""
+    """Name the rows that have no usable label, and the cells that count as missing."""
+    unlabelled = [problem for problem in study.problems if problem.in_target]
+    unused = len(study.workspace.table) - len(study.data)
+    _problems(_("Rows left out until they are corrected: {count:,}.", count=unused), unlabelled)
+    unreadable = [problem for problem in study.problems if not problem.in_target]
+    cells = sum(len(problem.rows) for problem in unreadable)
+    heading = _("Cells that count as missing until they are corrected: {count:,}.", count=cells)
+    _problems(heading, unreadable)
+
+
+def _problems(heading: str, problems: Sequence[Problem]) -> None:
     lines = []
-    for problem in study.problems[:PROBLEMS_SHOWN]:
+    for problem in problems[:PROBLEMS_SHOWN]:
         others = len(problem.rows) - 1
         more = " " + _("Other rows like it: {count:,}.", count=others) if others else ""
         lines.append(markdown_message(problem.message) + more)
-    if (unshown := len(study.problems) - PROBLEMS_SHOWN) > 0:
+    if (unshown := len(problems) - PROBLEMS_SHOWN) > 0:
         lines.append(_("Further problems: {count:,}.", count=unshown))
     if lines:
-        unused = len(study.workspace.table) - len(study.data)
-        heading = _("Rows left out until they are corrected: {count:,}.", count=unused)
         st.warning("\n- ".join([heading, *lines]), icon=":material/edit_note:")
 
 
@@ -72,19 +82,19 @@ def _pages(table: Table) -> list[range]:
 
     The last page may grow by half, so that a row added to a full one stays in sight.
     """
-    step = min(PAGE_ROWS, round(PAGE_CELLS // table.frame.shape[1], -1))
+    step = min(PAGE_ROWS, max(round(PAGE_CELLS // table.frame.shape[1], -1), 10))
     starts = range(0, max(len(table) - step // 2, 1), step)
     return [range(a, b) for a, b in zip(starts, [*starts[1:], len(table)], strict=True)]
 
 
 def _columns(now: Study, page: range) -> list[Column]:
     table, roles = now.workspace.table, list(role_titles().values())
-    columns = []
+    columns, known = [], words()
     for name, cells in table.frame.iloc[page.start : page.stop].items():
-        shown = translated(to_text(cells)).fillna("")
+        shown = [known.show(text or "") for text in to_words(cells).to_pylist()]
         if name == now.settings.target:
-            shown = shown.replace(dict(words().leaves))
-        columns.append(Column(translated(str(name)), shown.tolist()))
+            shown = [known.leaves.get(text, text) for text in shown]
+        columns.append(Column(known.show(str(name)), shown))
     texts = [roles[code] for code in table.roles[page.start : page.stop]]
     colours = dict(zip(roles, theme.ROLE_COLOURS.values(), strict=True))
     return [*columns, Column(_("Role"), texts, colours)]

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from core.data.cells import tidy_word
-from core.data.encoding import Kind
+from core.data.column_encoding import DERIVING_KINDS, Kind
+from core.data.deriving import DATE_PARTS, part_name
 from core.data.files import limits
 from core.data.schema import Task
 from core.messages import N_, DataError
@@ -39,7 +40,30 @@ def with_kind(workspace: Workspace, name: str, kind: Kind) -> Workspace:
     changed = workspace.set({"kinds": {**workspace.settings.kinds, name: kind}, "asked": ()})
     if name == workspace.settings.target:
         changed = changed.set({"task": None} | _RELABELLED)
-    return _usable(changed)
+        return _usable(changed)
+    used = with_use(changed, name, True)
+    data = sources.encoded(used)[0]
+    made = [
+        column
+        for attribute, column in zip(data.schema.attributes, data.columns, strict=True)
+        if name == (attribute.derivation.source if attribute.derivation else attribute.name)
+    ]
+    if kind == "number" and all(np.isnan(column).all() for column in made):
+        if workspace.table.frame[name].count():
+            raise DataError(N_("{column} holds no numbers. Choose another kind."), column=name)
+    elif not made:
+        template = N_("Nothing in {column} tells the training rows apart. Choose another kind.")
+        raise DataError(template, column=name)
+    return used if kind in DERIVING_KINDS else changed
+
+
+def with_use(workspace: Workspace, name: str, is_used: bool) -> Workspace:
+    """As an attribute, or left out."""
+    check_column(workspace, name)
+    if name == workspace.settings.target:
+        raise DataError(N_("{name} is the target. Choose another target first."), name=name)
+    others = [other for other in workspace.settings.ignore if other != name]
+    return workspace.set({"ignore": (*others, *[name] * (not is_used)), "asked": ()})
 
 
 def with_column(workspace: Workspace, name: str) -> Workspace:
@@ -56,11 +80,16 @@ def renamed(workspace: Workspace, old: str, new: str) -> Workspace:
     check_column(workspace, old)
     new, settings = _new_name(workspace, new), workspace.settings
 
-    def follow(name: str) -> str:
-        return new if name == old else name
+    names = {old: new} | {part_name(old, part): part_name(new, part) for part in DATE_PARTS}
 
-    table = workspace.table.with_columns(workspace.table.frame.rename(columns=follow))
-    return replace(workspace, table=table).set(
+    def follow(name: str) -> str:
+        return new if name == old else name if name in frame else names.get(name, name)
+
+    frame, origin = workspace.table.frame, workspace.origin
+    if origin:
+        origin = replace(origin, names={read: follow(now) for read, now in origin.names.items()})
+    table = workspace.table.with_columns(frame.rename(columns=follow))
+    return replace(workspace, table=table, origin=origin).set(
         {
             "target": follow(settings.target),
             "ignore": tuple(map(follow, settings.ignore)),

@@ -58,7 +58,7 @@ def load(workspace: Workspace, run: str | None = None) -> None:
 
 
 def load_again(fresh: Workspace, run: str | None = None) -> bool:
-    """The same rows, read or labelled afresh, with the visitor's changes made again.
+    """The same rows, labelled afresh, with the visitor's changes made again.
 
     Returns False, and does nothing, if those changes do not fit.
     """
@@ -75,6 +75,11 @@ def load_again(fresh: Workspace, run: str | None = None) -> bool:
     staying = ["algorithm", "criterion", "prefer", "min_leaf", "depth", "loss", "test_looks"]
     _step_to(workspace.taking([*staying, *now.settings.controls], now), run)
     return True
+
+
+def revise(workspace: Workspace) -> None:
+    """Another reading of the same file, which stays the same piece of work."""
+    _step_to(replace(workspace, identity=current().identity))
 
 
 def reopen(workspace: Workspace) -> None:

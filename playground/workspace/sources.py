@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 import core
+from core.data.deriving import DATE_PARTS, part_name
 from core.data.examples import BOOK_DEV_ROWS, EXAMPLES
-from core.evaluation.resampling import TEST, assign_roles, role_sizes
+from core.evaluation.resampling import TEST, TRAIN, assign_roles, role_sizes
 from playground.workspace.state import Harvest, Settings, Workspace
 from playground.workspace.table import ROLES, Table
 from playground.workspace.words import Words
@@ -101,7 +102,7 @@ def _with_roles(workspace: Workspace, roles: np.ndarray) -> Workspace:
 
 
 def encoded(workspace: Workspace) -> tuple[core.Dataset, list]:
-    """The usable rows in the table's own words, and the problems of the others."""
+    """The usable rows in the table's own words, and the cells that cannot be used."""
     settings, frame = workspace.settings, workspace.table.frame
     # An edit may remove the last row of the class that was chosen as positive.
     present = settings.positive is not None and settings.target in frame
@@ -110,16 +111,30 @@ def encoded(workspace: Workspace) -> tuple[core.Dataset, list]:
         if present and (frame[settings.target] == settings.positive).any()
         else None
     )
-    data, problems = core.Dataset.from_usable_rows(
+    known = {*frame.columns, *date_part_names(workspace)}
+    data, problems = core.Dataset.salvage(
         frame,
         settings.target,
-        [name for name in settings.ignore if name in frame and name != settings.target],
+        [name for name in settings.ignore if name in known and name != settings.target],
         positive,
         settings.task,
         {name: kind for name, kind in settings.kinds.items() if name in frame},
         order=list(Words.of(workspace, "en").shown),
+        train=workspace.table.roles == TRAIN,
     )
     return data if positive is not None else _guessed_without_test_rows(data, workspace), problems
+
+
+def date_part_names(workspace: Workspace) -> list[str]:
+    """The attributes that may be derived from dates. Each can be left out as a column can."""
+    settings = workspace.settings
+    return [
+        part_name(name, part)
+        for name, kind in settings.kinds.items()
+        if kind in ("date", "day_first_date")
+        if name in workspace.table.frame and name != settings.target
+        for part in DATE_PARTS
+    ]
 
 
 def _guessed_without_test_rows(data: core.Dataset, workspace: Workspace) -> core.Dataset:

@@ -106,11 +106,28 @@ class Trail:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """A file's table as it was read, so that what was done since can be done to another reading.
+
+    The table's row ids and `places` say where in the file each row and column is. `names` gives
+    each column's present name. Places agree between readings of one `separator`, and roles between
+    those of one `split`.
+    """
+
+    table: Table
+    settings: Settings
+    places: Mapping[str, int]
+    names: Mapping[str, str]
+    separator: str | None
+    split: tuple[object, ...]
+
+
+@dataclass(frozen=True)
 class Workspace:
     """`identity` names one piece of work: it lasts through edits, and ends with the table.
 
-    `reading` says how its file was read. None of the three is stored, so the trail of an edited
-    table that was reopened is None.
+    `reading` says how its file was read. Only the table and the settings are stored, so the trail
+    of an edited table that was reopened is None.
     """
 
     table: Table
@@ -118,6 +135,7 @@ class Workspace:
     identity: str = ""
     trail: Trail | None = None
     reading: Any = None
+    origin: Origin | None = None
 
     def set(self, changes: Mapping[str, Any]) -> Workspace:
         """By declared name. None takes a control back to its default."""

@@ -11,16 +11,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from core.data.cells import parse_column, spelling_key, to_text
+from core.data.cells import parse_column, to_text
 
 ROLES = ("train", "dev", "test")
-_ROLE_SPELLINGS = (
-    ("train", "training", "训练", "训练集"),
-    ("dev", "development", "validation", "valid", "val", "验证", "验证集", "开发", "开发集"),
-    ("test", "testing", "测试", "测试集"),
-)
-_ROLE_CODES = {word: code for code, words in enumerate(_ROLE_SPELLINGS) for word in words}
-_ROLE_TITLES = ("role", "用途")
 # Beyond any position. The browser gives the rows that it adds negative ids.
 _fresh_ids = itertools.count(2**32)
 
@@ -61,6 +54,7 @@ class Table:
     @classmethod
     def of(cls, frame: pd.DataFrame, roles: np.ndarray | None = None) -> Table:
         frame = frame.reset_index(drop=True).infer_objects()
+        frame.attrs = {}
         for name, dtype in frame.dtypes.items():
             if str(dtype) not in DTYPES.values():
                 frame[name] = frame[name].astype(DTYPES[cell_type(frame[name])])
@@ -119,28 +113,11 @@ def fresh_ids(count: int, given: Sequence[int]) -> list[int]:
     return list(itertools.islice(itertools.chain(given, _fresh_ids), count))
 
 
-def role_code(text: str) -> int | None:
-    """The role that a word names, in either language and any case."""
-    return _ROLE_CODES.get(spelling_key(text))
-
-
 def with_role_column(frame: pd.DataFrame, title: str, roles: Sequence[str]) -> pd.DataFrame:
-    """For a download, from which `take_roles` gets them back."""
+    """For a download, from which `find_roles` gets them back."""
     while title in frame:
         title += "_"
     return frame.assign(**{title: roles})
-
-
-def take_roles(frame: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray | None]:
-    """The table without its last column, and the roles in that, if that is what it holds."""
-    name = frame.columns[-1]
-    if frame.shape[1] > 1 and spelling_key(str(name)).rstrip("_") in _ROLE_TITLES:
-        # A row that was added in a spreadsheet may have none.
-        words = to_text(frame[name]).fillna(ROLES[0])
-        codes = {word: role_code(word) for word in words.unique()}
-        if None not in codes.values() and 0 in codes.values():
-            return frame.iloc[:, :-1], words.map(codes).to_numpy(np.int8)
-    return frame, None
 
 
 def cell_type(column: pd.Series) -> CellType:
@@ -157,6 +134,9 @@ def _written(column: pd.Series, texts: Mapping[int, str | None]) -> pd.Series:
     else:
         column = to_text(column).copy()
         column.loc[typed.index] = typed
+        if cell_type(parsed := parse_column(column)) == "text":
+            # A word that was kept as a value, such as NA, stays one.
+            return parsed.fillna(column.mask(column.index.isin(typed.index)))
     return parse_column(column)
 
 

@@ -4,6 +4,7 @@ import codecs
 import itertools
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
@@ -21,12 +22,19 @@ _CANDIDATES = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-
 _WINDOW = 100_000
 _SIGNATURE_BYTES = 1024
 _MARKUP = re.compile(rb"\s*<(\?xml|!doctype|html|svg)[\s>]", re.I)
-_SAMPLE_CHARACTERS = 2_000
 _SAMPLE_LINES = 40
+_SAMPLE_CELLS = 100
+_FEW_LETTERS = 12
 # Arrow splits on a single ASCII character, so other separators are rewritten as this one.
 _UNIT_SEPARATOR = "\x1f"
 _PREAMBLE = re.compile(rb'(?:\s*```\w*\n)?(?:"?sep=([^\w"\n])"?[,;\t]*\n)?', re.I)
 _QUOTED = re.compile(r'(?<![^\n,;\t |，；])"[^"]*(?:""[^"]*)*(?:"|\Z)')
+_SINGLE_QUOTED = re.compile(r"(?<![^\n,;\t |，；])'[^'\n]*(?:''[^'\n]*)*'(?![^\n,;\t |，；])")
+_LIST = re.compile(
+    r"(?m)^[ \t]*(?:\w+ *= *[\w.]*)?[\[( ]*[\[(]((?:'[^'\n]*'|[^\[\]()'\n])*)[\])][\]), \t]*(?:#.*)?$"
+)
+_AROUND_LISTS = re.compile(r"(?m)^[ \t]*(?:\w+ *= *[\w.]*)?[\[\]() ]*(?:#.*)?$")
+_ALIGNED_NUMBERS = re.compile(r"(?:[-\d.?]+ {2,}){2}[-\d.?]+")
 _COMMA_NUMBER = re.compile(r"[-+]?(\d[\d.]*,\d+|\d{1,3}(,\d{3})+(\.\d+)?)([eE][-+]?\d+|%)?")
 _SPACES = "[ \t\u3000\xa0]"
 _ANY_GAP = re.compile(f"{_SPACES}+")
@@ -45,16 +53,14 @@ class Separated:
     text: bytes
     delimiter: str
     separator: str
+    quote: str = '"'
 
 
 def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8, and the name of the encoding that it had."""
     _check_kind(content[:_SIGNATURE_BYTES])
     if encoding is None:
-        guess = chardet.detect(
-            _telling_part(content), include_encodings=_CANDIDATES, compat_names=False
-        )
-        encoding = guess["encoding"]
+        encoding = _likeliest_encoding(_telling_part(content))
     if encoding is None:
         raise DataError(_NOT_TEXT)
     try:
@@ -71,31 +77,68 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     return content, "utf-8"
 
 
+def rival_spellings(content: bytes, encoding: str) -> dict[str, str]:
+    """A word as each possible encoding reads it, if there are too few letters to be sure."""
+    if encoding.startswith("utf") or not _has_few_letters(part := _telling_part(content)):
+        return {}
+    found: dict[str, str] = {}
+    for rival in (encoding, *(name for name in ENCODINGS if not name.startswith("utf"))):
+        with suppress(UnicodeError):
+            found.setdefault(re.findall(r"[^\0-\x7f]+", part.decode(rival))[0][:8], rival)
+    return {rival: word for word, rival in found.items()}
+
+
+def plain_lines(text: bytes) -> bytes:
+    """Without a byte-order mark, and with one kind of line end."""
+    text = text.removeprefix(codecs.BOM_UTF8)
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
+
+
 def separate(text: bytes, separator: str | None) -> Separated:
     """Prepare UTF-8 for splitting at the separator that is given, declared or sniffed."""
-    text = text.removeprefix(codecs.BOM_UTF8)
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    text = plain_lines(text)
     if (preamble := _PREAMBLE.match(text)) and preamble.end():
         separator = separator or (preamble[1] or b"").decode() or None
         # Blank lines take its place, so that messages count lines as the file does.
         text = b"\n" * preamble[0].count(b"\n") + text[preamble.end() :]
         text = text.rstrip().removesuffix(b"```") if b"```" in preamble[0] else text
     sample = _sample(text)
+    if sum("," in line and bool(_LIST.match(line)) for line in sample) > len(sample) / 3:
+        text = _LIST.sub(r"\1", _AROUND_LISTS.sub("", _to_rewrite(text))).encode()
+        sample = _sample(text)
+    unquoted = [_SINGLE_QUOTED.sub("q", line) for line in sample]
     if separator is None:
-        separator = _sniff(sample)
+        separator = _sniff(unquoted)
+    starts = re.compile(f"(?:^|{re.escape(separator) or '^'}) *'")
+    is_single = any(map(starts.search, sample)) and not any(map(starts.search, unquoted))
+    quote = "'" if is_single and not _QUOTED.search(_start(text)) else '"'
+
     if separator == " ":
-        return Separated(_split_at_gaps(_to_rewrite(text), sample), _UNIT_SEPARATOR, separator)
-    if len(separator) != 1 or not separator.isascii() or separator in '"\n\r\0':
+        text = _split_at_gaps(_to_rewrite(text), unquoted, quote)
+    elif len(separator) != 1 or not separator.isascii() or separator in '"\n\r\0':
         if separator:
             text = _outside_quotes(
-                _to_rewrite(text), lambda p: p.replace(separator, _UNIT_SEPARATOR)
+                _to_rewrite(text), quote, lambda part: part.replace(separator, _UNIT_SEPARATOR)
             )
-        return Separated(text, _UNIT_SEPARATOR, separator)
-    if f'{separator} "'.encode() in text[:_WINDOW]:
-        padding = re.compile(f"(?<={re.escape(separator)}) +\\Z")
-        text = _outside_quotes(_to_rewrite(text), lambda part: padding.sub("", part))
-    return Separated(text, separator, separator)
+    else:
+        if f"{separator} {quote}".encode() in text[:_WINDOW]:
+            padding = re.compile(f"(?<=[\n{re.escape(separator)}]) +\\Z")
+            text = _outside_quotes(_to_rewrite(text), quote, lambda part: padding.sub("", part))
+        return Separated(text, separator, separator, quote)
+    return Separated(text, _UNIT_SEPARATOR, separator, quote)
+
+
+def _likeliest_encoding(part: bytes) -> str | None:
+    """With a few letters to go by, chardet takes 男 for ДР. Everyday Chinese then comes first."""
+    guess = chardet.detect(part, include_encodings=_CANDIDATES, compat_names=False)["encoding"]
+    is_everyday_chinese = re.fullmatch(rb"(?:[\1-\x7f]++|[\xb0-\xd7][\xa1-\xfe])*+", part)
+    if is_everyday_chinese and _has_few_letters(part) and guess != "utf-8":
+        return "gb18030"
+    return guess
+
+
+def _has_few_letters(part: bytes) -> bool:
+    return 0 < sum(byte > 127 for byte in set(part)) <= _FEW_LETTERS
 
 
 def _check_kind(start: bytes) -> None:
@@ -120,16 +163,25 @@ def _telling_part(content: bytes) -> bytes:
     return b"".join(line for line in lines if not line.isascii()) or content
 
 
+def _start(text: bytes) -> str:
+    """Whole lines, and several even if they are long."""
+    end = text.find(b"\n", _WINDOW)
+    for _ in range(_SAMPLE_LINES // 8 - text.count(b"\n", 0, _WINDOW)):
+        end = end if end < 0 else text.find(b"\n", end + 1)
+    return text[: min(len(text) if end < 0 else end, 20 * _WINDOW)].decode(errors="ignore")
+
+
 def _sample(text: bytes) -> list[str]:
     """The first lines, with quoted text masked: what it contains says nothing of the dialect."""
-    start = _QUOTED.sub("q", text.lstrip()[:_WINDOW].decode(errors="ignore"))
+    start = _QUOTED.sub("q", _start(text.lstrip()))
     lines = filter(None, (line.strip(" ") for line in start.split("\n")))
-    sample = [line[:_SAMPLE_CHARACTERS] for line in itertools.islice(lines, _SAMPLE_LINES)]
-    return sample[: max(6, _SAMPLE_CHARACTERS // max(map(len, sample), default=1))]
+    return [*itertools.islice(lines, _SAMPLE_LINES)]
 
 
 def _sniff(sample: list[str]) -> str:
     """The separator, which is empty for a single column. Of equals, the likelier one wins."""
+    if sum(bool(_ALIGNED_NUMBERS.match(line)) for line in sample) > len(sample) / 2:
+        return " "
     text = re.sub("[ \u3000\xa0\0]+", " ", "\n".join(sample))
     # Padding beside another separator is not a separator itself.
     text = re.sub(" ?([,;\t|，；]) ?", r"\1", text)
@@ -142,10 +194,11 @@ def _consistency(lines: list[str], separator: str) -> float:
 
     After CleverCSV's measure. `csv.Sniffer` is misled by titles and by decimal commas.
     """
-    rows = [line.split(separator) for line in lines]
-    widths = [*map(len, rows)]
+    widths = [line.count(separator) + 1 for line in lines]
     regularity = sum(1 - 1 / width for width in widths) / len(set(widths))
-    return regularity * fmean(_plausibility(cell) for row in rows for cell in row)
+    rows = [[*map(_plausibility, line.split(separator)[:_SAMPLE_CELLS])] for line in lines]
+    # Any prose splits into many clean words, which must not outweigh the commas between them.
+    return regularity * fmean(min(row) ** 2 if separator == " " else fmean(row) for row in rows)
 
 
 def _plausibility(cell: str) -> float:
@@ -162,15 +215,24 @@ def _to_rewrite(text: bytes) -> str:
     return text.decode()
 
 
-def _split_at_gaps(text: str, sample: list[str]) -> bytes:
+def _split_at_gaps(text: str, sample: list[str], quote: str) -> bytes:
     """Single spaces stay inside cells, as in `New York`, if wider gaps line up in every row."""
     widths = {len(_WIDE_GAP.split(line)) for line in sample[len(sample) > 3 :]}
-    gap = _WIDE_GAP if len(widths) == 1 and widths != {1} else _ANY_GAP
     text = "\n".join(map(str.strip, text.split("\n")))
-    return _outside_quotes(text, lambda part: gap.sub(_UNIT_SEPARATOR, part))
+    if len(widths) != 1 or widths == {1}:
+        return _outside_quotes(text, quote, partial(_ANY_GAP.sub, _UNIT_SEPARATOR))
+    lines = _outside_quotes(text, quote, partial(_WIDE_GAP.sub, _UNIT_SEPARATOR)).decode()
+    # A header, or a row with a long value, may have no room for wide gaps.
+    [gaps] = [width - 1 for width in widths]
+    return "\n".join(
+        _ANY_GAP.sub(_UNIT_SEPARATOR, line)
+        if line.count(_UNIT_SEPARATOR) < gaps == len(line.split()) - 1 and quote not in line
+        else line
+        for line in lines.split("\n")
+    ).encode()
 
 
-def _outside_quotes(text: str, change: Callable[[str], str]) -> bytes:
-    parts = text.split('"')
+def _outside_quotes(text: str, quote: str, change: Callable[[str], str]) -> bytes:
+    parts = text.split(quote)
     parts[::2] = map(change, parts[::2])
-    return '"'.join(parts).encode()
+    return quote.join(parts).encode()

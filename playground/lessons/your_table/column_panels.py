@@ -1,5 +1,6 @@
 """What each column of the visitor's table is taken to be, and the controls that change it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,32 +9,32 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core.data.encoding import Kind
 from core.data.profiling import Profile, profile_table
 from core.data.schema import Schema
 from core.text import one_line
-from playground.figures.text import shorten
+from playground.figures.text import markdown_text, shorten
 from playground.language import _
 from playground.widgets import controls, inputs
+from playground.widgets.reading_view import kind_titles, target_kind
 from playground.widgets.settings import target_picker
 from playground.widgets.translating import answer_names, class_names, translated
-from playground.workspace import column_changes, session
+from playground.workspace import column_changes, session, sources
 from playground.workspace.memo import memo
 from playground.workspace.state import Workspace
 from playground.workspace.study import Study
 
 ROW_HEIGHT = 28
 ROWS_IN_VIEW = 12
+DERIVING_OFFERED = 4
+DERIVED_LISTED = 12
 
 
 def profiles_of(study: Study, schema: Schema | None) -> list[Profile]:
     table, kinds = study.workspace.table, study.settings.kinds
     profiles = memo("profiles", (table.key, kinds), lambda: profile_table(table.frame, kinds))
-    # A target of 0 and 1 is written in numbers but stands for classes.
-    labels = study.settings.target if schema and schema.classes else None
+    target = study.settings.target
     return [
-        replace(p, kind="category") if (p.name, p.kind) == (labels, "number") else p
-        for p in profiles
+        replace(p, kind=target_kind(schema, p.kind)) if p.name == target else p for p in profiles
     ]
 
 
@@ -56,9 +57,11 @@ def target_controls(study: Study, schema: Schema | None) -> None:
             inputs.select("positive", _("Positive class"), classes, schema.positive_class, choose)
 
 
-def column_controls(study: Study, profiles: Sequence[Profile]) -> None:
+def column_controls(study: Study, schema: Schema | None, profiles: Sequence[Profile]) -> None:
     settings = study.settings
     names = [profile.name for profile in profiles if profile.name != settings.target]
+    derived = {*settings.ignore, *(schema.names if schema else ())}
+    names += [name for name in sources.date_part_names(study.workspace) if name in derived]
     left_out = [name for name in settings.ignore if name in names]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         inputs.several(
@@ -70,7 +73,7 @@ def column_controls(study: Study, profiles: Sequence[Profile]) -> None:
             placeholder=_("None: every column is used"),
         )
         with st.popover(_("Change a column"), icon=":material/edit:"):
-            _column_editor(profiles)
+            _column_editor(profiles, settings.target)
         # In a form, a box reports only on Enter or when the button is pressed.
         with st.popover(_("Add a column"), icon=":material/add:"), st.form("add", border=False):
             label = _("Name of the new column")
@@ -79,8 +82,25 @@ def column_controls(study: Study, profiles: Sequence[Profile]) -> None:
             st.form_submit_button(_("Add"), type="primary")
 
 
-def column_overview(study: Study, profiles: Sequence[Profile]) -> None:
-    settings, kinds = study.settings, _kind_titles()
+def deriving_buttons(study: Study, profiles: Sequence[Profile]) -> None:
+    """For dates and texts, which cannot be learned from as they are."""
+    labels = {
+        "date": _("Use the year, month and weekday of {name}"),
+        "text": _("Use the words of {name}"),
+    }
+    raw = [p for p in profiles if p.flaw in labels and p.name != study.settings.target]
+    for profile in raw[:DERIVING_OFFERED]:
+        label = labels[str(profile.flaw)].format(name=markdown_text(translated(profile.name)))
+        change = column_changes.with_kind, profile.name, profile.flaw
+        inputs.button(label, _apply, *change, name="derive", icon=":material/call_split:")
+
+
+def column_overview(study: Study, schema: Schema | None, profiles: Sequence[Profile]) -> None:
+    settings, kinds = study.settings, kind_titles()
+    derived = defaultdict(list)
+    for attribute in schema.attributes if schema else ():
+        if attribute.derivation:
+            derived[attribute.derivation.source].append(attribute.name.rpartition(": ")[2])
 
     def use(profile: Profile) -> str:
         if profile.name == settings.target:
@@ -88,8 +108,8 @@ def column_overview(study: Study, profiles: Sequence[Profile]) -> None:
         return "✕ " + _("Left out") if profile.name in settings.ignore else "✓ " + _("Attribute")
 
     def examples(profile: Profile) -> list[str]:
-        if profile.name == settings.target and study.schema.classes:
-            return answer_names(study.schema, profile.examples)
+        if profile.name == settings.target and schema and schema.classes:
+            return answer_names(schema, profile.examples)
         return [*map(translated, profile.examples)]
 
     rows = [
@@ -105,32 +125,36 @@ def column_overview(study: Study, profiles: Sequence[Profile]) -> None:
     ]
     height = ROW_HEIGHT * min(len(rows), ROWS_IN_VIEW) + 36
     st.dataframe(pd.DataFrame(rows), hide_index=True, row_height=ROW_HEIGHT, height=height)
+    for source, parts in derived.items():
+        names = ", ".join(map(markdown_text, parts[:DERIVED_LISTED]))
+        sentence = _(
+            "Attributes derived from {name}: {count:,} ({names}).",
+            name=markdown_text(translated(source)),
+            count=len(parts),
+            names=names + ", …" * (len(parts) > DERIVED_LISTED),
+        )
+        st.caption(sentence)
 
 
-def _column_editor(profiles: Sequence[Profile]) -> None:
+def _column_editor(profiles: Sequence[Profile], target: str) -> None:
     shown = [translated(profile.name) for profile in profiles]
     # By position, so that a column stays chosen when it is renamed.
     place = controls.select("columns.chosen", _("Column"), dict(enumerate(shown)))
     name, kind = profiles[place].name, profiles[place].kind
     rename = partial(_apply, column_changes.renamed, name)
     inputs.text("column name", _("Name"), shown[place], rename, meaning=name)
-    inputs.radio(
-        "column kind",
-        _("Kind"),
-        _kind_titles(),
-        kind,
-        partial(_apply, column_changes.with_kind, name),
-        meaning=name,
-        captions=[
-            _("Split at a threshold."),
-            _("Yes and yes count as one value."),
-            _("AA, Aa and aa are three values."),
-        ],
-    )
-
-
-def _kind_titles() -> dict[Kind, str]:
-    return {"number": _("Numbers"), "category": _("Categories"), "verbatim": _("Exact spellings")}
+    kinds = kind_titles(is_target=name == target)
+    captions = [
+        _("Split at a threshold."),
+        _("Yes and yes count as one value."),
+        _("AA, Aa and aa are three values."),
+        _("Gives the year, the month and the weekday (1 is Monday)."),
+        _("The same, and 01/02 is 1 February."),
+        _("Gives an attribute for each word of the training rows: 1 if the text has it."),
+    ]
+    change = partial(_apply, column_changes.with_kind, name)
+    extras = {"meaning": name, "captions": captions[: len(kinds)]}
+    inputs.radio("column kind", _("Kind"), kinds, kind, change, **extras)
 
 
 def _with_positive(workspace: Workspace, label: Any) -> Workspace:

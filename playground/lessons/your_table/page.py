@@ -15,7 +15,7 @@ from playground.figures.text import markdown_text, role_titles
 from playground.language import _
 from playground.lessons.your_table import column_panels
 from playground.lessons.your_table.keeping_panel import keeping_panel
-from playground.widgets.importing import LEFT_OUT, upload_box
+from playground.widgets.importing import import_report, upload_box
 from playground.widgets.parts import (
     download_button,
     finding,
@@ -25,6 +25,7 @@ from playground.widgets.parts import (
     show_error,
     try_this,
 )
+from playground.widgets.reading_view import LEFT_OUT
 from playground.widgets.table_grid import grid, row_problems
 from playground.widgets.translating import translated, words
 from playground.workspace.memo import memo
@@ -32,6 +33,7 @@ from playground.workspace.study import Study, study
 from playground.workspace.table import with_role_column
 
 REMARKS_SHOWN = 8
+REMARKS_LISTED = 100
 SLOW_WORKBOOK_CELLS = 500_000
 
 
@@ -91,6 +93,8 @@ def remarks(now: Study, profiles: Sequence[Profile]) -> None:
                 lines.append(_("{name} may not help. {reason}", name=name, reason=reason))
         if profile.name not in left_out:
             lines += map(markdown_message, profile.notes)
+    if (unshown := len(lines) - REMARKS_LISTED) > 0:
+        lines[REMARKS_LISTED:] = [_("Further notes: {count:,}.", count=unshown)]
     if lines:
         with st.container(height=200 if len(lines) > REMARKS_SHOWN else "content", border=False):
             st.markdown("\n".join(f"- {line}" for line in lines))
@@ -125,10 +129,14 @@ def _obstacle(now: Study) -> DataError | None:
 
 
 def show() -> None:
-    try_this(_("Upload or paste a table, then check that each column was understood."))
+    if not study().workspace.reading:
+        try_this(_("Upload or paste a table, then check that each column was understood."))
+    reading_place = st.container()
     table_side, meaning_side = st.columns([1.12, 1])
     with table_side.container():
-        upload_box(with_columns=False)
+        upload_box(with_report=False)
+    with reading_place:
+        import_report()
 
     now = study()
     with table_side:
@@ -147,8 +155,9 @@ def show() -> None:
         column_panels.target_controls(now, schema)
         with st.spinner(_("Looking at the columns…")):
             profiles = column_panels.profiles_of(now, schema)
-        column_panels.column_controls(now, profiles)
-        column_panels.column_overview(now, profiles)
+        column_panels.column_controls(now, schema, profiles)
+        column_panels.column_overview(now, schema, profiles)
+        column_panels.deriving_buttons(now, profiles)
         if schema:
             row_problems(now)
         remarks(now, profiles)

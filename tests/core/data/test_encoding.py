@@ -66,12 +66,14 @@ def test_spellings_are_joined_and_it_is_said():
         ("x,y\n0.5,0\n0.6,l\n0.7,1\n", "Row 2 of y holds l"),
     ],
 )
-def test_a_bad_cell_is_named_and_only_its_row_is_lost(text, reason):
+def test_a_bad_cell_is_named_and_costs_a_row_only_in_the_target(text, reason):
     frame = core.read_table(text)
     with pytest.raises(core.DataError, match=reason):
         core.Dataset.from_frame(frame, "y")
-    data, [problem] = core.Dataset.from_usable_rows(frame, "y")
-    assert (data.columns[0].tolist(), problem.rows.tolist()) == ([0.5, 0.7], [1])
+    data, [problem] = core.Dataset.salvage(frame, "y")
+    expected = [0.5, 0.7] if problem.in_target else [0.5, np.nan, 0.7]
+    np.testing.assert_array_equal(data.columns[0], expected)
+    assert (problem.rows.tolist(), problem.in_target) == ([1], " y" in reason)
 
 
 def test_a_recurring_word_among_few_numbers_is_a_category():

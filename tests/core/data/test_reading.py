@@ -275,7 +275,7 @@ def test_a_merged_cell_fills_its_rows():
     [
         (lambda: b"1" * (limits.MAX_BYTES + 1), "50 MB"),
         (lambda: b"a,b\n" + b"1,2\n" * 1_000_001, "1,000,000 rows"),
-        (lambda: b"a," * 1000 + b"a\n" + b"1," * 1000 + b"1\n", "1,000 columns"),
+        (lambda: b"a," * 10_000 + b"a\n" + b"1," * 10_000 + b"1\n", "10,000 columns"),
         (lambda: b"a," * 999 + b"a\n" + (b"1," * 999 + b"1\n") * 20_001, "20,000,000 cells"),
     ],
 )

@@ -24,7 +24,7 @@ def app():
 def test_what_was_understood_is_shown(app):
     paste(app, "Melons\n\n编号,size,ripe\n1,0.5,yes\n2,O.6,no\n3,,no\n4,0.8,Yes\n5,0.9,yes\n")
     text = page_text(app)
-    for said in ("above the header: Melons", "编号 is left out", "Row 2 of size", "Yes and yes"):
+    for said in ("编号 is left out", "Row 2 of size", "Yes and yes"):
         assert said in text
     overview = next(d.value for d in app.dataframe if "Kind" in d.value)
     assert overview["Kind"].tolist() == ["Numbers", "Numbers", "Categories"]
