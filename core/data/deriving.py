@@ -51,7 +51,7 @@ def words_in(text: str) -> set[str]:
     for han, word in _WORD.findall(
         unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
     ):
-        found.update([*han, *map(str.__add__, han, han[1:])] if han else [word])
+        found.update([*han, *map(str.__add__, han[:-1], han[1:], strict=True)] if han else [word])
     return found
 
 
@@ -109,7 +109,7 @@ def derived_columns(
         attributes = [
             Attribute(f"{name}: {w}", (0, 1), Derivation(name, "word", w)) for w in chosen
         ]
-        return [*map(Column, attributes, _presence(chosen, bags, codes))]
+        return [*map(Column, attributes, _presence(chosen, bags, codes), strict=True)]
 
     day_first = kind == "day_first_date" or any(int(m["m"]) > 12 for m in _either_order(texts))
     dates = [date_in(text, day_first) for text in texts]

@@ -80,7 +80,8 @@ def _menu(menu: Menu | None) -> str:
     if menu is None:
         return ""
     options = "".join(
-        f'<option value="{value}"{" selected" * (value == menu.chosen)}>{markup_text(title)}</option>'
+        f'<option value="{value}"{" selected" * (value == menu.chosen)}>'
+        f"{markup_text(title)}</option>"
         for value, title in menu.options.items()
     )
     label = html.escape(one_line(menu.label))

@@ -15,7 +15,8 @@ from core.data.cells import is_number_dtype, to_numbers
 SURE, DOUBTFUL = 3, 2
 
 _LABEL = (
-    r"(?i)^((grand |sub-?)?totals?|sum|mean|average|avg\.?|[合小共总總] *[计計]|[总總]和|汇总|平均[值数]?)"
+    r"(?i)^((grand |sub-?)?totals?|sum|mean|average|avg\.?"
+    r"|[合小共总總] *[计計]|[总總]和|汇总|平均[值数]?)"
     r"[:：]?$|. total$|.[小合][计計]$"
 )
 _LAST_ROWS = 8

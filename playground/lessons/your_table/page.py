@@ -32,6 +32,7 @@ from playground.workspace.memo import memo
 from playground.workspace.study import Study, study
 from playground.workspace.table import with_role_column
 
+SIDES = (1.12, 1)
 REMARKS_SHOWN = 8
 REMARKS_LISTED = 100
 SLOW_WORKBOOK_CELLS = 500_000
@@ -129,22 +130,13 @@ def _obstacle(now: Study) -> DataError | None:
 
 
 def show() -> None:
-    if not study().workspace.reading:
+    now, schema = study(), None
+    if not now.workspace.reading:
         try_this(_("Upload or paste a table, then check that each column was understood."))
-    reading_place = st.container()
-    table_side, meaning_side = st.columns([1.12, 1])
-    with table_side.container():
+    upload_side, summary_side = st.columns(SIDES)
+    with upload_side:
         upload_box(with_report=False)
-    with reading_place:
-        import_report()
-
-    now = study()
-    with table_side:
-        grid(now, height=432)
-        downloads(now)
-
-    with meaning_side:
-        schema = None
+    with summary_side:
         try:
             schema = now.schema
         except DataError as error:
@@ -152,6 +144,14 @@ def show() -> None:
         else:
             summary(now, schema)
             next_steps()
+    with st.container():
+        import_report()
+
+    table_side, meaning_side = st.columns(SIDES)
+    with table_side:
+        grid(now, height=432)
+        downloads(now)
+    with meaning_side:
         column_panels.target_controls(now, schema)
         with st.spinner(_("Looking at the columns…")):
             profiles = column_panels.profiles_of(now, schema)

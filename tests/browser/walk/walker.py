@@ -15,7 +15,7 @@ from playground.workspace import sources
 from playground.workspace.declared import find_control, is_made, is_of_table
 from playground.workspace.saving.store import FILE_NAME, Store
 from playground.workspace.state import Settings
-from playground.workspace.table import role_code
+from core.data.roles import role_code
 from playground.workspace.visit import FAILED, OTHER_TABLE, TOO_LATE
 from playground.workspace.words import Words
 from tests.browser.relay import Relay
