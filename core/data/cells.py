@@ -68,13 +68,23 @@ def parse_words(
     if numbers is not None and not _holds_codes(words, numbers):
         return _narrowed(numbers)
 
+    if len(words) > _EARLY_ROWS and _are_varied_words(
+        early := tidy(pc.unique(words[:_EARLY_ROWS]))
+    ):
+        # Names and dates seldom repeat, so handling each distinct one once would gain nothing.
+        cells = tidy(words)
+        marks = pc.is_in(cells, pa.array([*_marks_among_words(early) - {*literal}], cells.type))
+        return pd.array(pc.if_else(marks, None, cells) if pc.any(marks).as_py() else cells, "str")
+
     as_written, codes = _distinct_and_codes(words)
     distinct = tidy(as_written)
     is_mark = among(distinct, MISSING_MARKS.difference(literal))
     numbers = read_numbers(distinct, decimal)
     is_word = np.isnan(numbers) & distinct.is_valid().to_numpy(zero_copy_only=False)
     numeric = mostly_numbers(distinct, numbers, is_word & ~is_mark, codes)
-    missing = is_mark if numeric else _missing_among_words(distinct, is_mark)
+    missing = is_mark
+    if not numeric and is_mark.any():
+        missing = is_mark & among(distinct, _marks_among_words(distinct))
     if not _holds_codes(distinct, numbers):
         if not (is_word & ~missing).any():
             return _narrowed(numbers.take(codes))
@@ -83,6 +93,10 @@ def parse_words(
             distinct = pc.coalesce(to_words(pd.Series(numbers)), distinct)
     distinct = pc.if_else(missing, None, distinct)
     return pd.array(words if distinct.equals(as_written) else distinct.take(codes), "str")
+
+
+def _are_varied_words(distinct: pa.Array) -> bool:
+    return len(distinct) > _EARLY_ROWS / 4 and bool(np.isnan(read_numbers(distinct)).all())
 
 
 def _distinct_and_codes(words: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
@@ -124,7 +138,8 @@ def tidy(words: pa.Array) -> pa.Array:
     words = pc.utf8_trim(words, _PADDING)
     if not pc.all(pc.string_is_ascii(words), min_count=0).as_py():
         words = pc.replace_substring(pc.utf8_normalize(words, "NFC"), "\xa0", " ")
-    return pc.if_else(pc.equal(words, ""), None, words)
+    is_empty = pc.equal(words, "")
+    return pc.if_else(is_empty, None, words) if pc.any(is_empty).as_py() else words
 
 
 def tidy_word(word: str) -> str:
@@ -181,17 +196,15 @@ def count_codes(codes: np.ndarray, size: int) -> np.ndarray:
     return np.bincount(codes + 1, minlength=size + 1)[1:]
 
 
-def _missing_among_words(distinct: pa.Array, is_mark: np.ndarray) -> np.ndarray:
+def _marks_among_words(distinct: pa.Array) -> set[str]:
     """Which marks mean a gap here: not `None` beside `Mild`, `-` beside `+`, `NA` beside `EU`."""
-    if not is_mark.any():
-        return is_mark
-    others = distinct.filter(~is_mark).drop_null()[:1000].to_pylist()
+    others = [word for word in distinct[:1000].to_pylist() if word and word not in MISSING_MARKS]
     marks = set(_ALWAYS_MISSING)
     if not any(map(_PLUS_SIGN.fullmatch, others)):
         marks |= DASHES
     if not (all(map(str.isupper, others)) and any(map(_REGION_CODE.fullmatch, others))):
         marks.add("NA")
-    return among(distinct, marks) & is_mark
+    return marks
 
 
 def among(words: pa.Array, chosen: Collection[str]) -> np.ndarray:

@@ -16,7 +16,6 @@ from core.data.schema import Schema
 from core.messages import N_, DataError, Message
 from playground.browser import component
 from playground.figures.reading import Heading, Menu, reading_table
-from playground.figures.text import markdown_text
 from playground.language import _
 from playground.widgets import inputs
 from playground.widgets.parts import markdown_message, show_notes
@@ -100,8 +99,7 @@ def _ask_target(now: Study, is_guess: bool) -> None:
     names = {name: name for name in now.workspace.table.frame.columns}
     inputs.select("what to predict", label, names, now.settings.target, choose, width=270)
     if is_guess:
-        guess = _("{name} is only a guess.", name=markdown_text(now.settings.target))
-        st.caption(guess, width="content")
+        st.markdown(":orange-badge[:material/help: {}]".format(_("Only a guess")), width="content")
 
 
 def _column_notes(now: Study, origin: Origin, profiles: tuple[Profile, ...]) -> list[Message]:
@@ -135,7 +133,7 @@ def _table(now: Study, attempt: Attempt, amend: Amend) -> None:
         "token": session.listen("reading", picked, markup),
         "seen": session.visit().door.seen.get("reading", 0),
     }
-    component("reading", "reading", data)
+    component("reading", "reading", data, isolated=False)
 
 
 def _headings(now: Study, attempt: Attempt) -> list[Heading]:

@@ -72,8 +72,9 @@ def test_from_a_messy_workbook_to_an_honest_score_and_predictions(visit):
     page = visit()
     page.get_by_role("button", name="Upload").first.click()
     upload(page, "customers.xlsx", history())
-    see(page, "Rows: 5,000; columns: 7.", "above the header: Customer report")
-    see(page, "The target is Churned.", "Customer ID is left out.", "In Plan, spellings")
+    see(page, "Rows: 5,000; columns: 7.", "Above the column names", "Customer report")
+    expect(page.get_by_label("Use of Churned")).to_have_value("target")
+    see(page, "Customer ID is left out.", "In Plan, spellings")
 
     page.get_by_role("link", name="Check the columns").click()
     see(page, "sort 4,996 rows into the 2 classes of Churned. Attributes it can ask about: 5.")

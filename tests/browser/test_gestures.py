@@ -83,7 +83,7 @@ def test_undo_gets_past_a_change_of_kind(visit, stored):
     type_in_cells(page, row=0, column=0, texts=["foggy"])
     settle(page)
     button(page, "Change a column").click()
-    page.get_by_text("Exact spellings").click()
+    page.get_by_test_id("stRadio").get_by_text("Exact spellings").click()
     assert stored(page).settings.kinds == {"sky": "verbatim"}
     page.keyboard.press("Escape")
 

@@ -5,6 +5,7 @@ from pandas.testing import assert_frame_equal
 from playwright.sync_api import expect
 
 import core
+from tests.browser.parts import upload
 from tests.core.data.test_reading import MELONS, TWINS
 from tests.driving import settle
 
@@ -41,3 +42,16 @@ def test_a_pdf_is_refused_in_chinese(visit):
         re.compile("瓜.pdf.*[一-鿿]")
     )
     expect(page.get_by_text("not allowed")).to_have_count(0)
+
+
+def test_the_readings_menus_are_used_fast_and_a_refused_choice_goes_back(visit, stored):
+    page = visit("your_table")
+    upload(page, "shops.csv", b"shop,sold,ok\nA,10,y\nB,14,n\nC,9,y\nD,12,n\nTotal,45,\n")
+    expect(page.get_by_text("Sums or means of other rows")).to_be_visible()
+    for menu, option in (("Line 6", "row"), ("Use of sold", "target"), ("Line 2", "aside")):
+        page.get_by_label(menu).select_option(option)
+    page.get_by_label("Use of sold").select_option("unused")
+    expect(page.get_by_text("Choose another target first.")).to_be_visible()
+    expect(page.get_by_label("Use of sold")).to_have_value("target")
+    work = stored(page)
+    assert (work.settings.target, work.table.frame["sold"].tolist()) == ("sold", [14, 9, 12, 45])

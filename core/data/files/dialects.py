@@ -22,6 +22,8 @@ _CANDIDATES = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-
 _WINDOW = 100_000
 _SIGNATURE_BYTES = 1024
 _MARKUP = re.compile(rb"\s*<(\?xml|!doctype|html|svg)[\s>]", re.I)
+# The first level of GB 2312, among ASCII.
+_EVERYDAY_CHINESE = re.compile(rb"(?:[\1-\x7f]++|[\xb0-\xd7][\xa1-\xfe])*+")
 _SAMPLE_LINES = 40
 _SAMPLE_CELLS = 100
 _FEW_LETTERS = 12
@@ -132,14 +134,12 @@ def separate(text: bytes, separator: str | None) -> Separated:
 def _likeliest_encoding(part: bytes) -> str | None:
     """With a few letters to go by, chardet takes 男 for ДР. Everyday Chinese then comes first."""
     guess = chardet.detect(part, include_encodings=_CANDIDATES, compat_names=False)["encoding"]
-    is_everyday_chinese = re.fullmatch(rb"(?:[\1-\x7f]++|[\xb0-\xd7][\xa1-\xfe])*+", part)
-    if is_everyday_chinese and _has_few_letters(part) and guess != "utf-8":
-        return "gb18030"
-    return guess
+    is_open = guess != "utf-8" and _has_few_letters(part)
+    return "gb18030" if is_open and _EVERYDAY_CHINESE.fullmatch(part) else guess
 
 
 def _has_few_letters(part: bytes) -> bool:
-    return 0 < sum(byte > 127 for byte in set(part)) <= _FEW_LETTERS
+    return not part.isascii() and sum(byte > 127 for byte in set(part[:_WINDOW])) <= _FEW_LETTERS
 
 
 def _check_kind(start: bytes) -> None:

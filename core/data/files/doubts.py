@@ -18,6 +18,7 @@ from core.data.numerals import matches, read_numbers
 from core.messages import N_, Message
 
 _GLANCE = 2_000
+_ROWS_COUNTED = 20_000
 _MANY_WORDS = 200
 _ROWS_WEIGHED = 30
 _PUNCTUATION = re.compile(r"[.。,;!]+$|(?<=[^\W\d])[-_](?=[^\W\d])")
@@ -109,7 +110,7 @@ def of_words(
     ]
     if len(glance) > _MANY_WORDS:
         return found
-    counts = cells.value_counts().to_dict()
+    counts = cells.iloc[:_ROWS_COUNTED].value_counts().to_dict()
     found += [
         doubt(
             N_("In {column}, {value} and {other} count as two values."),

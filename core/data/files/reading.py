@@ -33,6 +33,7 @@ Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
 _DECIMAL_SAMPLE = 2_000
 _COLUMNS_SAMPLED = 200
+_LONG_COLUMN = 20_000
 _FIRST_SHOWN, _LAST_SHOWN, _ASIDE_SHOWN = 3, 2, 8
 
 UNCLEAR_COMMA = N_(
@@ -262,9 +263,10 @@ def _parsed(
             return declarations.as_categories(words, categories)
         return parse_words(words, decimal, [*filter(None, spellings.values())])
 
-    # Arrow releases the interpreter lock, so columns are parsed side by side.
+    # Arrow releases the interpreter lock, so long columns are parsed side by side.
     with ThreadPoolExecutor(min(pa.cpu_count(), 8)) as pool:
-        parsed = dict(zip(names, pool.map(parse, places), strict=True))
+        each: Any = pool.map if len(columns[0]) > _LONG_COLUMN else map
+        parsed = dict(zip(names, each(parse, places), strict=True))
     units = [
         f"{name} ({unit})"
         for name in names[:_COLUMNS_SAMPLED]

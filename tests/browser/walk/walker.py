@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from core.data.examples import EXAMPLES
+from core.data.roles import role_code
 from playground.curriculum import LESSONS
 from playground.language import catalogue
 from playground.widgets.table_picker import picked_table
@@ -15,7 +16,6 @@ from playground.workspace import sources
 from playground.workspace.declared import find_control, is_made, is_of_table
 from playground.workspace.saving.store import FILE_NAME, Store
 from playground.workspace.state import Settings
-from core.data.roles import role_code
 from playground.workspace.visit import FAILED, OTHER_TABLE, TOO_LATE
 from playground.workspace.words import Words
 from tests.browser.relay import Relay

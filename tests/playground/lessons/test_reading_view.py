@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from playground.workspace import sources
 from playground.workspace.saving.document import read_document, write_document
 from playground.workspace.saving.store import store
@@ -84,9 +82,9 @@ def test_turning_keeps_an_edited_cell():
 
 def test_a_guessed_target_is_called_a_guess():
     app = uploaded("class-first.csv")
-    assert "habitat is only a guess" in page_text(app)
-    assert "only a guess" not in page_text(app.choose("what to predict", "type"))
-    assert "only a guess" not in page_text(uploaded("weka.arff"))
+    assert "Only a guess" in page_text(app) and app.control("what to predict").value == "habitat"
+    assert "Only a guess" not in page_text(app.choose("what to predict", "type"))
+    assert "Only a guess" not in page_text(uploaded("weka.arff"))
 
 
 def test_a_word_that_was_kept_outlasts_an_edit():
@@ -132,7 +130,10 @@ def test_words_follow_the_training_rows_and_predict_a_raw_file():
     assert attributes(app.workspace) == ["review: bad", "review: good", "review: superb"]
     app.edit(4, "Role", "dev\ntest", "paste")
     assert attributes(app.workspace) == ["review: bad", "review: good"]
-    for kept in (read_document(write_document(app.workspace)), store().load(app.visit.autosave.link)):
+    for kept in (
+        read_document(write_document(app.workspace)),
+        store().load(app.visit.autosave.link),
+    ):
         assert attributes(kept) == ["review: bad", "review: good"]
     app.press("Predict a file").upload("second", "new.csv", b"review,n\nSo good,1\nToo bad,2\n")
     assert app.dataframe[0].value["liked (predicted)"].tolist() == ["y", "n"]

@@ -70,7 +70,7 @@ def test_a_reading_option_keeps_the_edits_and_the_target():
 
 def test_edits_that_a_new_reading_cannot_keep_are_told_of_and_can_be_had_back():
     app = open_lesson("your_table").submit("pasted", PETS).edit(0, "size", "7")
-    assert len(app.choose("import header", "No column names").workspace.table) == 4
+    assert len(app.choose("import header", "Line 2").workspace.table) == 2
     assert "edits do not fit" in app.notices[0]
     assert cells(app.press("Undo"), "size") == [7, 2, 3]
 
