@@ -24,6 +24,7 @@ from playground.workspace.table import Edit, Table
 
 PAGE_ROWS = 1000
 PAGE_CELLS = 50_000
+FEWEST_ROWS = 20
 # Messages name rows by number, and more than these are too many to count by eye.
 UNNUMBERED_ROWS = 30
 PICKER_HEIGHT = 47
@@ -82,7 +83,7 @@ def _pages(table: Table) -> list[range]:
 
     The last page may grow by half, so that a row added to a full one stays in sight.
     """
-    step = min(PAGE_ROWS, max(round(PAGE_CELLS // table.frame.shape[1], -1), 10))
+    step = min(PAGE_ROWS, max(round(PAGE_CELLS // table.frame.shape[1], -1), FEWEST_ROWS))
     starts = range(0, max(len(table) - step // 2, 1), step)
     return [range(a, b) for a, b in zip(starts, [*starts[1:], len(table)], strict=True)]
 

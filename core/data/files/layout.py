@@ -93,10 +93,13 @@ def looks_like_data(row: Row, below: Sequence[Row]) -> bool:
     if all(set(values) <= {cell} for cell, values in zip(row, columns, strict=True)):
         return False
     telling = sum(bool(v) or _recurs(values) for v, values in zip(found, columns, strict=True))
-    repeating = [
-        len(set(c)) < 0.7 * len(c) for v, c in zip(found, columns, strict=True) if v == FITS
+    # Two chance matches prove little, unless their columns are regular.
+    regular = [
+        len(set(c)) < 0.7 * len(c) or holds_numbers(c)
+        for v, c in zip(found, columns, strict=True)
+        if v == FITS
     ]
-    return len(repeating) >= max(2 if all(repeating) else 3, telling / 2, len(row) / 3)
+    return len(regular) >= max(2 if all(regular) else 3, telling / 2, len(row) / 3)
 
 
 def _number_columns(row: Row, numbers: dict[int, str], columns: Sequence[Row]) -> bool:

@@ -25,7 +25,7 @@ _LINE = N_("Line {line} was set aside ({reason}): {text}")
 # The notes that say no more than `Reading.shown` does.
 MARKED = (_ABOVE, _LINE)
 
-_RULE = re.compile(r":?[-=]{3,}:?|:-+:?|-+:")
+_RULE = re.compile(r":?[-=–—]+:?")
 _BRACKETED = re.compile(r"[(\[（]\D.*[)\]）]")
 _FURTHER_HEADERS = 3
 _REMARKS = 12
@@ -83,7 +83,8 @@ def _repeated_headers(cells: Cells) -> list[int]:
 def _is_further_header(row: Row, header: Row, below: list[list[str]]) -> bool:
     """No cell is like its column, and most stand out. One alone may be a slip."""
     if any(row) and all(map(_RULE.fullmatch, filter(None, row))):
-        return True
+        # Beside +, a dash is a value.
+        return not any("+" in other for other in below)
     found = layout.fits(row, below)
     filled = [place for place, cell in enumerate(row) if cell and cell not in MISSING_MARKS]
     odd = [
@@ -118,7 +119,8 @@ def _remarks(cells: Cells, positions: list[int]) -> Iterator[int]:
         is_prose = len(text) > 2 * max(4, *map(len, values or [text]))
         is_over_numbers = found[place] == ODD and layout.holds_numbers(values)
         is_bare = len(row) > 2 and int(cells.lines[position]) in lone
-        if not (_has_caption(row) or (not others and (is_prose or is_over_numbers or is_bare))):
+        stands_out = _has_caption(row) or (not others and (is_prose or is_over_numbers))
+        if not (is_bare or (stands_out and len(full) > 1)):
             return
         yield position
 

@@ -67,6 +67,7 @@ TWINS = {
     "group names": lines("外观,,测量,", HEADER, *ROWS),
     "units": lines(HEADER, ",,(g/cm3),", *ROWS),
     "bare units": lines(HEADER, ",-,kg,", *ROWS),
+    "no units": lines(HEADER, ",,-,", *ROWS),
     "totals": lines(HEADER, *ROWS, "合计,,2.55,"),
     "remark": lines(HEADER, *ROWS, "", "数据来源：瓜田"),
     "empty columns": lines(*(f",{line},," for line in (HEADER, *ROWS))),

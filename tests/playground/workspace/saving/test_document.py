@@ -166,7 +166,7 @@ def test_an_editor_may_reformat_the_file_but_a_new_cell_gets_a_new_key():
         (["settings", "depth"], -1, "settings.depth"),
         (["settings", "min_leaf"], "many", "settings.min_leaf"),
         (["settings", "positive"], [1], "settings.positive"),
-        (["settings", "kinds"], {"色泽": "date"}, "settings.kinds"),
+        (["settings", "kinds"], {"色泽": "colour"}, "settings.kinds"),
         (["settings", "asked"], [[[-1], "色泽"]], "settings.asked"),
         (["settings", "harvest"], {"noise": 2}, "settings.harvest"),
         (["settings", "harvest"], {"size": 10**9}, "settings.harvest"),
