@@ -15,7 +15,7 @@ from playground.figures.text import markdown_text, role_titles
 from playground.language import _
 from playground.lessons.your_table import column_panels
 from playground.lessons.your_table.keeping_panel import keeping_panel
-from playground.widgets.importing import LEFT_OUT, upload_box
+from playground.widgets.importing import import_report, upload_box
 from playground.widgets.parts import (
     download_button,
     finding,
@@ -25,13 +25,16 @@ from playground.widgets.parts import (
     show_error,
     try_this,
 )
+from playground.widgets.reading_view import LEFT_OUT
 from playground.widgets.table_grid import grid, row_problems
 from playground.widgets.translating import translated, words
 from playground.workspace.memo import memo
 from playground.workspace.study import Study, study
 from playground.workspace.table import with_role_column
 
+SIDES = (1.12, 1)
 REMARKS_SHOWN = 8
+REMARKS_LISTED = 100
 SLOW_WORKBOOK_CELLS = 500_000
 
 
@@ -91,6 +94,8 @@ def remarks(now: Study, profiles: Sequence[Profile]) -> None:
                 lines.append(_("{name} may not help. {reason}", name=name, reason=reason))
         if profile.name not in left_out:
             lines += map(markdown_message, profile.notes)
+    if (unshown := len(lines) - REMARKS_LISTED) > 0:
+        lines[REMARKS_LISTED:] = [_("Further notes: {count:,}.", count=unshown)]
     if lines:
         with st.container(height=200 if len(lines) > REMARKS_SHOWN else "content", border=False):
             st.markdown("\n".join(f"- {line}" for line in lines))
@@ -125,18 +130,13 @@ def _obstacle(now: Study) -> DataError | None:
 
 
 def show() -> None:
-    try_this(_("Upload or paste a table, then check that each column was understood."))
-    table_side, meaning_side = st.columns([1.12, 1])
-    with table_side.container():
-        upload_box(with_columns=False)
-
-    now = study()
-    with table_side:
-        grid(now, height=432)
-        downloads(now)
-
-    with meaning_side:
-        schema = None
+    now, schema = study(), None
+    if not now.workspace.reading:
+        try_this(_("Upload or paste a table, then check that each column was understood."))
+    upload_side, summary_side = st.columns(SIDES)
+    with upload_side:
+        upload_box(with_report=False)
+    with summary_side:
         try:
             schema = now.schema
         except DataError as error:
@@ -144,11 +144,20 @@ def show() -> None:
         else:
             summary(now, schema)
             next_steps()
+    with st.container():
+        import_report()
+
+    table_side, meaning_side = st.columns(SIDES)
+    with table_side:
+        grid(now, height=432)
+        downloads(now)
+    with meaning_side:
         column_panels.target_controls(now, schema)
         with st.spinner(_("Looking at the columns…")):
             profiles = column_panels.profiles_of(now, schema)
-        column_panels.column_controls(now, profiles)
-        column_panels.column_overview(now, profiles)
+        column_panels.column_controls(now, schema, profiles)
+        column_panels.column_overview(now, schema, profiles)
+        column_panels.deriving_buttons(now, profiles)
         if schema:
             row_problems(now)
         remarks(now, profiles)
