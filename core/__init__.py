@@ -12,6 +12,9 @@ from core.evaluation.tuning import Tuning
 from core.field.bias_variance import Decomposition, bias_variance
 from core.field.melon_field import MelonField
 from core.field.peeking import peeking_cost
+from core.final.choosing import final_model
+from core.final.model import FinalModel, load_model
+from core.final.scores import Scores
 from core.hypotheses.space import hypothesis_count
 from core.hypotheses.versions import VersionSpace, version_space
 from core.induction.concepts import Concept
@@ -25,6 +28,7 @@ from core.measures.ranking import Ranking, ranking
 from core.measures.thresholds import ThresholdCurve, threshold_curve
 from core.messages import DataError
 from core.tree.applying import Predictions, Route, predict_table, route
+from core.tree.cost_complexity import CostComplexity, cost_complexity
 from core.tree.explaining.conflicts import Conflicts, conflicts
 from core.tree.explaining.explanation import Explanation, explain
 from core.tree.explaining.hand_choice import Judgement, judge
@@ -48,7 +52,9 @@ __all__ = [  # noqa: RUF022
     # Prune, explain and apply a tree
     "prune", "pre_prune", "post_prune", "Pruning", "explain", "Explanation", "judge", "Judgement",
     "Question", "conflicts", "Conflicts", "importance", "shuffled_importance", "route", "Route",
-    "predict_table", "Predictions",
+    "predict_table", "Predictions", "cost_complexity", "CostComplexity",
+    # One model, from tuning to hand-over
+    "final_model", "load_model", "FinalModel", "Scores",
     # Export it
     "to_dot", "to_json", "to_rules", "to_script",
     # Evaluate a learner

@@ -21,7 +21,7 @@ from core.tolerance import TOLERANCE
 from core.tree import routing
 from core.tree.describing import value_text
 from core.tree.model import Tree
-from core.tree.structure import check_tree, decide
+from core.tree.structure import check_tree
 
 _UNSEEN = N_(
     "{attribute} = {value} was never seen in training, so the node that asks about it answers "
@@ -92,7 +92,7 @@ def route(tree: Tree, row: Mapping[str, Any]) -> Route:
     passed = set(tree.nodes.parent[list(reached)].tolist())
     ends = {node: share for node, share in reached.items() if node not in passed}
     values = routing.final_values(tree, columns, 1)
-    answer = tree.schema.target.decode(decide(tree.schema, values)).tolist()[0]
+    answer = tree.schema.target.decode(tree.decide(values)).tolist()[0]
     probabilities = dict(zip(tree.schema.classes, values[0].tolist(), strict=False))
 
     inner = [node for node in reached if not tree.is_leaf[node]]
@@ -142,7 +142,7 @@ def predict_table(
     """
     check_tree(tree)
     schema, cells = tree.schema, named_columns(frame)
-    used = np.unique(tree.nodes.attribute[~tree.is_leaf]).tolist()
+    used = tree.asked_places
     names = [schema.names[place] for place in used]
     found = find_columns(frame, [*names, schema.target.name], schema.names)
     columns = encode_columns(schema, frame, used)
@@ -152,7 +152,7 @@ def predict_table(
     headings = [f"{target.name} ({heading})", *(f"P({value_text(c)})" for c in schema.classes)]
     while not cells.keys().isdisjoint(headings):
         headings = [f"{name}′" for name in headings]
-    results = [target.decode(decide(schema, values)), *values.T[: len(schema.classes)]]
+    results = [target.decode(tree.decide(values)), *values.T[: len(schema.classes)]]
     added = pd.DataFrame(dict(zip(headings, results, strict=True)), index=frame.index)
 
     labelled = unscored = None
@@ -199,6 +199,8 @@ def _never_seen(tree: Tree, place: int, cells: np.ndarray) -> np.ndarray:
     """Which cells hold a category that no training row has, whether or not the schema lists it."""
     if tree.schema.attributes[place].is_numeric:
         return np.zeros(len(cells), dtype=bool)
+    if not tree.has_rows:
+        return cells == UNSEEN
     return ~np.isin(cells, tree.train.columns[place]) & (cells != MISSING)
 
 

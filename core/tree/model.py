@@ -10,15 +10,15 @@ from core.data.dataset import Dataset
 from core.learner import Model, Stages
 from core.messages import N_, DataError
 from core.tree import describing, routing
+from core.tree.answering import LIKELIEST, Answering
 from core.tree.exporting.formats import to_svg
 from core.tree.settings import TreeSettings, check_depth
-from core.tree.structure import Structure
 
 # A larger tree shows its outline instead: the picture would be slow, and too small to read.
 NODES_DRAWN = 200
 
 
-class Tree(Structure, Model):
+class Tree(Answering, Model):
     """What `grow` returns. It prints as an outline, and draws itself in a notebook.
 
     Node 0 is the root. A cut keeps the nodes' numbers; a `path` also survives pruning.
@@ -48,9 +48,9 @@ class Tree(Structure, Model):
         """The tree that growing to this depth would have given."""
         if depth is None or check_depth(depth) is None or depth >= self.depth:
             return self
-        nodes = self.nodes.take(slice(self.nodes.depth.searchsorted(depth, "right")))
+        top = self._taking(slice(self.nodes.depth.searchsorted(depth, "right")))
         settings = replace(self.settings, max_depth=depth)
-        return replace(self, nodes=nodes.asking_only(nodes.depth < depth), settings=settings)
+        return replace(top, nodes=top.nodes.asking_only(top.nodes.depth < depth), settings=settings)
 
     at = cut
 
@@ -60,9 +60,19 @@ class Tree(Structure, Model):
         for tier in self.tiers()[1:]:
             parent = self.nodes.parent[tier]
             kept[tier] = kept[parent] & splits[parent]
-        nodes = self.nodes.asking_only(splits).take(kept)
-        number = np.append(kept.cumsum() - 1, -1)
-        return replace(self, nodes=replace(nodes, parent=number[nodes.parent]))
+        top, number = self._taking(kept), np.append(kept.cumsum() - 1, -1)
+        nodes = top.nodes.asking_only(splits[kept])
+        return replace(top, nodes=replace(nodes, parent=number[nodes.parent]))
+
+    def _taking(self, kept: np.ndarray | slice) -> Tree:
+        observed, tallies = (a if a is None else a[kept] for a in (self.observed, self.tallies))
+        return replace(self, nodes=self.nodes.take(kept), observed=observed, tallies=tallies)
+
+    @property
+    def plain(self) -> Tree:
+        """As the books would have it: no smoothing, and the likeliest class for an answer."""
+        nodes = replace(self.nodes, value=self.unsmoothed)
+        return replace(self, nodes=nodes, observed=None, decision=LIKELIEST)
 
     def in_words_of(self, data: Dataset) -> Tree:
         """This tree under the names of `data`: its own training rows, translated."""
@@ -70,10 +80,15 @@ class Tree(Structure, Model):
 
     def staged_answers(self, rows: Dataset) -> Stages:
         for batch in routing.batches(self, self.encode(rows), len(rows)):
-            yield batch.rows, (reached.answers for reached in batch)
+            yield batch.rows, map(self._answers, batch)
+
+    def _answers(self, batch: routing.Batch) -> np.ndarray:
+        return batch.answers if self.decision == LIKELIEST else self.decide(batch.values)
 
     def predict_codes(self, rows: pd.DataFrame | Dataset) -> np.ndarray:
-        return routing.final_answers(self, self.encode(rows), len(rows))
+        if self.decision == LIKELIEST:
+            return routing.final_answers(self, self.encode(rows), len(rows))
+        return self.decide(routing.final_values(self, self.encode(rows), len(rows)))
 
     def predict_proba(self, rows: pd.DataFrame | Dataset) -> pd.DataFrame:
         """A column of probabilities for each class."""

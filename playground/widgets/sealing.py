@@ -1,35 +1,43 @@
 """Test scores stay sealed until the visitor opens them, and every look is counted."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
 
 from core import Dataset, Tree
 from core.field.peeking import optimism_bound
+from core.tree.answering import LIKELIEST
 from playground.figures.text import role_titles
 from playground.language import _
 from playground.widgets import controls, inputs
+from playground.workspace import session
 from playground.workspace.looks import count_looks, looks_so_far
+from playground.workspace.state import Workspace
 from playground.workspace.study import Study
 
 
-def test_is_open(study: Study, trees: Iterable[Tree], key: str) -> bool:
+def test_is_open(
+    study: Study, trees: Iterable[Tree], key: str, then: Mapping[str, Any] = {}
+) -> bool:
     """Whether these trees' test scores may be shown; if not, draws the button that opens them.
 
     Each tree is one look, on whichever page it is seen. A changed tree is sealed again.
+    Opening the visitor's own test set also sets the controls in `then`.
     """
-    example = study.workspace if study.is_aside else None
-    looks = looks_so_far(example)
+
+    def open_them(fingerprints: list[str]) -> None:
+        count_looks(fingerprints, _example(study))
+        if then and not study.is_aside:
+            session.update(then)
+
+    looks = looks_so_far(_example(study))
     wanted = dict.fromkeys(_fingerprint(tree, study.test) for tree in trees)
     unseen = [fingerprint for fingerprint in wanted if fingerprint not in looks]
     if unseen:
         label, icon = _("Open the test set"), ":material/lock_open:"
-        inputs.button(
-            label, partial(count_looks, example=example), unseen, name=f"open {key}", icon=icon
-        )
+        inputs.button(label, open_them, unseen, name=f"open {key}", icon=icon)
     if not looks:
         st.caption(_("The test set is sealed. Open it once, after every choice has been made."))
     elif len(looks) == 1 and not unseen:
@@ -39,12 +47,27 @@ def test_is_open(study: Study, trees: Iterable[Tree], key: str) -> bool:
     return not unseen
 
 
+def was_opened(study: Study, tree: Tree) -> bool:
+    """As `test_is_open`, without drawing anything."""
+    return _fingerprint(tree, study.test) in looks_so_far(_example(study))
+
+
+def look_count(study: Study) -> int:
+    return len(looks_so_far(_example(study)))
+
+
+def _example(study: Study) -> Workspace | None:
+    return study.workspace if study.is_aside else None
+
+
 def _fingerprint(tree: Tree, test: Dataset) -> str:
     """A tree goes by what it asks and answers, so reaching it by another way is no new look."""
     digest = hashlib.sha256(test.digest.encode())
     nodes, asks = tree.nodes, ~tree.is_leaf
     for array in (nodes.shape, nodes.attribute[asks], nodes.point[asks], nodes.value.round(9)):
         digest.update(array.tobytes())
+    if tree.decision != LIKELIEST:
+        digest.update(repr(tree.decision).encode())
     return digest.hexdigest()[:16]
 
 

@@ -3,20 +3,22 @@
 import json
 import math
 import unicodedata
+from dataclasses import asdict
 from typing import Any
 
 from core.messages import N_, Message
 from core.text import dot_text
+from core.tree.answering import LIKELIEST, Answering
 from core.tree.describing import condition, question, value_text
 from core.tree.exporting.rules import Say, conclusion, support
 from core.tree.forks import WHICH
-from core.tree.structure import Structure, check_tree
+from core.tree.structure import check_tree
 
 JSON_VERSION = 1
 FONT_SIZE = 14
 
 
-def to_dot(tree: Structure, say: Say = str) -> str:
+def to_dot(tree: Answering, say: Say = str) -> str:
     """Node ids are generated, so the user's words stand only inside labels."""
     check_tree(tree)
     lines = [
@@ -27,7 +29,7 @@ def to_dot(tree: Structure, say: Say = str) -> str:
     ]
     for node in range(len(tree)):
         if tree.is_leaf[node]:
-            label = [conclusion(tree, node), say(support(tree, node))]
+            label = [conclusion(tree, node), say(support(tree, [node]))]
             style = "rounded" if tree.nodes.weight[node] else "rounded,dashed"
         else:
             text = question(tree, node).rstrip("?？")
@@ -44,7 +46,7 @@ def to_dot(tree: Structure, say: Say = str) -> str:
     return "\n".join([*lines, "}\n"])
 
 
-def to_svg(tree: Structure) -> str:
+def to_svg(tree: Answering) -> str:
     """The picture that Graphviz makes of `to_dot`."""
     import pygraphviz
 
@@ -53,7 +55,7 @@ def to_svg(tree: Structure) -> str:
     return str(graph.draw(format="svg", prog="dot").decode())
 
 
-def to_json(tree: Structure) -> str:
+def to_json(tree: Answering) -> str:
     """The columns, and then a line for each node, the root first. Thresholds are exact."""
     check_tree(tree)
     schema = tree.schema
@@ -70,6 +72,8 @@ def to_json(tree: Structure) -> str:
             for a in schema.attributes
         ],
     }
+    if tree.decision != LIKELIEST:
+        head["decision"] = asdict(tree.decision)
     fields = "".join(f"  {_json(name)}: {_json(value)},\n" for name, value in head.items())
     nodes = ",\n".join(f"    {_json(_record(tree, node))}" for node in range(len(tree)))
     return f'{{\n{fields}  "nodes": [\n{nodes}\n  ]\n}}\n'
@@ -80,7 +84,7 @@ def plain(value: Any) -> Any:
     return str(value) if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def _record(tree: Structure, node: int) -> dict[str, Any]:
+def _record(tree: Answering, node: int) -> dict[str, Any]:
     record = {"id": node, "answer": plain(tree.label(node)), "weight": tree.nodes.weight[node]}
     if tree.schema.classes:
         record["probabilities"] = tree.nodes.value[node].tolist()

@@ -12,6 +12,8 @@ import pandas as pd
 
 from core.checks import check_choice
 from core.data.dataset import Dataset, check_dataset
+from core.messages import N_, DataError
+from core.tree.answering import LIKELIEST
 from core.tree.exporting.formats import plain
 from core.tree.model import Tree
 from core.tree.pruning import Method
@@ -36,6 +38,8 @@ def to_script(
     It holds the training and dev rows, and prints the tree and its losses.
     """
     check_tree(tree)
+    if not tree.has_rows or tree.observed is not None or tree.decision != LIKELIEST:
+        raise DataError(N_("Only a tree as it was grown can be grown again. Save a model instead."))
     check_choice(pruning, (None, *get_args(Method)))
     check_dataset(tree.train if dev is None else dev)
     data = tree.train + dev if dev else tree.train

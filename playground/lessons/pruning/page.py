@@ -111,7 +111,11 @@ def use_buttons(now: Study, limited: bool) -> None:
             ("pre", _("Use the pre-pruned tree")),
             ("post", _("Use the post-pruned tree")),
         ):
-            chosen = {"using.pruning": name, "depth": now.settings.depth if limited else None}
+            depth = now.settings.depth if limited else None
+            chosen = {"using.model": "slider", "using.pruning": name, "depth": depth}
             controls.button(label, chosen, "using", icon=":material/park:")
+        hint = _("CART's cost-complexity pruning gives a tree of as few leaves as you ask for.")
+        extras = {"icon": ":material/content_cut:", "help": hint}
+        controls.button(_("Prune to a few leaves"), {"recipe.view": "final"}, "recipe", **extras)
         if not len(now.test):
             roles_button()

@@ -5,11 +5,13 @@ from itertools import cycle
 
 import pandas as pd
 
+from core.final.scores import Line
+from core.final.wording import SHARES
 from core.library import TreeTuning
 from playground.figures import theme
 from playground.figures.depth import depth_axis, loss_axis
-from playground.figures.text import role_titles
-from playground.figures.traces import bars, curve, star, stroke, upright
+from playground.figures.text import markup_text, role_titles
+from playground.figures.traces import bars, curve, line, star, stroke, upright
 from playground.language import _
 
 DASHES = ("solid", "dash", "dot", "dashdot")
@@ -44,6 +46,25 @@ def models_chart(tuning: TreeTuning, loss: str, height: int) -> theme.Chart:
     traces.append(star(tuning.depth, tuning.tied["dev"].iloc[0], _("Chosen")))
     across, up = depth_axis(tuning.models["depth"].max()), loss_axis(loss, rangemode="tozero")
     return theme.figure(traces, across, up, height, hovermode="x unified")
+
+
+def sizes_chart(sizes: pd.DataFrame, leaves: int, own: Line, title: str) -> theme.Chart:
+    """The cross-validated score of each pruned tree. The star is the model as it stands."""
+    edge, colour = stroke(theme.CLEAR, width=0), theme.DEV
+    band = {"fill": "tonexty", "fillcolor": theme.tint(colour, 0.15)}
+    traces = [
+        line(sizes.index, sizes["low"], edge),
+        line(sizes.index, sizes["high"], edge, _("95% interval"), **band),
+        curve(sizes["value"], stroke(colour), _("Cross-validated"), theme.ROLE_SYMBOLS["dev"]),
+        curve(sizes["baseline"], stroke(theme.NEUTRAL, "dot"), _("Baseline")),
+        star(leaves, own.value, _("This model")) | {"cliponaxis": False},
+    ]
+    ticks = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000]
+    across = {"title": _("Leaves"), "type": "log", "tickvals": ticks}
+    is_share = own.measure in SHARES
+    formats = {"tickformat": ".2~%" * is_share, "hoverformat": ".1%" if is_share else ".4g"}
+    up = {"title": markup_text(title), **formats}
+    return theme.figure(traces, across, up, 260, hovermode="x unified")
 
 
 def peeking_chart(cost: pd.DataFrame, looks: int, bayes: float, loss: str) -> theme.Chart:

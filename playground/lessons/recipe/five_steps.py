@@ -1,7 +1,6 @@
 """The five steps of CIML's recipe."""
 
 from functools import partial
-from typing import cast
 
 import streamlit as st
 
@@ -13,16 +12,25 @@ from core.messages import N_
 from playground.figures.text import loss_text, mean_loss_text, number, role_titles
 from playground.language import _
 from playground.lessons.recipe import figures
-from playground.widgets import controls, inputs, settings
+from playground.widgets import controls, inputs, model_in_use, settings
 from playground.widgets.charts import chart
 from playground.widgets.parts import finding, roles_button
 from playground.widgets.sealing import test_is_open
 from playground.workspace import session, sources
-from playground.workspace.memo import long_run
 from playground.workspace.study import Study
 from playground.workspace.visit import OTHER_TABLE
 
-LEAF_SIZES = (2, 5, 10, 20, 50)
+STANDINGS = {
+    "better": N_("That beats the baseline, which gives every row the same answer."),
+    "unclear": N_(
+        "That does not clearly beat the baseline, which gives every row the same answer."
+    ),
+    "no better": N_("That does not beat the baseline, which gives every row the same answer."),
+}
+
+
+def step(place: int, title: str) -> None:
+    st.markdown(f":primary-badge[**{place}**] **{title}**", width="content")
 
 
 def split(now: Study) -> None:
@@ -50,14 +58,11 @@ def train(now: Study) -> TreeTuning:
     with st.container(horizontal=True, vertical_alignment="center"):
         settings.algorithm_picker(now)
         with settings.popover():
-            options = {size: str(size) for size in LEAF_SIZES}
+            options = {size: str(size) for size in model_in_use.RECIPE_LEAF_SIZES}
             label = _("Also try these minimum leaf sizes")
-            sizes = controls.several("recipe.min_leaves", label, options, placeholder=_("None"))
+            controls.several("recipe.min_leaves", label, options, placeholder=_("None"))
             settings.loss_picker(now)
-    sizes = [now.settings.min_leaf, *sizes]
-    tune = partial(core.tune, now.train, now.dev, now.full_tree, None, sizes, now.loss)
-    key = (now.tree_key, sizes, now.loss)
-    tuning = cast(TreeTuning, long_run("tuning", key, _("Growing trees…"), tune))
+    tuning = model_in_use.recipe_tuning(now)
     chart(figures.models_chart(tuning, now.loss, 245), "models")
     return tuning
 
@@ -81,12 +86,10 @@ def choose(now: Study, tuning: TreeTuning) -> None:
     finding(" ".join(sentences))
 
 
-def retrain(now: Study, tuning: TreeTuning) -> core.Tree:
+def retrain(now: Study) -> None:
     label = _("Grow it again on all {rows:,} train + dev rows", rows=len(now.train) + len(now.dev))
     reason = _("The dev rows have done their job, so Zhou's final model learns from them too.")
-    return (
-        tuning.retrained if controls.toggle("recipe.retrain", label, help=reason) else tuning.tree
-    )
+    controls.toggle("recipe.retrain", label, help=reason)
 
 
 def score(now: Study, tuning: TreeTuning, final: core.Tree) -> None:
@@ -95,11 +98,12 @@ def score(now: Study, tuning: TreeTuning, final: core.Tree) -> None:
         roles_button(type="primary")
         return
     above = st.container()
-    if not test_is_open(now, [final], "recipe"):
+    if not test_is_open(now, [final], "recipe", {"using.model": "recipe"}):
         return
     result, text = final_score(final, now.test, now.loss), partial(loss_text, loss=now.loss)
     with above.container(horizontal=True):
         st.metric(role_titles()["test"], text(result.mean))
+        st.metric(_("Baseline"), text(result.baseline))
         st.metric(_("Dev, when chosen"), text(tuning.tied["dev"].iloc[0]))
         if now.field:
             st.metric(_("True error"), text(now.field.expected_loss(final, now.loss)))
@@ -112,7 +116,16 @@ def score(now: Study, tuning: TreeTuning, final: core.Tree) -> None:
             low=text(result.low),
             high=text(result.high),
         )
+        + f" {_(STANDINGS[result.standing])}"
     )
+
+
+def predict_with(now: Study, kind: model_in_use.Kind) -> None:
+    """Leads to predictions by this very model."""
+    if not now.is_aside:
+        changes = {"using.model": kind, "using.view": "second"}
+        extras = {"icon": ":material/upload_file:", "type": "tertiary"}
+        controls.button(_("Predict a file"), changes, "using", **extras)
 
 
 def models_table(now: Study, tuning: TreeTuning) -> None:

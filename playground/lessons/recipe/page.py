@@ -1,20 +1,18 @@
-"""CIML's recipe as a guided run, and what it costs to break its last rule."""
+"""CIML's recipe as a guided run, the final model, and what it costs to break the last rule."""
 
 import streamlit as st
 
 from playground.language import _
 from playground.lessons.recipe import five_steps
+from playground.lessons.recipe.final_view import final_panel
+from playground.lessons.recipe.five_steps import step
 from playground.lessons.recipe.peeking_view import peeking_panel
-from playground.widgets import controls
+from playground.widgets import controls, handing_over, model_in_use
 from playground.widgets.field import example_or_table, offer_example
-from playground.widgets.parts import example_button, folded, predict_button, roles_button, try_this
+from playground.widgets.parts import example_button, folded, roles_button, try_this
 from playground.widgets.tree_view import tree_view
 from playground.workspace.state import Harvest
 from playground.workspace.study import Study, study
-
-
-def step(place: int, title: str) -> None:
-    st.markdown(f":primary-badge[**{place}**] **{title}**", width="content")
 
 
 def guided_run(now: Study) -> None:
@@ -31,6 +29,7 @@ def guided_run(now: Study) -> None:
     if not len(now.test):
         offer_example(now, _("This table has no test rows, so the last step has nothing to score."))
 
+    warning = st.container()
     left, right = st.columns([1.35, 1])
     with left.container(border=True, height="stretch"):
         step(2, _("Train one model for each setting"))
@@ -43,35 +42,39 @@ def guided_run(now: Study) -> None:
         if now.is_aside:
             example_button(_("Make this my table"), lambda: now.workspace.set(chosen))
         elif not in_use:
-            st.caption(_("The other pages, and predictions, still use another setting."))
+            st.caption(_("The depth slider on the other pages still has another setting."))
             controls.button(_("Use this setting everywhere"), chosen)
     with right.container(border=True):
         step(4, _("Retrain, if you like"))
-        final = five_steps.retrain(now, tuning)
+        five_steps.retrain(now)
+        final = model_in_use.recipe_model(now)
+        if final.model.threshold is not None:
+            st.caption(handing_over.about(final))
     with right.container(border=True, height="stretch"):
         step(5, _("Score it on the test rows, once"))
-        five_steps.score(now, tuning, final)
-        # Predictions come from the tree under the depth slider, which is never the retrained one.
-        if in_use and not now.is_aside and len(final.train) == len(now.train):
-            predict_button()
+        five_steps.score(now, tuning, final.tree)
+        five_steps.predict_with(now, "recipe")
+    with warning:
+        handing_over.rare_class_warning(final, {"recipe.view": "final", "using.model": "final"})
 
     folded(_("Every model's arithmetic"), five_steps.models_table, now, tuning)
-    folded(_("The final tree"), tree_view, final, "final")
+    folded(_("The final tree"), tree_view, final.tree, "final")
 
 
 def show() -> None:
+    views = {
+        "recipe": _("The recipe"),
+        "final": _("Final model"),
+        "peeking": _("What peeking costs"),
+    }
+    hints = {
+        "recipe": _("Go through the five steps. Only the last may touch the test rows."),
+        "final": _("Drag the leaves to see what a smaller tree costs."),
+        "peeking": _("Try tree after tree on one test set and keep the best. Then shrink the set."),
+    }
     with st.container(horizontal=True, vertical_alignment="center"):
-        views = {"recipe": _("The recipe"), "peeking": _("What peeking costs")}
-        view = controls.tabs("recipe.view", _("View"), views)
-        if view == "recipe":
-            try_this(_("Go through the five steps. Only the last may touch the test rows."))
-            now = example_or_table(Harvest())
-        else:
-            try_this(
-                _("Try tree after tree on one test set and keep the best. Then shrink the set.")
-            )
-
-    if view == "recipe":
-        guided_run(now)
-    else:
-        peeking_panel(study())
+        usual = "final" if model_in_use.is_work(study()) else "recipe"
+        view = controls.tabs("recipe.view", _("View"), views, usual)
+        try_this(hints[view])
+        now = study() if view == "peeking" else example_or_table(Harvest())
+    {"recipe": guided_run, "final": final_panel, "peeking": peeking_panel}[view](now)

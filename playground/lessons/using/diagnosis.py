@@ -16,11 +16,11 @@ from playground.figures import theme
 from playground.figures.text import loss_text, markdown_text, number, percent
 from playground.figures.tree import Marks
 from playground.language import _
-from playground.lessons.using.chosen import Chosen
 from playground.lessons.using.figures import bar_chart
 from playground.lessons.using.new_row import ask_about
 from playground.widgets import controls, inputs
 from playground.widgets.charts import chart
+from playground.widgets.model_in_use import Chosen
 from playground.widgets.parts import finding, first_rows_note, try_this
 from playground.widgets.sealing import chosen_rows
 from playground.widgets.translating import answer_names, translated
@@ -39,6 +39,8 @@ def wrong_rows(chosen: Chosen) -> Marks:
     rows = chosen_rows(now, "using.rows", [tree])
     if rows is None:
         return Marks()
+    if chosen.has_seen_dev and rows is now.dev:
+        st.caption(_("This model learned from the dev rows too, so they flatter it."))
 
     def judge() -> tuple[pd.DataFrame, dict[int, float]]:
         found = mistakes(tree, rows, now.loss)
@@ -91,14 +93,18 @@ def _marked_rows(chosen: Chosen, rows: core.Dataset, found: pd.DataFrame) -> Non
 
 
 def importance(chosen: Chosen) -> Marks:
-    now, tree = chosen.now, chosen.tree
+    now, tree = chosen.now, chosen.tree.plain
     if len(tree) == 1:
         st.info(_("This tree asks no question, so no attribute matters to it."))
         return Marks()
-    try_this(_("Drag the depth: a deep tree gives credit even to attributes that only fit noise."))
+    if chosen.kind == "slider":
+        try_this(
+            _("Drag the depth: a deep tree gives credit even to attributes that only fit noise.")
+        )
     views = {"splits": _("By its splits"), "shuffling": _("By shuffling dev rows")}
     if (
         len(now.dev) > 1
+        and not (chosen.kind == "file" or chosen.has_seen_dev)
         and controls.segments("using.importance", _("How to measure"), views) != "splits"
     ):
         _by_shuffling(chosen)

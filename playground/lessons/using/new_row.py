@@ -8,6 +8,7 @@ import streamlit as st
 
 import core
 from core.data.schema import Attribute
+from core.final import wording
 from core.tree.applying import Route
 from core.tree.describing import value_text
 from core.tree.exporting.rules import support
@@ -15,13 +16,14 @@ from playground.figures import theme
 from playground.figures.text import markdown_text, number, percent
 from playground.figures.tree import Marks
 from playground.language import _, say
-from playground.lessons.using.chosen import Chosen
 from playground.lessons.using.figures import bar_chart
 from playground.widgets import controls, inputs
 from playground.widgets.charts import chart
+from playground.widgets.handing_over import sentences
+from playground.widgets.model_in_use import Chosen
 from playground.widgets.parts import finding, show_error, show_notes, try_this
 from playground.widgets.pruned_trees import place_text
-from playground.widgets.translating import answer_name, translated, words
+from playground.widgets.translating import answer_name, class_names, translated, words
 from playground.workspace import session
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
@@ -47,7 +49,7 @@ def _cells(now: Study, rows: core.Dataset, position: int) -> dict[str, str]:
 def asking(chosen: Chosen) -> Marks:
     now, tree, examples = chosen.now, chosen.tree, chosen.now.dev or chosen.now.train
     cells = now.workspace.get("using.row", _cells(now, examples, 0))
-    row = {name: cells[name] for name in now.schema.names if name in cells}
+    row = {name: cells[name] for name in tree.schema.names if name in cells}
 
     try_this(_("Describe a new example. Leave anything blank, or type a value of your own."))
     form = st.container()
@@ -59,14 +61,14 @@ def asking(chosen: Chosen) -> Marks:
     except core.DataError as error:
         show_error(error.message)
         with form:
-            _form(now, cells, row, [str(error.message.values.get("column"))])
+            _form(tree, cells, row, [str(error.message.values.get("column"))])
         return Marks()
 
     lit = route.heaviest(LIT_NODES)
     with form:
         inner = [*lit, *range(min(len(tree), 200))]
-        _form(now, cells, row, (tree.attribute(n).name for n in inner if not tree.is_leaf[n]))
-    _answer(now, tree, route)
+        _form(tree, cells, row, (tree.attribute(n).name for n in inner if not tree.is_leaf[n]))
+    _answer(chosen, route)
     if len(route.reached) > len(lit):
         st.caption(
             _("The row reaches {count:,} nodes. The heaviest are lit.", count=len(route.reached))
@@ -83,9 +85,11 @@ def _next(now: Study, examples: core.Dataset) -> None:
     ask_about(now, examples, turn % len(examples))
 
 
-def _form(now: Study, cells: dict[str, str], row: dict[str, str], names: Iterable[str]) -> None:
+def _form(
+    tree: core.Tree, cells: dict[str, str], row: dict[str, str], names: Iterable[str]
+) -> None:
     """Of very many attributes, those on the route and those nearest the root."""
-    attributes = now.schema.attributes
+    attributes = tree.schema.attributes
     if len(attributes) > FIELDS:
         wanted = [*dict.fromkeys(names)][: 2 * FIELDS]
         attributes = tuple(attribute for attribute in attributes if attribute.name in wanted)
@@ -112,8 +116,9 @@ def _field(name: str, attribute: Attribute, text: str, store: Callable[[str], No
         inputs.select(name, label, options, text, store, accept_new_options=True)
 
 
-def _answer(now: Study, tree: core.Tree, route: Route) -> None:
-    answer = f"**{markdown_text(answer_name(now.schema, route.answer))}**"
+def _answer(chosen: Chosen, route: Route) -> None:
+    tree = chosen.tree
+    answer = f"**{markdown_text(answer_name(tree.schema, route.answer))}**"
     if route.probabilities:
         chance = percent(route.probabilities[route.answer])
         sentence = _(
@@ -125,9 +130,11 @@ def _answer(now: Study, tree: core.Tree, route: Route) -> None:
     if others:
         sentence += " " + _("That is a blend of {count:,} nodes' answers.", count=len(route.ends))
     elif tree.nodes.weight[end]:
-        sentence += " " + _("Training rows behind it: {rows}.", rows=say(support(tree, end)))
+        sentence += " " + _("Training rows behind it: {rows}.", rows=say(support(tree, [end])))
     chances = sorted(route.probabilities.values())
-    if len(chances) > 1 and chances[-1] == chances[-2]:
+    if rule := wording.answering(chosen.model, class_names(tree.schema)):
+        sentence += " " + sentences(rule)
+    elif len(chances) > 1 and chances[-1] == chances[-2]:
         sentence += " " + _("A tie goes to the positive class, or else to the first.")
     finding(sentence)
     show_notes(route.notes, NOTES_SHOWN, partial(st.info, icon=":material/info:"))
@@ -135,22 +142,24 @@ def _answer(now: Study, tree: core.Tree, route: Route) -> None:
     if route.probabilities:
         colours = dict(zip(tree.schema.classes, theme.class_colours(tree.schema), strict=True))
         top = sorted(route.probabilities.items(), key=lambda pair: -pair[1])[:CLASSES_SHOWN]
-        bars = [(answer_name(now.schema, label), chance, colours[label]) for label, chance in top]
+        bars = [(answer_name(tree.schema, label), chance, colours[label]) for label, chance in top]
         chart(bar_chart(bars, _("Probability"), shares=True), "probabilities")
     with st.expander(_("Show the arithmetic")):
-        _arithmetic(now, tree, route)
+        _arithmetic(tree, route)
+        if chosen.model.origin.smoothing:
+            st.caption(_("Each node's value is smoothed towards its parent's."))
 
 
-def _arithmetic(now: Study, tree: core.Tree, route: Route) -> None:
+def _arithmetic(tree: core.Tree, route: Route) -> None:
     classes = tree.schema.classes
     column = classes.index(route.answer) if classes else 0
     ends = sorted(route.ends, key=lambda node: -route.ends[node])[:ENDS_LISTED]
     shares, values = [route.ends[node] for node in ends], tree.nodes.value[ends, column]
-    title = f"P({answer_name(now.schema, route.answer)})" if classes else _("Mean")
+    title = f"P({answer_name(tree.schema, route.answer)})" if classes else _("Mean")
     table = {
         _("Share of the row"): [*map(number, shares)],
         title: [*map(number, values)],
-        _("Based on"): [say(support(tree, node)) for node in ends],
+        _("Based on"): [_weight_text(tree, node, column) for node in ends],
         _("Where the row ends"): [place_text(tree, node) for node in ends],
     }
     st.dataframe(pd.DataFrame(table), hide_index=True)
@@ -158,3 +167,12 @@ def _arithmetic(now: Study, tree: core.Tree, route: Route) -> None:
     more = " + …" if len(route.ends) > len(ends) else ""
     total = route.probabilities[route.answer] if classes else route.answer
     st.text(f"{title} = {' + '.join(terms)}{more} = {number(total)}")
+
+
+def _weight_text(tree: core.Tree, node: int, code: int) -> str:
+    """Unlike a rule's support, this counts the parts of rows that a blank has divided."""
+    if not (weight := tree.nodes.weight[node]):
+        return _("no training rows: the parent's answer")
+    if not tree.schema.classes:
+        return f"n = {number(weight)}"
+    return _("{part} of {rows}", part=number(tree.counts[node, code]), rows=number(weight))
