@@ -121,13 +121,12 @@ class Search:
         return FinalModel(replace(tree, decision=decision), self.goal, origin, scores)
 
     def by_size(self, progress: Progress = lambda done: None) -> pd.DataFrame:
-        """What fewer leaves cost: the measure's `value`, `low`, `high` and `baseline` by leaves."""
-        sizes = np.unique(self.pruning.path["leaves"])
-        wanted = np.geomspace(1, sizes[-1], SIZES_DRAWN).round()
-        drawn, lines = np.unique(sizes[sizes.searchsorted(wanted, "right") - 1]).tolist(), {}
-        for leaves in drawn:
+        """What fewer leaves cost: the measure's `value`, `low`, `high` and `baseline` by limit."""
+        limits = np.unique(np.geomspace(1, self.tree.is_leaf.sum(), SIZES_DRAWN).round())
+        lines = {}
+        for leaves in limits.astype(int).tolist():
             lines[leaves] = vars(self._judged(leaves)[1].main)
-            progress(len(lines) / len(drawn))
+            progress(len(lines) / len(limits))
         table = pd.DataFrame.from_dict(lines, orient="index").rename_axis("leaves")
         return table[["value", "low", "high", "baseline"]]
 

@@ -23,7 +23,7 @@ class Origin:
     tried: int = 1
     folds: int = 0
     seed: int = 0
-    smoothing: float = 0
+    smoothing: float = 0.0
     max_leaves: int | None = None
     threshold_by_hand: bool = False
 

@@ -1,6 +1,7 @@
 """The report: one HTML file that prints well, runs no script and holds no row of the data."""
 
 import html
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from string.templatelib import Template
@@ -34,7 +35,10 @@ th, td + td { overflow-wrap: normal }
 td:last-child:not(:nth-child(2)) { white-space: nowrap }
 tr, figure { break-inside: avoid }
 figure { margin: 0 }
-svg { display: block; width: 100%; height: auto; max-height: 30rem; font-family: inherit }
+figure div { margin: auto }
+svg { display: block; width: 100%; height: auto; max-height: 30rem;
+  font-family: Arial, Helvetica, sans-serif }
+svg text[font-weight] { font-size: 14px }
 .verdict { padding: .6rem 1rem; border-left: 4px solid #e0602b; background: #fcefe9 }
 .better { border-color: #009e73; background: #e6f5f1 }
 .note { color: #55605b; font-size: .88rem }
@@ -181,7 +185,10 @@ class _Report:
             first = top.schema.positive or 0
             order = " : ".join([self.names[first], *self.names[:first], *self.names[first + 1 :]])
             notes.append(Message(N_("The counts are {order}."), {"order": order}))
-        return [self.html(t"<figure>{Markup(svg[svg.index('<svg') :])}{self.note(notes)}</figure>")]
+        # A small tree must not be blown up to the width of the page.
+        [width] = re.findall(r'viewBox="\S+ \S+ (\d+)', svg)[:1] or ["800"]
+        figure = Markup(f'<div style="max-width: {width}px">{svg[svg.index("<svg") :]}</div>')
+        return [self.html(t"<figure>{figure}{self.note(notes)}</figure>")]
 
     def rules(self) -> list[Markup]:
         tree, say = self.model.tree, self.context.say

@@ -151,7 +151,7 @@ def history(model: Parts, names: Sequence[str]) -> list[Message]:
         steps[N_("The threshold was set by hand.")] = True
     elif model.threshold is not None:
         steps[N_("The threshold was set on held-out predictions, never on test rows.")] = True
-        balance = N_("It gives both classes the same weight, however rare one is.")
+        balance = N_("The threshold gives both classes the same weight, however rare one is.")
         steps[balance] = goal.measure == "auc"
     facts = vars(origin) | vars(goal.costs) | grown | {"max_leaves": origin.max_leaves or 0}
     return [Message(template, facts) for template, applies in steps.items() if applies]

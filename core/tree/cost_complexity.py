@@ -40,12 +40,25 @@ class CostComplexity:
         return pd.DataFrame(columns | {"impurity": impurity})
 
     def at_most(self, leaves: int) -> Tree:
-        """The largest tree of the sequence with no more leaves than this."""
+        """The largest tree of the sequence with no more leaves than this.
+
+        The sequence may leap from five leaves to one, so what room is left goes to the strongest
+        links that were cut.
+        """
         check_whole(1, leaves=leaves)
-        line = int(np.argmax(self.path["leaves"].to_numpy() <= leaves))
+        tree, line = self.unpruned, int(np.argmax(self.path["leaves"].to_numpy() <= leaves))
         if not line:
-            return self.unpruned
-        return self.unpruned.keeping(self.alphas > self.path["alpha"].iat[line])
+            return tree
+        splits, parent = self.alphas > self.path["alpha"].iat[line], tree.nodes.parent
+        room, cut = leaves - self.path["leaves"].iat[line], np.flatnonzero(~splits & ~tree.is_leaf)
+        # No link is stronger than its parent's, so parents come first.
+        for node in cut[np.argsort(-self.alphas[cut], kind="stable")].tolist():
+            if not room:
+                break
+            if (not node or splits[parent[node]]) and len(tree.children(node)) <= room + 1:
+                splits[node] = True
+                room -= len(tree.children(node)) - 1
+        return tree.keeping(splits)
 
     def __repr__(self) -> str:
         return brief(self, trees=len(self.path), leaves=self.path["leaves"].iat[0])

@@ -92,6 +92,8 @@ def test_from_a_messy_workbook_to_an_honest_score_and_predictions(visit):
     settle(page)
 
     go_to(page, "Generalisation", "Train, dev, test")
+    see(page, "It beats the baseline")
+    page.get_by_role("radio", name="The recipe").click()
     see(page, "depth 3 has the lowest dev error", "The test set is sealed.")
     page.get_by_role("button", name="Use this setting everywhere").click()
     settle(page)
@@ -104,7 +106,7 @@ def test_from_a_messy_workbook_to_an_honest_score_and_predictions(visit):
 
     page.get_by_role("button", name="Predict a file").click()
     see(page, "Rows to predict")
-    expect(page.get_by_role("slider", name="Depth")).to_have_value("3")
+    see(page, "The tree that the recipe chose on the dev rows. Depth 3,")
     new = customers(300, seed=2)
     upload(page, "new.xlsx", as_typed(new).iloc[:, ::-1])
     with page.expect_download() as download:

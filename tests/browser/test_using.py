@@ -4,6 +4,7 @@ import json
 import pandas as pd
 from playwright.sync_api import expect
 
+import core
 from tests.driving import settle
 
 
@@ -27,10 +28,14 @@ def test_ask_about_a_new_colour_then_take_the_tree_and_its_predictions(visit):
     page.get_by_role("radio", name="下载").click()
     settle(page)
     assert downloaded(page, "规则").decode().startswith("如果 脐部 = 凹陷 且 色泽 = 青绿 那么")
+    page.get_by_role("radio", name="JSON").click()
     assert json.loads(downloaded(page, "JSON"))["nodes"][0]["attribute"] == "脐部"
     names = {}
-    exec(downloaded(page, "Python"), names)
+    page.get_by_role("radio", name="脚本（含数据）").click()
+    exec(downloaded(page, "含数据"), names)
     assert names["tree"].depth == 2
+    assert core.load_model(downloaded(page, "模型文件")).tree.to_dict() == names["tree"].to_dict()
+    assert "<h1>预测 好瓜 的决策树</h1>" in downloaded(page, "报告").decode()
 
     page.get_by_role("radio", name="批量预测").click()
     settle(page)

@@ -93,7 +93,8 @@ def _size(chosen: Chosen, search: Search, key: tuple) -> None:
     most, scores = int(sizes.index[-1]), chosen.model.scores
     assert scores
     title = say(wording.title(search.goal, scores.main, class_names(chosen.tree.schema)))
-    chart(figures.sizes_chart(sizes, chosen.model.leaves, scores.main, title), "sizes")
+    leaves = chosen.model.origin.max_leaves or most
+    chart(figures.sizes_chart(sizes, leaves, scores.main, title), "sizes")
     if most == 1:
         st.caption(_("No question helped on the held-out rows, so the tree is a single leaf."))
         return
@@ -101,7 +102,6 @@ def _size(chosen: Chosen, search: Search, key: tuple) -> None:
     def store(leaves: float) -> None:
         session.update({"final.leaves": None if leaves >= most else max(int(leaves), 1)})
 
-    leaves = chosen.model.origin.max_leaves or most
     label = _("At most this many leaves")
     stage("final.leaves", slider=Slider("final.leaves", label, 1, most, leaves, store, typed=True))
 

@@ -11,6 +11,7 @@ from playground.widgets.pruned_trees import pruning_titles
 from playground.widgets.translating import class_names
 from playground.widgets.tree_view import depth_slider
 from playground.workspace import session
+from playground.workspace.declared import EXAMPLE_SOURCE
 from playground.workspace.study import Study
 
 
@@ -27,6 +28,11 @@ def choose_model(now: Study) -> Chosen | None:
         del titles["recipe"]
     with (top := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
         controls.tabs("using.model", _("Model"), titles, kind)
+        if kind in ("recipe", "final"):
+            there = {"recipe.view": kind, EXAMPLE_SOURCE: "table"}
+            controls.button(
+                _("Scores"), there, "recipe", icon=":material/verified:", type="tertiary"
+            )
         st.space("stretch")
     if (chosen := _model(now, kind)) is None:
         return None
@@ -82,11 +88,7 @@ def _describe(chosen: Chosen) -> None:
         "file": _("The model that you loaded. It stays until you reload the page."),
     }
     tested = [_("You have seen its test scores.")] * handing_over.is_tested(chosen)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.caption(" ".join([origins[kind], handing_over.about(chosen), *tested]))
-        if kind in ("recipe", "final"):
-            there = {"recipe.view": kind, "example.source": "table"}
-            controls.button(_("See its scores"), there, "recipe", type="tertiary")
+    st.caption(" ".join([origins[kind], handing_over.about(chosen), *tested]))
     if (scores := chosen.model.scores) and not scores.beats_baseline:
         handing_over.verdict(chosen, scores, _("In cross-validation:"))
     if kind in ("slider", "recipe"):

@@ -40,6 +40,6 @@ def show() -> None:
     tree, explains = chosen.tree, chosen.kind == "slider" and chosen.model.threshold is None
     with tree_side:
         on_click = (lambda node: open_node(tree.path(node))) if explains else None
-        tree_view(tree, "using", marks, 600, on_click)
+        tree_view(tree, "using", marks, 560, on_click)
     if explains:
         node_dialog(now.tree, tree)

@@ -10,7 +10,7 @@ import pygraphviz
 import pytest
 
 import core
-from core.tree.exporting.rules import clauses_at
+from core.tree.exporting.rules import rules
 from tests.books import DEV_ROWS, REFERENCE, TRAIN_ROWS, melons
 from tests.brute_force import random_table
 from tests.lessons import ROOT
@@ -48,17 +48,19 @@ def test_rules_of_figure_4_10_merge_their_intervals():
 @pytest.mark.parametrize("algorithm", ["id3", "cart", "ciml"])
 def test_exactly_one_rule_fits_a_row_and_gives_the_trees_answer(algorithm):
     tree = core.grow(core.Dataset.from_frame(random_table(0, 80, 3), "y"), algorithm)
-    rules = [(clauses_at(tree, node), tree.label(node)) for node in np.flatnonzero(tree.is_leaf)]
+    found = [(rule.clauses, tree.label(rule.node)) for rule in rules(tree)]
 
     def holds(clause, cell):
         if clause.attribute.is_numeric:
             low = -np.inf if clause.above is None else clause.above
             return low < cell <= (np.inf if clause.at_most is None else clause.at_most)
+        if clause.among:
+            return cell in clause.among
         return cell not in clause.excluded if clause.equals is None else cell == clause.equals
 
     rows = random_table(1, 100)
     for row, answer in zip(rows.to_dict("records"), tree.predict(rows), strict=True):
-        fitting = [label for cs, label in rules if all(holds(c, row[c.attribute.name]) for c in cs)]
+        fitting = [label for cs, label in found if all(holds(c, row[c.attribute.name]) for c in cs)]
         assert fitting == [answer]
 
 
@@ -82,18 +84,27 @@ def test_the_json_is_enough_to_predict_with_blanks(algorithm):
     np.testing.assert_allclose(found, tree.predict_proba(frame[50:]), atol=1e-9)
 
 
+def test_rules_merge_siblings_that_agree_and_count_the_rows_that_a_filter_finds():
+    frame = pd.DataFrame({"x": ["p", "p", "q", "r", "r", "r", None], "y": list("aaabbaa")})
+    assert core.to_rules(core.grow(core.Dataset.from_frame(frame, "y"))).splitlines() == [
+        "IF x ∈ {p, q} THEN y = a  [3 of 3]",
+        "IF x = r THEN y = b  [2 of 3]",
+    ]
+
+
 def test_text_stays_text_in_dot_rules_and_json():
     tree = core.grow(awkward_data())
     svg = pygraphviz.AGraph(string=core.to_dot(tree)).draw(format="svg", prog="dot")
     texts = {element.text for element in ElementTree.fromstring(svg).findall(".//{*}text")}
     assert texts >= {*AWKWARD, '甜度 "\\?', '<y>{y} = "好"\\'}
-    assert re.findall(r" = (.*) THEN", core.to_rules(tree)) == AWKWARD
+    merged = [", ".join(AWKWARD[start::2]) for start in (0, 1)]
+    assert re.findall(r" ∈ \{(.*)\} THEN", core.to_rules(tree)) == merged
     assert [b["value"] for b in json.loads(core.to_json(tree))["nodes"][0]["branches"]] == AWKWARD
 
 
 def test_line_breaks_and_control_characters_break_nothing():
     tree = core.grow(awkward_data(["a\nb", "c\0d", "e\u2028f", "\rprint(1)"]))
-    assert len(core.to_rules(tree).splitlines()) == 4
+    assert len(core.to_rules(tree).splitlines()) == 2
     assert len(pygraphviz.AGraph(string=core.to_dot(tree)).nodes()) == 5
     assert run(core.to_script(tree))["tree"].schema == tree.schema
 
