@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, Literal, cast
 
 import core
+from core.data.schema import Schema
 from core.final.choosing import Search, cross_validate
 from core.final.goal import Goal, rare_class
 from core.final.model import as_model
@@ -97,7 +98,7 @@ def final_goal(now: Study) -> Goal:
     """Only what its measure needs, so that an idle control regrows nothing."""
     if not now.schema.classes:
         return Goal("absolute" if now.loss == "absolute" else "squared")
-    get, stored, rare = session.current().get, _stored_classes(now), rare_class(now.pool)
+    get, stored, rare = session.current().get, _stored_classes(now.schema), rare_class(now.pool)
     usual = (now.schema.positive or 0) if rare is None else rare
     flagged = stored.index(get("final.class")) if get("final.class") in stored else usual
     match measure := get("final.measure"):
@@ -142,27 +143,29 @@ def file_model(now: Study) -> Chosen | None:
     return Chosen(now, "file", replace(model, tree=tree), ("file", digest, schema))
 
 
-def threshold_changes(now: Study, kind: Kind, threshold: float | None, code: int) -> dict[str, Any]:
+def threshold_changes(
+    schema: Schema, kind: Kind, threshold: float | None, code: int
+) -> dict[str, Any]:
     """The controls that put that model in use, predicting the class `code` from this probability
     on. None gives it back its own rule. Hand them to `controls.button` or `session.update`."""
-    chosen = now.schema.target.name, _stored_classes(now)[code], min(max(threshold or 0, 0), 2)
-    return {"using.model": kind, threshold_control(kind): None if threshold is None else chosen}
+    chosen = schema.target.name, _stored_classes(schema)[code], min(max(threshold or 0, 0), 2)
+    return {"using.model": kind, _threshold_control(kind): None if threshold is None else chosen}
 
 
 def chosen_threshold(now: Study, kind: Kind) -> tuple[float, int] | None:
     """The threshold and the code of its class. It stays with that class whichever is positive,
     lapses while the target or the class is another, and goes with the table."""
-    target, label, threshold = session.current().get(threshold_control(kind), ("", "", 0))
-    stored = _stored_classes(now)
+    target, label, threshold = session.current().get(_threshold_control(kind), ("", "", 0))
+    stored = _stored_classes(now.schema)
     if now.is_aside or target != now.schema.target.name or label not in stored or len(stored) < 2:
         return None
     return threshold, stored.index(label)
 
 
-def threshold_control(kind: Kind) -> str:
+def _threshold_control(kind: Kind) -> str:
     """The final model's probabilities are smoothed, so it has a threshold of its own."""
     return "final.threshold" if kind == "final" else "using.threshold"
 
 
-def _stored_classes(now: Study) -> list[str]:
-    return [*map(str, now.schema.classes)]
+def _stored_classes(schema: Schema) -> list[str]:
+    return [*map(str, schema.classes)]

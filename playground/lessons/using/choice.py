@@ -68,13 +68,14 @@ def _threshold(chosen: Chosen) -> None:
         code = rare
 
     def store(threshold: float | None) -> None:
-        session.update(model_in_use.threshold_changes(now, chosen.kind, threshold, code))
+        session.update(model_in_use.threshold_changes(now.schema, chosen.kind, threshold, code))
 
     name = markdown_text(class_names(now.schema)[code])
     label = _("Answer {name} from this probability", name=name)
-    control = model_in_use.threshold_control(chosen.kind)
     value = 0.5 if model.threshold is None else min(model.threshold, 1.0)
-    inputs.number(control, label, float(value), store, (0.0, 1.0, 0.01), format="%g")
+    inputs.number(
+        f"threshold {chosen.kind}", label, float(value), store, (0.0, 1.0, 0.01), format="%g"
+    )
     extras = {"icon": ":material/close:", "disabled": not model.origin.threshold_by_hand}
     inputs.button(_("Back to the model's own rule"), store, None, **extras)
 

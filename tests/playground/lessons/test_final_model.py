@@ -9,7 +9,6 @@ from playground.widgets import sealing
 from playground.widgets.model_in_use import threshold_changes
 from playground.workspace import sources
 from playground.workspace.state import Harvest
-from playground.workspace.study import Study
 from tests.lessons import open_lesson, output, page_text
 from tests.loans import loan_data, loans
 from tests.playground.widgets.test_sealing import with_other_test_labels
@@ -42,7 +41,9 @@ def test_the_plain_recipe_owns_up_to_a_tree_that_catches_nothing():
 
 @pytest.mark.parametrize("kind", ["slider", "recipe", "final"])
 def test_a_chosen_threshold_decides_the_predictions(kind):
-    workspace = LOANS.set(threshold_changes(Study(LOANS), kind, 0.03, 0) | {"using.view": "second"})
+    workspace = LOANS.set(
+        threshold_changes(loan_data().schema, kind, 0.03, 0) | {"using.view": "second"}
+    )
     for positive in ("good", "bad"):
         table = predicted(open_lesson("using", workspace.set({"positive": positive})))
         flagged = table["status (predicted)"] == "bad"
@@ -50,7 +51,7 @@ def test_a_chosen_threshold_decides_the_predictions(kind):
 
 
 def test_a_threshold_can_be_typed_and_taken_back_and_lapses_with_the_target():
-    app = open_lesson("using", LOANS.set({"using.model": "slider"})).choose("using.threshold", 0.1)
+    app = open_lesson("using", LOANS.set({"using.model": "slider"})).choose("threshold slider", 0.1)
     assert "It answers bad from a probability of 0.1." in page_text(app)
     other = open_lesson("using", app.workspace.set({"target": "purpose"}))
     assert "from a probability" not in page_text(other)

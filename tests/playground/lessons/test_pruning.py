@@ -20,4 +20,6 @@ def test_the_books_pruning_and_plain_column_order():
 def test_the_pruned_tree_can_be_taken_to_the_next_lesson():
     app = open_lesson("pruning", MELONS.set({"using.view": "download"}))
     app.press("Use the pre-pruned tree")
-    assert app.code[0].value.splitlines()[0] == "IF umbilicus = hollow THEN ripe = true  [3 of 4]"
+    assert app.code[0].value.splitlines()[0] == (
+        "IF umbilicus ∈ {hollow, slightly hollow} THEN ripe = true  [5 of 8]"
+    )

@@ -38,6 +38,6 @@ def test_a_chinese_file_is_predicted_on_the_english_page():
     app.upload("second", "瓜.csv", content)
     # Figure 4.5 fits its ten training rows and three of the seven others.
     assert "13/17" in app.success[0].value
-    assert app.dataframe[0].value.loc[0, ["ripe (predicted)", "色泽"]].tolist() == ["true", "青绿"]
+    assert app.dataframe[-1].value.loc[0, ["ripe (predicted)", "色泽"]].tolist() == ["true", "青绿"]
     app.upload("second", "瓜.csv", b"a,b\n1,2\n")
     assert "lack columns" in app.error[0].value
