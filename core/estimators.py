@@ -39,7 +39,7 @@ class _TreeEstimator(BaseEstimator):
         tags.input_tags.allow_nan = True
         return tags
 
-    def _grow(self, X: Any, labels: ArrayLike, positive: Any = None) -> Self:
+    def _grow(self, X: Any, labels: Any, positive: Any = None) -> Self:
         frame = self._frame(X, reset=True)
         check_consistent_length(frame, labels)
         target = "y"

@@ -16,6 +16,7 @@ from core.measures.losses import LOSSES, suitable_losses
 from core.measures.thresholds import ThresholdCurve, threshold_curve
 from core.messages import N_, DataError
 from core.tree.answering import LIKELIEST, Decision
+from core.tree.model import Tree
 
 MeasureName = Literal["auc", "accuracy", "f_beta", "cost", "squared", "absolute"]
 LOWER_IS_BETTER = ("cost", "squared", "absolute")
@@ -106,6 +107,12 @@ def rare_class(data: Dataset) -> int | None:
     sizes = np.bincount(data.targets)
     rare = np.flatnonzero((sizes >= FEWEST_WEIGHED) & (sizes * RARE <= sizes.max()))
     return int(rare[sizes[rare].argmin()]) if len(rare) else None
+
+
+def training_recall(tree: Tree, code: int) -> float:
+    """The share of that class's training weight in the leaves that answer with it."""
+    found = tree.counts[tree.is_leaf & (tree.answer == code), code].sum()
+    return ratio(found, tree.counts[0, code])
 
 
 def counts_of(truth: np.ndarray, answers: np.ndarray, code: int) -> Confusion:

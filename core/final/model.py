@@ -38,8 +38,8 @@ class FinalModel(Parts):
 
     def predict_proba(self, rows: pd.DataFrame | Dataset) -> pd.DataFrame:
         """A column of probabilities for each class."""
-        index = rows.rows if isinstance(rows, Dataset) else getattr(rows, "index", None)
-        return self.tree.predict_proba(self._encoded(rows)).set_axis(pd.Index(index))
+        chances = self.tree.predict_proba(self._encoded(rows))
+        return chances.set_axis(rows.rows if isinstance(rows, Dataset) else rows.index)
 
     def score(self, test: Dataset) -> Scores:
         """On rows that played no part in making the model."""

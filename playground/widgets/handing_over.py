@@ -9,10 +9,10 @@ import streamlit as st
 
 import core
 from core.final import wording
-from core.final.goal import rare_class
+from core.final.goal import rare_class, training_recall
 from core.final.report import drawn
 from core.messages import Message
-from playground.figures.text import markdown_text
+from playground.figures.text import markdown_text, percent
 from playground.figures.tree import TreePicture
 from playground.figures.tree_layout import Size
 from playground.language import _, language, say
@@ -23,6 +23,7 @@ from playground.widgets.sealing import look_count, was_opened
 from playground.widgets.translating import class_names, translated
 
 PAPER = Size(1400, 900)
+POOR_RECALL = 1 / 3
 
 
 def sentences(messages: Iterable[Message]) -> str:
@@ -89,10 +90,14 @@ def hand_over_buttons(chosen: Chosen) -> None:
 
 def rare_class_warning(chosen: Chosen, remedy: Mapping[str, Any]) -> None:
     """For a tree that gives up on a rare class. `remedy` are the controls of the final model."""
-    now, tree = chosen.now, chosen.tree
-    if (rare := rare_class(now.pool)) is None or rare in tree.answer[tree.is_leaf]:
+    now, rare = chosen.now, rare_class(chosen.now.pool)
+    if rare is None or not (recall := training_recall(chosen.tree, rare)) < POOR_RECALL:
         return
-    name = markdown_text(class_names(now.schema)[rare])
+    sentence = _(
+        "{name} is rare, and this tree finds only {share} of it even in the training rows.",
+        name=markdown_text(class_names(now.schema)[rare]),
+        share=percent(recall, 0),
+    )
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.warning(_("This tree never answers {name}, because that class is rare.", name=name))
+        st.warning(sentence)
         controls.button(_("Use the final model"), remedy, type="primary")

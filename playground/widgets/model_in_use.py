@@ -58,12 +58,13 @@ def kind_in_use(now: Study) -> Kind:
     """The slider's tree would trade a rare class away, so such a table gets the final model."""
     usual: Kind = "final" if is_work(now) and rare_class(now.pool) is not None else "slider"
     kind: Kind = session.current().get("using.model", usual)
-    return usual if kind == "recipe" and not (len(now.train) and len(now.dev)) else kind
+    has_rows = {"recipe": len(now.train) and len(now.dev), "final": len(now.pool) > 1}
+    return kind if has_rows.get(kind, True) else "slider"
 
 
 def slider_model(now: Study) -> Chosen:
-    method = session.current().get("using.pruning") if len(now.dev) else "none"
-    if method == "none":
+    method = session.current().get("using.pruning")
+    if method == "none" or not len(now.dev):
         return _hand_made(now, "slider", now.tree, (now.depth,))
     tree = pruned(now, now.tree, method).tree
     return _hand_made(now, "slider", tree, (now.depth, method), pruning=method)

@@ -26,6 +26,8 @@ def choose_model(now: Study) -> Chosen | None:
     }
     if kind != "recipe":
         del titles["recipe"]
+    if len(now.pool) < 2:
+        del titles["final"]
     with (top := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
         controls.tabs("using.model", _("Model"), titles, kind)
         if kind in ("recipe", "final"):

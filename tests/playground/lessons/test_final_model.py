@@ -33,9 +33,9 @@ def test_following_the_defaults_catches_bad_loans_with_the_model_that_was_tested
     assert (said[NEW["status"] == "bad"] == "bad").mean() > 0.5
 
 
-def test_the_plain_recipe_owns_up_to_a_tree_that_catches_nothing():
+def test_the_plain_recipe_owns_up_to_a_tree_that_catches_little():
     app = open_lesson("recipe", LOANS.set({"recipe.view": "recipe"})).press("Open the test set")
-    assert "never answers bad" in page_text(app) and "does not beat the baseline" in page_text(app)
+    assert "bad is rare" in page_text(app) and "does not beat the baseline" in page_text(app)
     assert "It beats the baseline" in page_text(app.press("Use the final model"))
 
 
