@@ -1,7 +1,6 @@
 """A model's scores beside the baseline, and the three files that it is handed over in."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -63,7 +62,7 @@ def is_tested(chosen: Chosen) -> bool:
 def hand_over_buttons(chosen: Chosen) -> None:
     """The report has the test scores only once they have been opened."""
     now, names = chosen.now, class_names(chosen.tree.schema)
-    model = replace(chosen.model, tree=translated(chosen.tree))
+    model = chosen.outward
     test = translated(now.test) if is_tested(chosen) else None
     context: dict[str, object] = {"names": names, "say": say, "language": language()}
     if chosen.kind != "file":

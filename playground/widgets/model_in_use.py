@@ -19,7 +19,7 @@ from core.measures.costs import Costs
 from core.tree.answering import Decision
 from playground.language import _
 from playground.widgets.pruned_trees import pruned
-from playground.widgets.translating import words
+from playground.widgets.translating import translated, words
 from playground.workspace import session
 from playground.workspace.memo import long_run, memo
 from playground.workspace.study import Study
@@ -39,6 +39,12 @@ class Chosen:
     kind: Kind
     model: core.FinalModel
     key: tuple
+    as_loaded: core.FinalModel | None = None
+
+    @property
+    def outward(self) -> core.FinalModel:
+        """For files that leave the app: in the visitor's language, or exactly as it was loaded."""
+        return self.as_loaded or replace(self.model, tree=translated(self.tree))
 
     @property
     def tree(self) -> core.Tree:
@@ -135,13 +141,13 @@ def open_model_file(_name: str, content: bytes) -> None:
 
 
 def file_model(now: Study) -> Chosen | None:
-    """A built-in table's words are taken back to its own, as those of typed cells are."""
+    """On the page, a built-in table's words are taken back to its own, as typed cells are."""
     if (kept := session.visit().scratch.get("model file")) is None:
         return None
     model, digest = kept
     schema = model.tree.schema.renamed(words().store)
     tree = model.tree.in_words_of(replace(model.tree.train, schema=schema))
-    return Chosen(now, "file", replace(model, tree=tree), ("file", digest, schema))
+    return Chosen(now, "file", replace(model, tree=tree), ("file", digest, schema), model)
 
 
 def threshold_changes(

@@ -27,11 +27,13 @@ def test_ask_about_a_new_colour_then_take_the_tree_and_its_predictions(visit):
 
     page.get_by_role("radio", name="下载").click()
     settle(page)
-    assert downloaded(page, "规则").decode().startswith("如果 脐部 = 凹陷 且 色泽 = 青绿 那么")
+    assert downloaded(page, "规则").decode().startswith("如果 脐部 = 凹陷 且 色泽 ∈ {青绿, 乌黑}")
     page.get_by_role("radio", name="JSON").click()
+    settle(page)
     assert json.loads(downloaded(page, "JSON"))["nodes"][0]["attribute"] == "脐部"
     names = {}
     page.get_by_role("radio", name="脚本（含数据）").click()
+    settle(page)
     exec(downloaded(page, "含数据"), names)
     assert names["tree"].depth == 2
     assert core.load_model(downloaded(page, "模型文件")).tree.to_dict() == names["tree"].to_dict()

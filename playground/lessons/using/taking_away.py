@@ -46,7 +46,7 @@ NOTES_SHOWN = 8
 
 
 def downloads(chosen: Chosen) -> Marks:
-    now, tree = chosen.now, translated(chosen.tree)
+    now, tree = chosen.now, chosen.outward.tree
     try_this(_("Take this model with you. None of these three files holds your rows."))
     with st.container(horizontal=True):
         handing_over.hand_over_buttons(chosen)
@@ -112,7 +112,7 @@ def second_file(chosen: Chosen) -> Marks:
 
     inputs.upload("second", _("Rows to predict"), lambda name, data: keep(Attempt(name, data)))
     if (given := scratch.get("second file")) is None:
-        if needed := [*map(markdown_text, map(translated, chosen.model.columns))]:
+        if needed := [*map(markdown_text, chosen.outward.columns)]:
             template = _("It needs these columns, in any order: {names}.")
             st.caption(template.format(names=listed(needed)))
         return Marks()
@@ -163,7 +163,7 @@ def _outcome(chosen: Chosen, found: Predictions, scores: core.Scores | None) -> 
     model, names = chosen.model, class_names(chosen.tree.schema)
     said = [_("Rows predicted: {count:,}.", count=len(found.table))]
     if model.threshold is not None:
-        flagged = found.table.iloc[:, -found.added] == translated(model.positive)
+        flagged = found.table.iloc[:, -found.added] == chosen.outward.positive
         name = markdown_text(names[model.tree.decision.flagged])
         said.append(_("Predicted {name}: {count:,}.", name=name, count=int(flagged.sum())))
     if scores and model.goal.measure == "accuracy":
@@ -179,7 +179,7 @@ def _outcome(chosen: Chosen, found: Predictions, scores: core.Scores | None) -> 
 
 def _predict(chosen: Chosen, frame: pd.DataFrame) -> tuple[Predictions, core.Scores | None]:
     """A built-in table's words may come in either language. The file's own cells stay as typed."""
-    known, model = words(), replace(chosen.model, tree=translated(chosen.tree))
+    known, model = Words() if chosen.as_loaded else words(), chosen.outward
     either = Words({word: known.show(known.store(word)) for word in [*known.shown, *known.stored]})
     spellings = {leaf: either.show(label) for label, leaf in known.leaves.items()}
     found = core.predict_table(model.tree, either.show(frame), _("predicted"), spellings)

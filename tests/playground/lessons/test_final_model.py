@@ -84,7 +84,9 @@ def test_fewer_leaves_are_a_new_model_and_a_new_look():
 
 
 def test_a_model_file_predicts_in_the_app_and_a_bad_one_loses_nothing():
-    model = core.final_model(loan_data())
+    # The melons on the page have these two words too, and would translate them.
+    frame = loans().replace({"bad": "是", "good": "否"})
+    model = core.final_model(core.Dataset.from_frame(frame, "status"))
     app = open_lesson("using").choose("using.model", "From a file")
     app.upload("model", "model.json", model.to_json().encode()).upload("model", "x.json", b"{}")
     assert "not a model file" in page_text(app) + "".join(app.notices)
