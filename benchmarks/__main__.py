@@ -6,7 +6,17 @@ import sys
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
-USUAL_PARTS = ("peers", "features", "growth", "browser", "classroom", "hall", "large")
+USUAL_PARTS = (
+    "peers",
+    "features",
+    "growth",
+    "browser",
+    "classroom",
+    "hall",
+    "large",
+    "final_model",
+    "homework",
+)
 PARTS = (*USUAL_PARTS, "long_class")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

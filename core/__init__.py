@@ -1,10 +1,12 @@
 """Decision trees and their evaluation, exactly as the textbooks describe them."""
 
+from core import practice, significance
 from core.clustering.k_means import KMeans, k_means
 from core.data.dataset import Dataset
 from core.data.examples import example_table
 from core.data.files.reading import read_table
 from core.evaluation.capacity import capacity_curve, mean_loss
+from core.evaluation.comparing import Comparison, compare
 from core.evaluation.estimates import Estimate, Plan
 from core.evaluation.learning_curve import LearningCurve
 from core.evaluation.resampling import bootstrap, hold_out, k_fold, leave_one_out
@@ -20,7 +22,12 @@ from core.hypotheses.versions import VersionSpace, version_space
 from core.induction.concepts import Concept
 from core.induction.plane import pattern_table
 from core.learner import Learner, Model
+from core.learners.estimator import EstimatorLearner
+from core.learners.forest import ForestLearner
+from core.learners.linear import LinearLearner
+from core.learners.majority import MajorityLearner
 from core.learners.neighbours import NeighbourLearner, Neighbours, nearest_neighbours
+from core.learners.oblique import ObliqueLearner, ObliqueTree
 from core.library import TreeTuning, estimate_loss, learning_curve, tune
 from core.measures.confusion import Confusion, ConfusionMatrix, confusion, confusion_matrix
 from core.measures.costs import CostCurve, cost_curve
@@ -48,7 +55,8 @@ __all__ = [  # noqa: RUF022
     "Dataset", "DataError", "example_table", "read_table", "pattern_table",
     # Learners and what they fit
     "Learner", "Model", "TreeLearner", "Tree", "grow", "NeighbourLearner", "Neighbours",
-    "nearest_neighbours",
+    "nearest_neighbours", "MajorityLearner", "LinearLearner", "ObliqueLearner", "ObliqueTree",
+    "ForestLearner", "EstimatorLearner",
     # Prune, explain and apply a tree
     "prune", "pre_prune", "post_prune", "Pruning", "explain", "Explanation", "judge", "Judgement",
     "Question", "conflicts", "Conflicts", "importance", "shuffled_importance", "route", "Route",
@@ -60,11 +68,13 @@ __all__ = [  # noqa: RUF022
     # Evaluate a learner
     "hold_out", "k_fold", "leave_one_out", "bootstrap", "Plan", "estimate_loss", "Estimate",
     "mean_loss", "capacity_curve", "depth_curve", "tune", "Tuning", "TreeTuning", "learning_curve",
-    "LearningCurve",
+    "LearningCurve", "compare", "Comparison", "significance",
     # Measure answers and scores
     "confusion", "Confusion", "confusion_matrix", "ConfusionMatrix", "threshold_curve",
     "ThresholdCurve", "cost_curve", "CostCurve", "ranking", "Ranking",
     # Known truths, hypotheses and clusters
     "MelonField", "bias_variance", "Decomposition", "peeking_cost", "Concept", "hypothesis_count",
     "version_space", "VersionSpace", "k_means", "KMeans",
+    # Questions that mark themselves
+    "practice",
 ]  # fmt: skip

@@ -110,6 +110,9 @@ def _style() -> str:
     values = {
         "--choose-file": '"{}"'.format(_("Choose a file")),
         "--drop-file": '"{}"'.format(_("Or drop it here. Up to {limit} MB.", limit=most)),
+        "--upload-failed": '"{}"'.format(
+            _("The file was not uploaded. The limit is {limit} MB.", limit=most)
+        ),
         "--icon": f"url(data:image/svg+xml,{quote(asset('icon.svg'))})",
     }
     variables = "".join(f"{name}: {value};" for name, value in values.items())

@@ -191,8 +191,24 @@ _IN_ORDER = (
         ),
     ),
     Lesson("exercises", N_("Exercises"), _PRACTISE),
-    Lesson("practice", N_("Practice"), _PRACTISE),
-    Lesson("homework", N_("Homework"), _PRACTISE),
+    Lesson(
+        "practice",
+        N_("Practice"),
+        _PRACTISE,
+        N_(
+            "Work each question on paper and type your answer. If you make a common "
+            "**slip**, you are told which, and help fades as you go."
+        ),
+    ),
+    Lesson(
+        "homework",
+        N_("Homework"),
+        _PRACTISE,
+        N_(
+            "Set a **homework** as one offline file that gives each student their own "
+            "numbers, and have the answers marked for you."
+        ),
+    ),
     Lesson(
         "your_table",
         N_("Your table"),

@@ -1,7 +1,8 @@
 """The visitor's language. English stands in the code; locales/ holds the Chinese."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -23,6 +24,16 @@ def language() -> str:
 
 def use_language(code: str) -> None:
     _this_thread.language = code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = language()
+    use_language(code)
+    try:
+        yield
+    finally:
+        use_language(before)
 
 
 @cache

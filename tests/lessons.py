@@ -63,6 +63,12 @@ VIEWS = [(lesson, {}) for lesson in LESSONS] + [
     ("clustering", {"clustering.view": "scaling"}),
     ("comparing", {"comparing.test": "five_by_two"}),
     ("comparing", {"comparing.test": "mcnemar"}),
+    ("recipe", {"recipe.view": "final"}),
+    ("recipe", {"recipe.view": "final", "final.measure": "f_beta", "final.leaves": 3}),
+    ("recipe", {"recipe.view": "final", "final.measure": "cost"}),
+    ("using", {"using.model": "final", "using.view": "download"}),
+    ("using", {"using.model": "recipe", "using.view": "mistakes"}),
+    ("homework", {"homework.view": "mark"}),
     ("terms", {"terms.section": "all"}),
 ]
 

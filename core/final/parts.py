@@ -55,5 +55,6 @@ class Parts:
 
     @property
     def columns(self) -> list[str]:
-        """The attributes that the tree asks about. New rows need no others."""
-        return [self.tree.schema.names[place] for place in self.tree.asked_places]
+        """The columns that the tree asks about. New rows need no others."""
+        asked = [self.tree.schema.attributes[place] for place in self.tree.asked_places]
+        return [*dict.fromkeys(a.derivation.source if a.derivation else a.name for a in asked)]

@@ -3,11 +3,13 @@
 The user's words enter it only through `repr`, never in a name or a comment.
 """
 
+import inspect
 from importlib.resources import files
 from typing import Any
 
 import msgspec
 
+from core.data import deriving
 from core.data.cells import MISSING_MARKS, PLAIN_MISSING_MARKS
 from core.final.model_file import shared_schema
 from core.final.parts import Parts
@@ -38,8 +40,22 @@ def write_predictor(model: Parts) -> str:
     lines = [f"MODEL[{name!r}] = {value!r}" for name, value in members.items()]
     for name, records in tables.items():
         lines += [f"MODEL[{name!r}] = [", *(f"    {record!r}," for record in records), "]"]
+    if any(attribute.derivation for attribute in schema.attributes):
+        lines = [*_readers(), *lines]
     source = files("core.final").joinpath("standalone.py").read_text(encoding="utf-8")
     return source.replace("# THE MODEL", "\n".join(lines))
+
+
+def _readers() -> list[str]:
+    """The very functions that read dates and texts in training, with the constants they use."""
+    functions = deriving.date_in, deriving.words_in
+    used = ("_CLOCK", "_DATE_FORMS", "_EITHER_ORDER", "_MONTH_NUMBERS", "_WORD")
+    return [
+        "import datetime\n\nDatePart = str",
+        *(f"{name} = {getattr(deriving, name)!r}" for name in used),
+        *(f"\n\n{inspect.getsource(function)}" for function in functions),
+        "\nREADERS.update(date=date_in, words=words_in)",
+    ]
 
 
 def _node(tree: Tree, node: int) -> dict[str, Any]:

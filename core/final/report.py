@@ -164,7 +164,7 @@ class _Report:
             ),
             N_("Columns that the tree asks about"): _listed(asked),
             N_("Columns that it had no use for"): _listed(
-                n for n in tree.schema.names if n not in asked
+                a.name for a in tree.schema.attributes if a.name not in asked and not a.derivation
             ),
             N_("Columns left out"): _listed(context.left_out),
             N_("Rows left out as unusable"): f"{context.unusable:,}" if context.unusable else "",

@@ -1,4 +1,4 @@
-"""A decision tree from Watermelon Playground. It needs nothing but Python 3.10 or later.
+"""A decision tree from Watermelon Playground. It needs nothing but Python's standard library.
 
     from predictor import predict, predict_proba
     predict({"column": value, ...})        # None or "" is a blank
@@ -17,6 +17,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 MODEL: dict[str, Any] = {}
+READERS: dict[str, Any] = {}
 BLANK, UNSEEN = object(), object()
 NUMBER = re.compile(r"[-+]?(([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?|\.\d+)(e[-+]?\d+)?|[-+]?inf")
 
@@ -72,7 +73,8 @@ def _branch(node: Mapping[str, Any], cell: Any) -> int:
 def _cell(row: Mapping[Any, Any], column: Mapping[str, Any]) -> Any:
     """A number, a category's position, BLANK or UNSEEN."""
     name, categories = column["name"], column["categories"]
-    cell = _find(row, name)
+    how = column["derivation"]
+    cell = _derived(row, how) if how and name not in row else _find(row, name)
     text = "" if cell is None else str(cell).strip()
     if categories is None:
         if not text or text in MODEL["blank_numbers"]:
@@ -89,6 +91,17 @@ def _cell(row: Mapping[Any, Any], column: Mapping[str, Any]) -> Any:
             if spelled(category) == wanted:
                 return code
     return BLANK if not text or text in MODEL["blank_words"] else UNSEEN
+
+
+def _derived(row: Mapping[Any, Any], how: Mapping[str, Any]) -> Any:
+    """A part of a date, or whether a text has a word."""
+    cell = _find(row, how["source"])
+    text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    if cell is None or not text.strip() or text.strip() in MODEL["blank_words"]:
+        return None
+    if how["part"] == "word":
+        return int(how["word"] in READERS["words"](text))
+    return (READERS["date"](text, how["day_first"]) or {}).get(how["part"])
 
 
 def _find(row: Mapping[Any, Any], name: str) -> Any:

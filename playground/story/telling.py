@@ -1,8 +1,6 @@
 """The story as the player takes it, in the app and in the exported file alike."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -10,7 +8,7 @@ from playground.curriculum import LESSONS
 from playground.figures import melons, theme
 from playground.figures.text import markup_text
 from playground.figures.tree_rows import CROSS, PLATE
-from playground.language import _, language, use_language
+from playground.language import _, speaking
 from playground.story import cast, drawing
 from playground.story.chapters import exam, examples, fitting, mistakes, preferences, questions
 from playground.story.script import Chapter, Figure, Scene
@@ -18,19 +16,9 @@ from playground.story.script import Chapter, Figure, Scene
 _IN_ORDER = (examples, questions, fitting, exam, mistakes, preferences)
 
 
-@contextmanager
-def _speaking(code: str) -> Iterator[None]:
-    before = language()
-    use_language(code)
-    try:
-        yield
-    finally:
-        use_language(before)
-
-
 @cache
 def chapters(code: str) -> list[Chapter]:
-    with _speaking(code):
+    with speaking(code):
         return [module.chapter() for module in _IN_ORDER]
 
 
@@ -79,7 +67,7 @@ def told(code: str) -> dict[str, Any]:
             "first_step": written.first_step,
         }
 
-    with _speaking(code):
+    with speaking(code):
         return {
             "language": code,
             "chapters": [

@@ -9,6 +9,7 @@ import streamlit as st
 
 from core import DataError
 from core.data.files.dialects import ENCODINGS
+from core.data.files.limits import MEGABYTE, check_bytes
 from core.data.files.splitting import UNEVEN
 from core.messages import N_
 from playground.figures.text import markdown_text
@@ -124,6 +125,10 @@ def _amend(drawn: Attempt, changes: Mapping[str, Any]) -> None:
 
 def _import(attempt: Attempt) -> None:
     try:
+        if isinstance(attempt.content, str):
+            # A shared server may take less than the reader does.
+            most = st.get_option("server.maxUploadSize") * MEGABYTE
+            check_bytes(len(attempt.content.encode(errors="replace")), most)
         _open(opened(attempt))
     except DataError as error:
         failed = attempt.refused(error)

@@ -13,7 +13,7 @@ FOLDER = Path(core.__file__).parent
 LAYERS = [
     *("messages", "tolerance", "text", "checks"),
     *("data", "measures", "significance", "learner", "evaluation", "tree", "learners", "field"),
-    *("hypotheses", "induction", "clustering", "library"),
+    *("hypotheses", "induction", "clustering", "final", "practice", "estimators", "library"),
 ]
 FILES = {
     ".".join(("core", *path.relative_to(FOLDER).with_suffix("").parts)).removesuffix(

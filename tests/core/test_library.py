@@ -21,6 +21,7 @@ CALLS = {
     "bias_variance": (FIELD, 20, "cart"),
     "bootstrap": (DATA, 0),
     "capacity_curve": (TREE,),
+    "compare": (DATA, core.TreeLearner("cart", 1), core.MajorityLearner()),
     "conflicts": (DATA, "zero_one"),
     "confusion": (TRUTH, TRUTH),
     "confusion_matrix": (TRUTH, TRUTH),

@@ -174,7 +174,7 @@ def test_every_view_copes(name):
 
 def faults_of(app, lesson):
     yield from (error.value for error in app.error)
-    explains = lesson == "hypothesis_space" and app.warning
+    explains = lesson in ("hypothesis_space", "recipe") and app.warning
     if lesson in ANSWERING and not (app.success or app.info or explains):
         yield "neither a finding nor a reason"
     if lesson == "growing" and not shows(app, "Root node", "根结点"):

@@ -10,11 +10,11 @@ MAX_CELLS = 20_000_000
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
 
 
-def check_bytes(size: int) -> None:
-    if size > MAX_BYTES:
+def check_bytes(size: int, most: int | None = None) -> None:
+    if size > (most := most or MAX_BYTES):
         raise DataError(
             N_("The file is larger than the limit of {limit} MB. Keep fewer rows or columns."),
-            limit=MAX_BYTES // MEGABYTE,
+            limit=most // MEGABYTE,
         )
 
 

@@ -5,7 +5,6 @@ import json
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 
 from core.practice.homework.formats import LONGEST_NAME, STUDENT_NUMBER, Key
 from core.practice.homework.results import Answered, Script
@@ -13,20 +12,10 @@ from core.practice.homework.setting import for_students
 from core.practice.typed import LONGEST
 from playground.browser import asset
 from playground.figures.text import markup_text, number
-from playground.language import _, language, use_language
+from playground.language import _, speaking
 from playground.widgets.questions import answer_text, table_markup
 
 SIGNS = {"right": "✓", "carried": "✓", "wrong": "✗", "unreadable": "?", "blank": "–"}
-
-
-@contextmanager
-def in_language(code: str) -> Iterator[None]:
-    before = language()
-    use_language(code)
-    try:
-        yield
-    finally:
-        use_language(before)
 
 
 def file_stem(key: Key) -> str:
@@ -35,7 +24,7 @@ def file_stem(key: Key) -> str:
 
 
 def worksheet(key: Key) -> str:
-    with in_language(key.language):
+    with speaking(key.language):
         data = for_students(key) | {
             "file": file_stem(key),
             "headings": [
@@ -92,7 +81,7 @@ def feedback(key: Key, script: Script) -> str:
     student, full = script.student, sum(task.marks for task in key.tasks)
     who = markup_text(f"{student.number} {student.name}")
     body = [f'<p class="who">{who} <b>{number(script.total, 2)} / {full}</b></p>']
-    with in_language(key.language):
+    with speaking(key.language):
         for place, answered in enumerate(script.questions, 1):
             task, asked = answered.task, answered.question
             body.append(

@@ -16,8 +16,8 @@ from core.practice.homework.class_list import read_class_list
 from core.practice.homework.formats import Key
 from core.practice.homework.setting import Homework, make_key
 from playground.figures.text import markdown_text
-from playground.language import _, language
-from playground.lessons.homework.documents import file_stem, in_language, worksheet
+from playground.language import _, language, speaking
+from playground.lessons.homework.documents import file_stem, worksheet
 from playground.widgets import controls, inputs
 from playground.widgets.node_words import listing
 from playground.widgets.parts import download_button, show_error, show_notes
@@ -133,5 +133,5 @@ def _make() -> None:
 
 
 def _key(homework: Homework, code: str, progress: Callable[[float], None]) -> Key:
-    with in_language(code):
+    with speaking(code):
         return make_key(homework, voice(), progress)

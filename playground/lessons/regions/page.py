@@ -28,7 +28,7 @@ NARROW: dict[str, Any] = {"label_visibility": "collapsed", "width": 160}
 
 
 def numeric_names(source: Study) -> list[str]:
-    return [a.name for a in source.schema.attributes if a.is_numeric]
+    return [a.name for a in source.schema.attributes if a.is_numeric and not a.derivation]
 
 
 def choose_source(more: DeltaGenerator) -> Study:

@@ -107,3 +107,19 @@ def test_an_impossible_tree_is_refused_whatever_its_checksum(change):
     document["nodes"][1] |= change
     with pytest.raises(core.DataError, match=r"damaged \((?!checksum)"):
         core.load_model(json.dumps(head | document | {"checksum": _checksum(document)}).encode())
+
+
+def test_dates_and_texts_are_read_by_the_file_and_the_predictor():
+    random = np.random.default_rng(0)
+    days = pd.Series(random.choice(pd.date_range("2020-01-01", periods=900), 400))
+    notes = pd.Series(random.choice(["paid late", "paid early", "没有还款", None], 400))
+    y = np.where((days.dt.month > 9) | (notes == "paid late"), "bad", "good")
+    frame = pd.DataFrame({"day": days.dt.strftime("%d/%m/%Y"), "note": notes, "y": y})
+    data = core.Dataset.from_frame(frame, "y", kinds={"day": "date", "note": "text"})
+    model = core.final_model(data)
+    assert model.columns == ["day", "note"]
+    expected, alone = model.predict_proba(frame), predictor(model)
+    assert core.load_model(model.to_json().encode()).predict_proba(frame).equals(expected)
+    found = [alone["predict_proba"](row)["bad"] for row in frame.to_dict("records")]
+    np.testing.assert_allclose(found, expected["bad"], atol=1e-9)
+    assert core.predict_table(model.tree, frame).table["P(bad)"].tolist() == [*expected["bad"]]

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import core
 from playground.widgets import controls
 from playground.workspace import sources
 from playground.workspace.declared import CONTROLS
@@ -21,6 +22,8 @@ FURTHER_VIEWS = [
     ("regions", {"regions.source": "circle"}),
     ("inductive_bias", {"concepts.view": "lunch", "concepts.loss": "own"}),
     ("inductive_bias", {"concepts.view": "tree"}),
+    ("practice", {"practice.help.entropy": "own"}),
+    ("homework", {"homework.for": "variants"}),
     ("comparing", {"comparing.view": "twins"}),
     ("comparing", {"comparing.view": "tables", "comparing.lineup": "trees"}),
     *(
@@ -73,6 +76,12 @@ def names():
         book.go("by_hand").press("split").choose("algorithm", "CART").press("split")
         book.go("clustering").press("Random start")
         book.go("using").press("Clear all")
+        book.choose("threshold slider", 0.3).put({"using.model": "final"}).choose(
+            "threshold final", 0.3
+        )
+        book.go("practice").put({"practice.help.entropy": "own"})
+        for place, answer in enumerate(core.practice.question("entropy", 1).answers.values()):
+            book.text_input[place].set_value(str(answer)).run()
         book.go("exercises").press("exercise 1.1")
     return drawn, changed
 
