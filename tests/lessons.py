@@ -63,6 +63,7 @@ VIEWS = [(lesson, {}) for lesson in LESSONS] + [
     ("clustering", {"clustering.view": "scaling"}),
     ("comparing", {"comparing.test": "five_by_two"}),
     ("comparing", {"comparing.test": "mcnemar"}),
+    ("recipe", {"learner.recipe": "neighbours", "recipe.retrain": True}),
     ("recipe", {"recipe.view": "final"}),
     ("recipe", {"recipe.view": "final", "final.measure": "f_beta", "final.leaves": 3}),
     ("recipe", {"recipe.view": "final", "final.measure": "cost"}),

@@ -54,6 +54,11 @@ class Tuning:
         return self.candidates[self.tied.index[0]]
 
     @property
+    def knob(self) -> str:
+        """The column of `models` that has the capacity."""
+        return str(self.chosen.fitted.capacities.name)
+
+    @property
     def best(self) -> Any:
         """The chosen capacity."""
         return self.chosen.fitted.capacities.tolist()[self.chosen.place]

@@ -5,11 +5,11 @@ from itertools import cycle
 
 import pandas as pd
 
+from core.evaluation.tuning import Tuning
 from core.final.scores import Line
 from core.final.wording import SHARES
-from core.library import TreeTuning
 from playground.figures import theme
-from playground.figures.depth import depth_axis, loss_axis
+from playground.figures.depth import knob_axis, loss_axis
 from playground.figures.text import markup_text, role_titles
 from playground.figures.traces import bars, curve, line, star, stroke, upright
 from playground.language import _
@@ -33,18 +33,18 @@ def split_bar(sizes: Mapping[str, int]) -> theme.Chart:
     return theme.figure(traces, across, {"visible": False}, 52, **layout)
 
 
-def models_chart(tuning: TreeTuning, loss: str, height: int) -> theme.Chart:
+def models_chart(tuning: Tuning, loss: str, height: int) -> theme.Chart:
     """Every marker is one model."""
-    titles, traces = role_titles(), []
-    several = len(tuning.grown) > 1
-    for size, dash in zip(tuning.grown, cycle(DASHES)):
-        models = tuning.models[tuning.models["min_leaf"] == size].set_index("depth")
+    titles, traces, every = role_titles(), [], tuning.models.set_index(tuning.knob)
+    by_size = list(every.groupby("min_leaf")) if "min_leaf" in every else [(0, every)]
+    several = len(by_size) > 1
+    for (size, models), dash in zip(by_size, cycle(DASHES)):
         for role in ("dev",) if several else ("train", "dev"):
             name = _("Dev, leaves of {size}+ rows", size=size or 1) if several else titles[role]
             symbol = theme.ROLE_SYMBOLS[role]
             traces.append(curve(models[role], stroke(theme.ROLE_COLOURS[role], dash), name, symbol))
-    traces.append(star(tuning.depth, tuning.tied["dev"].iloc[0], _("Chosen")))
-    across, up = depth_axis(tuning.models["depth"].max()), loss_axis(loss, rangemode="tozero")
+    traces.append(star(tuning.best, tuning.tied["dev"].iloc[0], _("Chosen")))
+    across, up = knob_axis(every.index.unique()), loss_axis(loss, rangemode="tozero")
     return theme.figure(traces, across, up, height, hovermode="x unified")
 
 

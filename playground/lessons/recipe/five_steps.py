@@ -1,22 +1,27 @@
 """The five steps of CIML's recipe."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 import core
 from core.evaluation.capacity import FEW_DEV_ROWS
-from core.evaluation.tuning import final_score
-from core.library import TreeTuning
+from core.evaluation.tuning import Tuning, final_score
+from core.library import TreeTuning, true_losses
 from core.messages import N_
+from playground.figures.depth import knob_text, knob_title, truth_title
 from playground.figures.text import loss_text, mean_loss_text, number, role_titles
 from playground.language import _
 from playground.lessons.recipe import figures
 from playground.widgets import controls, inputs, model_in_use, settings
 from playground.widgets.charts import chart
-from playground.widgets.parts import finding, roles_button
+from playground.widgets.learner_picker import COMPACT, fits, other_learner, pick_kind
+from playground.widgets.parts import LessonEnded, finding, roles_button
 from playground.widgets.sealing import test_is_open
 from playground.workspace import session, sources
+from playground.workspace.memo import long_run
 from playground.workspace.study import Study
 from playground.workspace.visit import OTHER_TABLE
 
@@ -54,22 +59,35 @@ def split(now: Study) -> None:
     chart(figures.split_bar(sizes), "split bar")
 
 
-def train(now: Study) -> TreeTuning:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        settings.algorithm_picker(now)
+def train(now: Study) -> tuple[str, Tuning]:
+    """The kind of learner, and its models."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        kind = pick_kind("recipe", _("Learner"), **COMPACT | {"width": 165})
+        if kind == "tree":
+            settings.algorithm_picker(now)
         with settings.popover():
             options = {size: str(size) for size in model_in_use.RECIPE_LEAF_SIZES}
             label = _("Also try these minimum leaf sizes")
-            controls.several("recipe.min_leaves", label, options, placeholder=_("None"))
+            extras = {"placeholder": _("None"), "disabled": kind != "tree"}
+            controls.several("recipe.min_leaves", label, options, **extras)
             settings.loss_picker(now)
-    tuning = model_in_use.recipe_tuning(now)
+    tuning = model_in_use.recipe_tuning(now) if kind == "tree" else _other_tuning(now, kind)
     chart(figures.models_chart(tuning, now.loss, 245), "models")
-    return tuning
+    return kind, tuning
 
 
-def choose(now: Study, tuning: TreeTuning) -> None:
-    setting = _("depth {depth}", depth=tuning.depth)
-    if tuning.min_leaf:
+def _other_tuning(now: Study, kind: str) -> Tuning:
+    # It must also suit the rows that it may be retrained on.
+    learner = other_learner(kind, now.pool)
+    if not fits(learner, now.pool):
+        raise LessonEnded
+    tune = partial(core.tune, now.train, now.dev, learner, loss=now.loss)
+    return long_run("tuning", (now.data_key, learner, now.loss), _("Fitting models…"), tune)
+
+
+def choose(now: Study, tuning: Tuning) -> None:
+    setting = knob_text(tuning.knob, tuning.best)
+    if isinstance(tuning, TreeTuning) and tuning.min_leaf:
         template = _("depth {depth} with leaves of {size}+ rows")
         setting = template.format(depth=tuning.depth, size=tuning.min_leaf)
     template = (
@@ -86,19 +104,20 @@ def choose(now: Study, tuning: TreeTuning) -> None:
     finding(" ".join(sentences))
 
 
-def retrain(now: Study) -> None:
-    label = _("Grow it again on all {rows:,} train + dev rows", rows=len(now.train) + len(now.dev))
+def retrain(now: Study) -> bool:
+    label = _("Train it again on all {rows:,} train + dev rows", rows=len(now.train) + len(now.dev))
     reason = _("The dev rows have done their job, so Zhou's final model learns from them too.")
-    controls.toggle("recipe.retrain", label, help=reason)
+    return controls.toggle("recipe.retrain", label, help=reason)
 
 
-def score(now: Study, tuning: TreeTuning, final: core.Tree) -> None:
+def score(now: Study, tuning: Tuning, final: core.Model, then: Mapping[str, Any] = {}) -> None:
+    """`then` are the controls that opening the test set also sets."""
     if not len(now.test):
         st.caption(_("This table has no test rows yet. Split some off in step 1."))
         roles_button(type="primary")
         return
     above = st.container()
-    if not test_is_open(now, [final], "recipe", {"using.model": "recipe"}):
+    if not test_is_open(now, [final], "recipe", then):
         return
     result, text = final_score(final, now.test, now.loss), partial(loss_text, loss=now.loss)
     with above.container(horizontal=True):
@@ -106,7 +125,8 @@ def score(now: Study, tuning: TreeTuning, final: core.Tree) -> None:
         st.metric(_("Baseline"), text(result.baseline))
         st.metric(_("Dev, when chosen"), text(tuning.tied["dev"].iloc[0]))
         if now.field:
-            st.metric(_("True error"), text(now.field.expected_loss(final, now.loss)))
+            title = truth_title(isinstance(final, core.Tree))
+            st.metric(title, text(true_losses(final, now.field, now.loss)[-1]))
     above.markdown(
         _(
             "Test error = {total} / {rows:,} = {mean}, with a 95% interval from {low} to {high}.",
@@ -128,12 +148,12 @@ def predict_with(now: Study, kind: model_in_use.Kind) -> None:
         controls.button(_("Predict a file"), changes, "using", **extras)
 
 
-def models_table(now: Study, tuning: TreeTuning) -> None:
+def models_table(now: Study, tuning: Tuning) -> None:
     models = tuning.models
+    sizes = {"min_leaf": _("Minimum leaf size"), "leaves": _("Leaves")}
     table = {
-        _("Depth"): models["depth"],
-        _("Minimum leaf size"): models["min_leaf"],
-        _("Leaves"): models["leaves"],
+        knob_title(tuning.knob): models[tuning.knob],
+        **{title: models[name] for name, title in sizes.items() if name in models},
         _("Train error"): [mean_loss_text(x, len(now.train), now.loss) for x in models["train"]],
         _("Dev error"): [mean_loss_text(x, len(now.dev), now.loss) for x in models["dev"]],
         _("Chosen"): ["★" if model == tuning.tied.index[0] else "" for model in models.index],

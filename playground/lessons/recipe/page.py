@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.library import TreeTuning
 from playground.language import _
 from playground.lessons.recipe import five_steps
 from playground.lessons.recipe.final_view import final_panel
@@ -33,32 +34,42 @@ def guided_run(now: Study) -> None:
     left, right = st.columns([1.35, 1])
     with left.container(border=True, height="stretch"):
         step(2, _("Train one model for each setting"))
-        tuning = five_steps.train(now)
+        kind, tuning = five_steps.train(now)
     with right.container(border=True):
         step(3, _("Choose on the dev rows"))
         five_steps.choose(now, tuning)
-        in_use = (now.depth, now.settings.min_leaf) == (tuning.depth, tuning.min_leaf)
-        chosen = {"depth": tuning.depth, "min_leaf": tuning.min_leaf}
-        if now.is_aside:
-            example_button(_("Make this my table"), lambda: now.workspace.set(chosen))
-        elif not in_use:
-            st.caption(_("The depth slider on the other pages still has another setting."))
-            controls.button(_("Use this setting everywhere"), chosen)
-    with right.container(border=True):
+        if kind == "tree":
+            _spread_setting(now, model_in_use.recipe_tuning(now))
+    with (fourth := right.container(border=True)):
         step(4, _("Retrain, if you like"))
-        five_steps.retrain(now)
-        final = model_in_use.recipe_model(now)
-        if final.model.threshold is not None:
-            st.caption(handing_over.about(final))
-    with right.container(border=True, height="stretch"):
+        again = five_steps.retrain(now)
+    with (fifth := right.container(border=True, height="stretch")):
         step(5, _("Score it on the test rows, once"))
-        five_steps.score(now, tuning, final.tree)
+    folded(_("Every model's arithmetic"), five_steps.models_table, now, tuning)
+    if kind != "tree":
+        with fifth:
+            five_steps.score(now, tuning, tuning.retrained if again else tuning.model)
+            st.caption(_("This model stays here. Predicting a file and the downloads use a tree."))
+        return
+
+    final = model_in_use.recipe_model(now)
+    if final.model.threshold is not None:
+        fourth.caption(handing_over.about(final))
+    with fifth:
+        five_steps.score(now, tuning, final.tree, {"using.model": "recipe"})
         five_steps.predict_with(now, "recipe")
     with warning:
         handing_over.rare_class_warning(final, {"recipe.view": "final", "using.model": "final"})
-
-    folded(_("Every model's arithmetic"), five_steps.models_table, now, tuning)
     folded(_("The final tree"), tree_view, final.tree, "final")
+
+
+def _spread_setting(now: Study, tuning: TreeTuning) -> None:
+    chosen = {"depth": tuning.depth, "min_leaf": tuning.min_leaf}
+    if now.is_aside:
+        example_button(_("Make this my table"), lambda: now.workspace.set(chosen))
+    elif (now.depth, now.settings.min_leaf) != (tuning.depth, tuning.min_leaf):
+        st.caption(_("The depth slider on the other pages still has another setting."))
+        controls.button(_("Use this setting everywhere"), chosen)
 
 
 def show() -> None:

@@ -60,3 +60,19 @@ def test_moving_a_border_deals_the_rows_again():
 def test_peeking_works_without_a_field_table():
     app = open_lesson("recipe", sources.from_example("melons").set({"recipe.view": "peeking"}))
     assert "Keep the best of 30 trees" in page_text(app)
+
+
+@pytest.mark.parametrize("kind", ["majority", "neighbours", "linear", "oblique", "forest"])
+def test_any_learner_goes_through_the_recipe_and_costs_one_look(kind):
+    app = open_lesson("recipe", FIELD.set({"learner.recipe": kind}))
+    assert not app.metric
+    shown = {
+        metric.label: metric.value for metric in app.press("Open the test set").unfold().metric
+    }
+    assert len(app.workspace.settings.test_looks) == 1
+    assert app.workspace.get("using.model") is None
+    assert ("True error (sampled)" in shown) == (kind != "majority")
+    if kind == "majority":
+        labels, roles = FIELD.table.frame["好瓜"], FIELD.table.roles
+        wrong = labels[roles == 2] != labels[roles == 0].mode().iloc[-1]
+        assert shown["Test"] == f"{wrong.mean():.1%}"
