@@ -140,7 +140,9 @@ class Search:
         schema, values = self.tree.schema, self.held_out(leaves)
         decision = by_hand or self.goal.decision(schema, self.truth, values)
         answers, prior = decision.answers(schema, values), self.tree.nodes.value[0]
-        return decision, scores_of(self.goal, prior, self.truth, values, answers)
+        scores = scores_of(self.goal, prior, self.truth, values, answers)
+        lines = replace(scores.main, chose=True), *scores.lines[1:]
+        return decision, replace(scores, lines=lines)
 
 
 def cross_validate(

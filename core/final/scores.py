@@ -14,11 +14,16 @@ from core.text import brief
 
 RECALLS_LISTED = 8
 DRAWS = 4_000
+# About three standard errors instead of two.
+WINNERS_MARGIN = 0.5
 
 
 @dataclass(frozen=True)
 class Line:
-    """`about` is the code of the class that the measure is about, if it is about one."""
+    """`about` is the code of the class that the measure is about, if it is about one.
+
+    A score that `chose` the model is the luckiest of many, so it must clear the baseline by more.
+    """
 
     measure: MeasureName | Literal["recall", "precision"]
     value: float
@@ -26,12 +31,13 @@ class Line:
     high: float
     baseline: float
     about: int | None = None
+    chose: bool = False
 
     @property
     def standing(self) -> Standing:
-        if self.measure in LOWER_IS_BETTER:
-            return standing(-self.value, -self.high, -self.baseline)
-        return standing(self.value, self.low, self.baseline)
+        sign, end = (-1, self.high) if self.measure in LOWER_IS_BETTER else (1, self.low)
+        worst = end + (end - self.value) * WINNERS_MARGIN * self.chose
+        return standing(sign * self.value, sign * worst, sign * self.baseline)
 
 
 @dataclass(frozen=True)

@@ -31,8 +31,8 @@ STANDINGS = {
 _VERDICTS = {
     "better": N_("It beats the baseline. {measure}: {value}, against {baseline} without a model."),
     "unclear": N_(
-        "It does not clearly beat the baseline. {measure}: {value}, but the interval includes the "
-        "{baseline} that needs no model."
+        "It does not clearly beat the baseline. {measure}: {value}, too close to tell from "
+        "{baseline} without a model."
     ),
     "no better": N_(
         "It does not beat the baseline. {measure}: {value}, against {baseline} without a model."

@@ -43,6 +43,16 @@ def test_a_model_that_only_matches_the_baseline_is_called_that():
     assert "does not beat the baseline" in model.to_html(TEST)
 
 
+def test_the_luckiest_setting_on_pure_noise_is_not_called_better():
+    def noise(seed):
+        random = np.random.default_rng(seed)
+        frame = pd.DataFrame(random.random((300, 4))).assign(y=random.random(300) < 0.3)
+        return core.final_model(core.Dataset.from_frame(frame, "y")).scores
+
+    found = [*map(noise, range(20))]
+    assert sum(s.beats_baseline for s in found) <= 1 < sum(s.main.low > 0.5 for s in found)
+
+
 def test_the_measure_moves_the_threshold():
     def caught(**goal):
         return (core.final_model(TRAIN, **goal).predict(NEW) == "bad")[BAD].mean()
