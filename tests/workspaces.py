@@ -61,8 +61,6 @@ def random_workspace(seed):
 def assert_same(found, expected):
     pd.testing.assert_frame_equal(found.table.frame, expected.table.frame, check_exact=True)
     assert found.table.roles.tolist() == expected.table.roles.tolist()
-    # Looks at the test set are told apart by the key and the `repr` of the settings.
-    assert found.table.key == expected.table.key
     assert repr(found.settings) == repr(expected.settings)
 
 

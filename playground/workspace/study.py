@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 import core
@@ -93,7 +94,13 @@ class Study:
 
     def is_example(self, name: str) -> bool:
         """Whether this is that built-in table, with its rows and their meaning untouched."""
-        return self.data_key == Study(sources.from_example(name)).data_key
+        example = Study(sources.from_example(name))
+        ours, theirs = self.workspace.table, example.workspace.table
+        return (
+            self.data_key[1:] == example.data_key[1:]
+            and np.array_equal(ours.roles, theirs.roles)
+            and ours.frame.equals(theirs.frame)
+        )
 
     def _memo[Result](
         self, name: str, key: object, compute: Callable[..., Result], busy: str | None = None

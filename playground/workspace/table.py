@@ -59,8 +59,8 @@ class Table:
             if str(dtype) not in DTYPES.values():
                 frame[name] = frame[name].astype(DTYPES[cell_type(frame[name])])
         roles = np.zeros(len(frame), np.int8) if roles is None else roles.astype(np.int8)
-        cells = pd.util.hash_pandas_object(frame, index=False).to_numpy().tobytes()
-        key = _digest(repr(frame.dtypes.to_dict()).encode(), cells, roles.data)
+        shape = repr((len(frame), frame.dtypes.to_dict())).encode()
+        key = _digest(shape, *(_cells_digest(cells) for _, cells in frame.items()), roles.data)
         block_rows = min(max(len(frame) // 16, 1024), 16_384)
         return cls(frame, roles, key, tuple(range(block_rows, len(frame), block_rows)))
 
@@ -138,6 +138,14 @@ def _written(column: pd.Series, texts: Mapping[int, str | None]) -> pd.Series:
             # A word that was kept as a value, such as NA, stays one.
             return parsed.fillna(column.mask(column.index.isin(typed.index)))
     return parse_column(column)
+
+
+def _cells_digest(cells: pd.Series) -> bytes:
+    """Visitors share results by a table's key, so no other cells may be able to get the same."""
+    if cell_type(cells) != "text":
+        return hashlib.sha256(np.ascontiguousarray(cells)).digest()
+    codes, words = pd.factorize(cells)
+    return hashlib.sha256(codes.tobytes() + ascii(words.tolist()).encode()).digest()
 
 
 def _digest(*parts: bytes | memoryview) -> str:

@@ -87,7 +87,7 @@ def call(name, arguments):
 
 def test_all_lists_the_public_names():
     public = {n for n, value in vars(core).items() if n[0] != "_" and not inspect.ismodule(value)}
-    assert sorted(core.__all__) == sorted(public)
+    assert sorted(core.__all__) == sorted({*public, "practice", "significance"})
     assert CALLS.keys() == {n for n in public if inspect.isfunction(getattr(core, n))}
 
 

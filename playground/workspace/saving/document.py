@@ -5,7 +5,6 @@ import gzip
 import io
 import re
 import zlib
-from dataclasses import replace
 from itertools import islice
 from typing import Any, Literal
 
@@ -16,7 +15,6 @@ import pyarrow as pa
 
 from core.data.files import limits
 from core.messages import N_, DataError
-from playground.workspace.saving.pieces import name_of, take_apart
 from playground.workspace.saving.validation import read_settings, write_settings
 from playground.workspace.state import Workspace
 from playground.workspace.table import DTYPES, ROLES, CellType, Table, cell_type
@@ -52,8 +50,6 @@ class _Document(_Header):
     settings: msgspec.Raw
     columns: list[_Column]
     roles: msgspec.Raw
-    key: str = ""
-    checksum: str = ""
 
 
 def write_document(workspace: Workspace) -> bytes:
@@ -71,8 +67,6 @@ def write_document(workspace: Workspace) -> bytes:
         "settings": write_settings(settings),
         "columns": b"[\n    %b\n  ]" % b",\n    ".join(columns),
         "roles": encode(np.array(ROLES, object)[table.roles].tolist()),
-        "key": encode(table.key),
-        "checksum": encode(_checksum(table)),
     }
     data = b"{\n%b\n}\n" % b",\n".join(b"  %b: %b" % (encode(k), v) for k, v in parts.items())
     return gzip.compress(data, 4) if len(data) > limits.MAX_BYTES else data
@@ -126,12 +120,6 @@ def _values(cells: pd.Series) -> list[Any]:
     return values
 
 
-def _checksum(table: Table) -> str:
-    """Ties the key to the cells, so that a file changed in an editor gets a key of its own."""
-    names = [name for name, _ in take_apart(replace(table, seams=()))]
-    return name_of(names[-1].encode())
-
-
 def _unpacked(data: bytes) -> bytes:
     if not data.startswith(_GZIP):
         return data
@@ -168,9 +156,7 @@ def _table(document: _Document) -> Table:
         except OverflowError as error:
             raise _damaged(f"{where}.values") from error
         columns[column.name] = pd.Series(cells, dtype=DTYPES[column.type])
-    table = Table.of(pd.DataFrame(columns, copy=False), roles)
-    as_saved = replace(table, key=document.key)
-    return as_saved if _checksum(as_saved) == document.checksum else table
+    return Table.of(pd.DataFrame(columns, copy=False), roles)
 
 
 def _list(raw: msgspec.Raw, kind: str, where: str) -> list[Any]:

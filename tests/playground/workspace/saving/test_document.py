@@ -15,6 +15,7 @@ from playground.workspace import sources
 from playground.workspace.saving.document import read_document, write_document
 from playground.workspace.saving.store import Store, new_secret
 from playground.workspace.state import Harvest, Settings
+from playground.workspace.study import Study
 from tests.lessons import open_lesson, page_text
 from tests.workspaces import assert_same, own, random_workspace
 
@@ -43,7 +44,6 @@ def check_sample(workspace):
     }
     pd.testing.assert_frame_equal(workspace.table.frame, pd.DataFrame(expected), check_exact=True)
     assert workspace.table.roles.tolist() == [0, 1, 0, 2]
-    assert workspace.table.key == "the key at the time of saving"
     assert workspace.settings == Settings(
         "好瓜",
         file_name="瓜.csv",
@@ -142,7 +142,14 @@ def test_an_editor_may_reformat_the_file_but_a_new_cell_gets_a_new_key():
     check_sample(read_document(json.dumps(sample(), indent=1).encode("utf-8-sig")))
     table = read_document(changed(["columns", 1, "values", 0], "乌黑")).table
     assert table.frame["色泽"][0] == "乌黑"
-    assert table.key != sample()["key"]
+    assert table.key != read_document(json.dumps(sample()).encode()).table.key
+
+
+def test_a_file_cannot_claim_the_key_under_which_anothers_results_are_kept():
+    claimed = read_document(json.dumps(sample()).encode())
+    assert sample()["checksum"] and claimed.table.key != sample()["key"]
+    melons = read_document(write_document(sources.from_example("melons")))
+    assert Study(melons).is_example("melons")
 
 
 @pytest.mark.parametrize(
