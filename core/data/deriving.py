@@ -66,7 +66,7 @@ def date_in(text: str, day_first: bool = False) -> dict[DatePart, int] | None:
     match = next(filter(None, (re.fullmatch(form, text) for form in _DATE_FORMS)), None)
     if match is None:
         return None
-    year, month, day = map(match.groupdict().get, "ymd")
+    year, month, day = (match.groupdict("").get(letter, "") for letter in "ymd")
     if match.re.pattern == _EITHER_ORDER and int(day) <= 12 and (day_first or int(month) > 12):
         month, day = day, month
     if year and len(year) == 2:
@@ -143,7 +143,7 @@ def derive_again(attributes: Sequence[Attribute], cells: pd.Series) -> dict[str,
 
 def _distinct_texts(cells: pd.Series) -> tuple[np.ndarray, list[str]]:
     codes, texts = to_text(cells).factorize()
-    return codes, texts.tolist()
+    return codes, [*map(str, texts.tolist())]
 
 
 def _either_order(texts: Iterable[str]) -> list[re.Match[str]]:

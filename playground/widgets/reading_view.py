@@ -103,7 +103,7 @@ def _ask_target(now: Study, is_guess: bool) -> None:
 
 
 def _column_notes(now: Study, origin: Origin, profiles: tuple[Profile, ...]) -> list[Message]:
-    notes = []
+    notes: list[Message] = []
     for profile in profiles:
         if (name := origin.names[profile.name]) not in now.settings.ignore:
             notes += profile.notes if name not in now.settings.kinds else ()

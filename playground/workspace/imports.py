@@ -102,7 +102,9 @@ def opened(attempt: Attempt) -> Workspace:
         workspace = sources.all_training(workspace).set({"algorithm": "id3", "depth": None})
     table = workspace.table if roles is None else workspace.table.with_roles(roles)
     table = replace(table, moved_ids=ids)
-    places = dict(zip(reading.frame, _ids(np.array(reading.column_origins)).tolist(), strict=True))
+    places: dict[Any, int] = dict(
+        zip(reading.frame, _ids(np.array(reading.column_origins)).tolist(), strict=True)
+    )
     names = {str(name): str(name) for name in frame}
     origin = Origin(table, workspace.settings, places, names, reading.separator, tuple(split))
     attempt = replace(attempt, shape=frame.shape, suggestion=suggestion)
@@ -144,7 +146,7 @@ def _with_further_files(
 
 def _read_like(first: Reading, content: bytes, options: Mapping[str, Any]) -> Reading:
     """Where either file has no names, the columns go by their order."""
-    alike = {name: options.get(name) for name in ("decimal", "turn")}
+    alike: dict[str, Any] = {name: options.get(name) for name in ("decimal", "turn")}
     reading = read_with_notes(content, **alike)
     if reading.header and not first.header and not first.frame.attrs:
         reading = read_with_notes(content, header=0, skip=range(reading.header), **alike)

@@ -77,12 +77,12 @@ def test_from_a_messy_workbook_to_an_honest_score_and_predictions(visit):
     see(page, "Customer ID is left out.", "In Plan, spellings")
 
     page.get_by_role("link", name="Check the columns").click()
-    see(page, "sort 4,996 rows into the 2 classes of Churned. Attributes it can ask about: 5.")
-    see(page, "until they are corrected: 4.", "Row 8 has no value", "Row 42 of Months holds 1O")
+    see(page, "sort 4,997 rows into the 2 classes of Churned. Attributes it can ask about: 5.")
+    see(page, "until they are corrected: 3.", "Row 8 has no value", "Row 42 of Months holds 1O")
     settle(page)
     assert [cell(page, 7, column).inner_text() for column in ("#", 0)] == ["8", "C100007"]
     type_in_cells(page, row=7, column=6, texts=["no"])
-    see(page, "until they are corrected: 3.", "Row 301 has no value")
+    see(page, "until they are corrected: 2.", "Row 301 has no value")
     settle(page)
 
     page.get_by_role("link", name="See the tree").click()

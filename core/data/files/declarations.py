@@ -46,7 +46,7 @@ class Declared:
     lines: tuple[int, ...] = ()
     separator: str | None = None
 
-    def for_frame(self, names: Sequence[str]) -> dict[str, Any]:
+    def for_frame(self, names: Sequence[str]) -> dict[Any, Any]:
         """What `DataFrame.attrs` carries to `suggest` and to `Dataset.from_frame`."""
         if len(names) != len(self.names):
             return {}

@@ -110,7 +110,7 @@ def of_words(
     ]
     if len(glance) > _MANY_WORDS:
         return found
-    counts = cells.iloc[:_ROWS_COUNTED].value_counts().to_dict()
+    counts: dict[Any, int] = cells.iloc[:_ROWS_COUNTED].value_counts().to_dict()
     found += [
         doubt(
             N_("In {column}, {value} and {other} count as two values."),

@@ -171,7 +171,7 @@ def _content(source: Source) -> bytes | str:
 
 
 def _read(text: dialects.Separated, choices: _Choices, is_guarded: bool) -> Reading:
-    separator, former_lines = text.separator, []
+    separator, former_lines = text.separator, list[int]()
     if choices.turn:
         text, former_lines = turned(split(text, None))
     cells = split(text, choices.header, {*choices.skip, *choices.declared.lines})
@@ -202,14 +202,14 @@ def _interpret(cells: Cells, choices: _Choices, separator: str) -> Reading:
     if summaries := [position for position in rows[sure].tolist() if position not in kept]:
         aside |= dict.fromkeys(summaries, strays.SUMMARY)
         places, names, notes, frame = _parsed(cells, aside, choices, separator)
-    frame.attrs = declared.for_frame(names)
+    frame.attrs = {**declared.for_frame(names)}
 
     found = [] if declared.names or choices.turn is not None else doubts.of_layout(cells)
     if choices.header is None and not found:
         found += doubts.of_header(cells)
     found += [doubts.of_summary(cells, p) for p in rows[unsure].tolist() if p not in kept]
     rows = np.delete(np.arange(len(cells.lines)), [*aside])
-    worded = set(frame.select_dtypes("str").columns[:_COLUMNS_SAMPLED])
+    worded: set[Any] = set(frame.select_dtypes("str").columns[:_COLUMNS_SAMPLED])
     for place, name in zip(places, names, strict=True):
         if name in worded:
             settled = choices.spellings.get(place + 1, {})

@@ -96,7 +96,7 @@ def find_summaries(frame: pd.DataFrame) -> tuple[list[int], list[int]]:
 
 
 def _columns(frame: pd.DataFrame) -> _Columns:
-    numbers, words, labelled = [], [], set()
+    numbers, words, labelled = list[np.ndarray](), list[pd.Series](), set[int]()
     for _, cells in frame.iloc[:, : 10 * _NUMBER_COLUMNS].items():
         if is_number_dtype(cells):
             numbers.append(cells.to_numpy())

@@ -131,7 +131,9 @@ def _obstacle(now: Study) -> DataError | None:
 
 def show() -> None:
     now, schema = study(), None
-    if not now.workspace.reading:
+    if now.workspace.reading:
+        st.empty()  # What follows keeps its place, and so is not drawn twice for a moment.
+    else:
         try_this(_("Upload or paste a table, then check that each column was understood."))
     upload_side, summary_side = st.columns(SIDES)
     with upload_side:
