@@ -56,10 +56,10 @@ def test_words():
 
 def test_dates_are_derived_again_from_raw_rows():
     days = pd.date_range("2023-11-03", periods=90)
-    raw = pd.DataFrame({"day": days.strftime("%d/%m/%Y"), "open": days.dayofweek < 5})
+    raw = pd.DataFrame({"day": days.strftime("%d/%m/%Y"), "open": days.day_of_week < 5})
     data = core.Dataset.from_frame(raw, "open", kinds={"day": "date"})
     assert data.schema.names == ["day: year", "day: month", "day: weekday"]
-    np.testing.assert_array_equal(data.columns, [days.year, days.month, days.dayofweek + 1])
+    np.testing.assert_array_equal(data.columns, [days.year, days.month, days.day_of_week + 1])
     # Alone, these two could be read with the month first.
     new = pd.DataFrame({"day": ["01/06/2024", "03/06/2024"]})
     assert core.grow(data, "cart").predict(new).tolist() == [False, True]
