@@ -158,6 +158,8 @@ def _telling_part(content: bytes) -> bytes:
     """The first lines that are not ASCII: chardet reads only so far, and ASCII says nothing."""
     if b"\0" in content[:_WINDOW]:  # The lines of UTF-16 do not end at a byte.
         return content
+    if content.isascii():
+        return content[:_SIGNATURE_BYTES]
     starts = range(0, len(content), _WINDOW)
     start = next((s for s in starts if not content[s : s + _WINDOW].isascii()), 0)
     lines = content[start : content.find(b"\n", start + 2 * _WINDOW) + 1 or None].splitlines(True)

@@ -40,11 +40,11 @@ class _Columns:
         near = slice(max(row - _NEIGHBOURS, 0), row + _NEIGHBOURS)
         is_apart = bool(np.isnan(self.numbers[0][row]))
         for cells in self.words:
-            word, around = cells.iloc[row], cells.iloc[near]
-            if (around == word).sum() > 1:
+            word, around = cells.array[row], cells.array[near]
+            if np.count_nonzero(around == word) > 1:
                 return None
-            is_apart |= pd.notna(word) or around.count() > len(around) / 2
-        return is_apart
+            is_apart |= pd.notna(word) or around.isna().mean() < 1 / 2
+        return bool(is_apart)
 
     def points(self, row: int, others: np.ndarray, after_summary: bool = False) -> int:
         """`others` masks the rows that this one may summarise."""
@@ -70,7 +70,7 @@ def find_summaries(frame: pd.DataFrame) -> tuple[list[int], list[int]]:
     if count < 3 or not columns.numbers:
         return [], []
     is_row = np.ones(count, bool)
-    places = np.arange(count)
+    places = np.arange(count, dtype=np.int32)
     last = count - 1
     # Only the last line may be a summary with nothing to tell it by but its numbers.
     ending = [row for row in range(max(count - _LAST_ROWS, 2), last) if columns.is_apart(row)]
@@ -118,7 +118,8 @@ def _columns(frame: pd.DataFrame) -> _Columns:
 
 
 def _few_words(cells: pd.Series) -> set[str]:
-    return {*cells.iloc[:_NEIGHBOURS].dropna(), *cells.iloc[-_NEIGHBOURS:].dropna()}
+    ends = cells.iloc[:_NEIGHBOURS], cells.iloc[-_NEIGHBOURS:]
+    return {word for end in ends for word in end.dropna().tolist()}
 
 
 def _evidence(number: float, values: np.ndarray, is_labelled: bool, after: bool) -> int | None:
