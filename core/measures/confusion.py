@@ -29,14 +29,13 @@ def f_measure(precision: Values, recall: Values, beta: float = 1.0) -> Values:
     return ratio((1 + weight) * precision * recall, bottom + (bottom == 0))
 
 
-def equal_f_line(level: float, beta: float, points: int = 40) -> tuple[np.ndarray, np.ndarray]:
+def equal_f_line(level: float, beta: float, points: int = 12) -> tuple[np.ndarray, np.ndarray]:
     """The (recall, precision) pairs whose F-β is `level`, from precision 1 to recall 1."""
-    share = 1 / (1 + _squared(beta))
-    # 1/F = share/P + (1 − share)/R is a straight line in the reciprocals.
-    rest = 1 / level - 1
-    along = np.linspace(0, 1, points) ** 3
-    along = np.concatenate([along / 2, 1 - along[-2::-1] / 2])
-    return 1 / (1 + rest * (1 - along) / (1 - share)), 1 / (1 + rest * along / share)
+    # A hyperbola with these asymptotes. Steps of equal ratio crowd the points where it bends.
+    floor = level / (1 + _squared(beta))
+    wall = level - floor
+    beyond = np.geomspace(wall * floor / (1 - floor), 1 - wall, points)
+    return wall + beyond, floor + wall * floor / beyond
 
 
 def _squared(beta: Values) -> Values:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -208,6 +209,10 @@ class Dial:
     def middle(self) -> float:
         return _floor(self.low / 2 + self.high / 2, self.step)
 
+    @property
+    def stops(self) -> list[float]:
+        return steps_between(self.low, self.high, self.step)
+
     def setting(self, curve: ThresholdCurve, threshold: float) -> float:
         """The roundest threshold that calls the same rows positive."""
         for digits in range(7):
@@ -215,6 +220,12 @@ class Dial:
             if curve.at(rounded) == curve.at(threshold):
                 return rounded
         return threshold
+
+
+def steps_between(low: float, high: float, step: float) -> list[float]:
+    """Added up as decimals, so that the third tenth is the 0.3 that a person would type."""
+    first, gap = Decimal(str(low)), Decimal(str(step))
+    return [float(first + place * gap) for place in range(round((high - low) / step) + 1)]
 
 
 def _floor(value: float, step: float) -> float:

@@ -53,10 +53,14 @@ def f1(c: Confusion) -> Worked:
     )
 
 
+def f_beta_title(beta: float) -> str:
+    return f"F-β (β = {number(beta)})"
+
+
 def f_beta(c: Confusion, beta: float) -> Worked:
     found = rf"(1 + {tex(beta)}^2) \times {c.tp}"
     return worked(
-        f"F-β (β = {number(beta)})",
+        f_beta_title(beta),
         c.f_beta(beta),
         _("Recall counts β times as much as precision."),
         r"F_\beta",

@@ -1,13 +1,16 @@
 """The P-R plane, and F-β against β."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
 
 import numpy as np
 
 from core.measures.confusion import Confusion, equal_f_line
 from playground.figures import theme
+from playground.figures.following import Along, Varying, following
 from playground.figures.text import number
-from playground.figures.traces import line, note, stroke
+from playground.figures.traces import line, stroke
 from playground.figures.unit_square import (
     GUIDE,
     MOST_POINTS,
@@ -16,6 +19,8 @@ from playground.figures.unit_square import (
     current_mark,
     each_curve,
     mark,
+    moving_line,
+    moving_text,
     shade,
     threshold_dots,
     unit_axis,
@@ -24,7 +29,7 @@ from playground.language import _
 
 F_LEVELS = (0.2, 0.4, 0.6, 0.8)
 BETA_TICKS = (0.1, 0.2, 0.5, 1, 2, 5, 10)
-BETAS = np.geomspace(BETA_TICKS[0], BETA_TICKS[-1], 61).round(4)
+BETAS = np.geomspace(BETA_TICKS[0], BETA_TICKS[-1], 31).round(4)
 
 PRECISION_LINE = stroke(theme.SERIES[2], "dot", 2)
 RECALL_LINE = stroke(theme.SERIES[5], "dashdot", 2)
@@ -34,26 +39,49 @@ def f_title(beta: float) -> str:
     return f"F{number(beta)}"
 
 
-@lru_cache(maxsize=64)
-def _equal_f_guides(beta: float) -> tuple[list[dict], list[dict]]:
-    """Traces and their labels, which the charts of all depths share."""
-    lines, notes = [equal_f_line(level, beta) for level in F_LEVELS], []
-    # One trace with gaps, because Plotly pays by the trace.
-    across, up = np.pad(lines, [(0, 0), (0, 0), (0, 1)], constant_values=np.nan).swapaxes(0, 1)
-    for level, (recall, precision) in zip(F_LEVELS, lines, strict=True):
-        # The lines crowd together at one edge or the other, depending on β.
-        if beta <= 1:
-            notes.append(note(1.015, precision[-1], f"F={level}", xanchor="left", opacity=0.7))
-        else:
-            notes.append(note(recall[0], 1.015, f"F={level}", yanchor="bottom", opacity=0.7))
-    diagonal = line([0, 1], [0, 1], GUIDE | {"dash": "dash"})
-    return [diagonal, line(across.round(4), up.round(4), GUIDE)], notes
+def f_betas(
+    counts: Varying[Confusion], beta: Along, form: Callable[[float], object] | None = None
+) -> Along:
+    """F-β along both sliders, in the `form` that it is shown in, or else fine enough to draw."""
+
+    def along_beta(at: Confusion) -> Along:
+        values = at.f_beta(np.array(beta.values))
+        return beta.giving([*map(form, values.tolist())] if form else values.round(3).tolist())
+
+    return following(along_beta, counts)
 
 
-def pr_chart(curves: Curves, counts: Confusion, beta: float, height: int = 340) -> theme.Chart:
-    """With lines of equal F-β, and the steps whose area is the average precision."""
-    guides, notes = _equal_f_guides(beta)
-    traces = list(guides)
+@lru_cache(maxsize=4)
+def _equal_f_guides(slider: str, betas: tuple[float, ...]) -> list[dict]:
+    """The lines of equal F-β and their labels, which every table shares."""
+    beta = Along.of(slider, betas)
+    # (β, recall or precision, level, point)
+    lines = (
+        np.array([[equal_f_line(f, b) for f in F_LEVELS] for b in betas]).swapaxes(1, 2).round(3)
+    )
+    gapped = np.pad(lines, [(0, 0)] * 3 + [(0, 1)], constant_values=np.nan).reshape(
+        len(betas), 2, -1
+    )
+    # The lines crowd together at one edge or the other, depending on β.
+    at_right = np.array(betas)[:, None] <= 1
+    x, y = (
+        np.where(at_right, 1.015, lines[:, 0, :, 0]),
+        np.where(at_right, lines[:, 1, :, -1], 1.015),
+    )
+    position = beta.shared(lambda b: "middle right" if b <= 1 else "top center")
+    across, up, x, y = (beta.giving(part.tolist()) for part in (*gapped.swapaxes(0, 1), x, y))
+    labels = moving_text(x, y, [f"F={level}" for level in F_LEVELS], position)
+    return [moving_line(across, up, GUIDE), labels | {"opacity": 0.7}]
+
+
+def pr_marks(counts: Varying[Confusion], beta: Along) -> list[dict]:
+    now = following(attrgetter("recall"), counts), following(attrgetter("precision"), counts)
+    return [*_equal_f_guides(beta.slider, beta.stops), current_mark(*now)]
+
+
+def pr_chart(curves: Curves, height: int = 340) -> theme.Chart:
+    """With the steps whose area is the average precision."""
+    traces = [line([0, 1], [0, 1], GUIDE | {"dash": "dash"})]
     for name, curve, style in each_curve(curves):
         if not curve.positives:
             continue
@@ -72,39 +100,35 @@ def pr_chart(curves: Curves, counts: Confusion, beta: float, height: int = 340) 
             threshold_dots(few, few.recall, few.precision, style),
             mark(even, even, title, "diamond", style["color"]),
         ]
-    traces.append(current_mark(counts.recall, counts.precision))
     ticks = {"tickvals": [0, 0.2, 0.4, 0.6, 0.8, 1]}
     return theme.figure(
         traces,
         unit_axis(_("Recall")) | ticks | {"range": [-0.03, 1.14]},
         unit_axis(_("Precision")) | ticks | {"range": [-0.03, 1.1]},
         height,
-        annotations=notes,
         showlegend=True,
     )
 
 
-def beta_chart(counts: Confusion, beta: float, height: int = 340) -> theme.Chart:
+def beta_marks(counts: Varying[Confusion], beta: Along) -> list[dict]:
     """F-β runs from the precision at small β to the recall at large β."""
     ends = BETA_TICKS[0], BETA_TICKS[-1]
-    levels = [
-        (counts.precision, PRECISION_LINE, _("Precision")),
-        (counts.recall, RECALL_LINE, _("Recall")),
+    precision = following(lambda at: [round(at.precision, 3)] * 2, counts)
+    recall = following(lambda at: [round(at.recall, 3)] * 2, counts)
+    blend = following(lambda at: at.f_beta(BETAS).round(3), counts)
+    return [
+        moving_line(ends, precision, PRECISION_LINE, _("Precision")),
+        moving_line(ends, recall, RECALL_LINE, _("Recall")),
+        moving_line(BETAS, blend, STYLES[0], "F-β"),
+        current_mark(beta, f_betas(counts, beta)),
     ]
-    traces = [line(ends, [value] * 2, style, name) for value, style, name in levels if value >= 0]
-    traces += [
-        line(
-            BETAS,
-            np.round(counts.f_beta(BETAS), 4),
-            STYLES[0],
-            "F-β",
-            hover="β = %{x:.2f}: %{y:.3f}",
-        ),
-        current_mark(beta, counts.f_beta(beta)),
-    ]
+
+
+def beta_chart(height: int = 340) -> theme.Chart:
+    """Only the axes, for `beta_marks`."""
     x = unit_axis(_("← precision matters · β · recall matters →")) | {
         "type": "log",
         "range": [-1.06, 1.06],
         "tickvals": BETA_TICKS,
     }
-    return theme.figure(traces, x, unit_axis("F-β"), height)
+    return theme.figure([], x, unit_axis("F-β"), height)

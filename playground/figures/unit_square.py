@@ -1,12 +1,14 @@
 """The traces and axes that the P-R, F-β, ROC and cost charts share."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.measures.thresholds import ThresholdCurve
 from playground.figures import theme
+from playground.figures.following import Varying
 from playground.figures.text import markup_text, shorten
 from playground.figures.traces import dots, line, listed, marker, stroke
 from playground.language import _
@@ -36,14 +38,32 @@ def shade(x: ArrayLike, y: ArrayLike, colour: str, name: str = "", shape: str = 
     return line(x, y, style, name, fill="tozeroy", fillcolor=theme.tint(colour, 0.11))
 
 
-def mark(x: float, y: float, name: str, symbol: str, colour: str, size: int = 13) -> dict:
-    style = marker(colour, symbol, size, line={"width": 2.5 * ("open" in symbol)})
+def mark(x: float, y: float, name: str, symbol: str, colour: str) -> dict:
+    style = marker(colour, symbol, 13)
     hover, is_defined = f"{name} (%{{x:.3~f}}, %{{y:.3~f}})", np.isfinite([x, y]).all()
     return dots([x], [y], style, name if is_defined else "", hover=hover, cliponaxis=False)
 
 
-def current_mark(x: float, y: float) -> dict:
-    return mark(x, y, _("Now"), "circle-open", theme.NEGATIVE, 17)
+def moving_mark(x: Varying[float], y: Varying[float], name: str, style: dict) -> dict:
+    return dots([], [], style, name, cliponaxis=False) | {"x": [x], "y": [y]}
+
+
+def current_mark(x: Varying[float], y: Varying[float]) -> dict:
+    return moving_mark(
+        x, y, _("Now"), marker(theme.NEGATIVE, "circle-open", 17, line={"width": 2.5})
+    )
+
+
+def moving_line(x: Varying[Any], y: Varying[Any], style: dict, name: str = "", **more: Any) -> dict:
+    return line([], [], style, name, **more) | {"x": x, "y": y}
+
+
+def moving_text(
+    x: Varying[Any], y: Varying[Any], texts: Varying[list], position: Varying[str], **font: Any
+) -> dict:
+    """The texts are shown as they are, so they hold neither markup nor users' words."""
+    words = {"text": texts, "textposition": position, "textfont": {"size": 12} | font}
+    return moving_line(x, y, {}, mode="text", cliponaxis=False) | words
 
 
 def threshold_dots(curve: ThresholdCurve, x: ArrayLike, y: ArrayLike, style: dict) -> dict:

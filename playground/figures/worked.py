@@ -53,9 +53,12 @@ def worked(title: str, value: float, meaning: str, *steps: str, share: bool = Fa
     if math.isnan(value):
         meaning += " " + _("Here it comes to 0/0, so it is undefined.")
     latex = rf"\begin{{aligned}}{chain}\end{{aligned}}"
-    # A fixed length keeps "F1 1.000" readable, and the buttons still while a slider moves.
-    plain = fixed(value) if value == 0 or 0.001 <= value <= 1 else number(value)
-    return Worked(title, percent(value) if share else plain, latex, meaning)
+    return Worked(title, percent(value) if share else plain(value), latex, meaning)
+
+
+def plain(value: float) -> str:
+    """A fixed length keeps "F1 1.000" readable, and the buttons still while a slider moves."""
+    return fixed(value) if value == 0 or 0.001 <= value <= 1 else number(value)
 
 
 def named(measure: Worked, learner: str) -> Worked:

@@ -1,28 +1,34 @@
 """The tree's scores on the chosen rows, and the controls that the measures' pages share."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import Dataset
-from core.measures.confusion import ConfusionMatrix
+from core.measures.confusion import Confusion, ConfusionMatrix
 from core.measures.scored import Scored
+from core.measures.thresholds import steps_between
 from core.tree.measuring import graded_scores, tree_matrix
+from playground.browser import component
 from playground.figures import measure_formulas as formulas
 from playground.figures import theme
 from playground.figures.confusion import Side, Sides
-from playground.figures.precision_recall import f_title
+from playground.figures.following import Along, Varying, following, for_browser
+from playground.figures.precision_recall import f_betas, f_title
 from playground.figures.text import number, percent
-from playground.figures.worked import Worked
+from playground.figures.worked import Worked, plain
 from playground.language import _
 from playground.widgets import controls
 from playground.widgets.translating import class_names
 from playground.widgets.tree_view import depth_slider
 from playground.workspace.memo import memo
 from playground.workspace.study import Study
+
+BETA = "measures.beta"
 
 
 def _rows_key(now: Study, rows: Dataset, depth: int) -> tuple:
@@ -82,15 +88,49 @@ def beside_depth(now: Study) -> DeltaGenerator:
 
 
 def beta_slider() -> float:
-    return controls.live_slider("measures.beta", "β")
+    return controls.live_slider(BETA, "β")
 
 
-def show_worked(numbers: Iterable[Worked]) -> None:
+def beta_stops(beta: float) -> Along:
+    """A link may hold a β between the slider's steps."""
+    return Along.of(BETA, [*steps_between(*controls.span_of(BETA)), beta])
+
+
+def show_worked(numbers: Iterable[Worked], keys: Iterable[str] = ()) -> None:
     """A button for each number, which opens its arithmetic."""
     with st.container(horizontal=True, gap="xsmall"):
-        for worked in numbers:
-            button = st.popover(f"{worked.title} **{worked.value}**")
+        for worked, key in zip_longest(numbers, keys):
+            button = st.popover(f"{worked.title} **{worked.value}**", key=key)
             button.markdown(f"$$\n{worked.latex}\n$$\n\n{worked.meaning}")
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """Measures by name, whose buttons follow the held thumb. Their arithmetic waits for a pause."""
+
+    worked: Mapping[str, Worked]
+
+    @staticmethod
+    def labels(
+        worked: Varying[Mapping[str, Worked]], counts: Varying[Confusion], beta: Along
+    ) -> str:
+        """For `follow`: from the measures at each stop of one slider, and the counts for F-β."""
+
+        def label(name: str) -> list:
+            return [first[name].title, following(lambda at: at[name].value, worked)]
+
+        first = worked.values[0] if isinstance(worked, Along) else worked
+        labels = {name: label(name) for name in first}
+        labels["f_beta"] = [following(formulas.f_beta_title, beta), f_betas(counts, beta, plain)]
+        return for_browser({f"number-{name}": label for name, label in labels.items()})
+
+    def show(self, *names: str, more: Iterable[Worked] = ()) -> None:
+        show_worked([*(self.worked[n] for n in names), *more], [f"number-{n}" for n in names])
+
+    @staticmethod
+    def follow(labels: str) -> None:
+        """Once on a page, after the buttons."""
+        component("numbers", "following-numbers", {"labels": labels}, isolated=False)
 
 
 def class_averages(matrix: ConfusionMatrix, beta: float) -> None:

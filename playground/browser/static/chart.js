@@ -1,6 +1,8 @@
-// Shows one frame of a reel that Python drew: a Plotly chart, or a picture.
+// Shows one frame of a reel that Python drew: a Plotly chart, or a picture. Its moving parts
+// follow the sliders on their own.
 
-import { heldValue, onThumb } from "./thumb.js";
+import { drawMarks } from "./marks.js";
+import { Follower, heldValue, onThumb } from "./thumb.js";
 import { connectTools, onWhitePaper } from "./tools.js";
 
 // What is out of sight waits this long for the thumb to rest.
@@ -30,6 +32,8 @@ class Chart {
   constructor(root) {
     this.root = root;
     this.drawing = root.querySelector(".drawing");
+    this.marks = root.querySelector(".marks");
+    this.moving = new Follower(() => this.move());
     this.resizing = new ResizeObserver(() => this.draw());
     this.resizing.observe(root);
     this.stopListening = onThumb((name, value) => name === this.data.slider && this.follow(value));
@@ -38,11 +42,13 @@ class Chart {
   close() {
     this.resizing.disconnect();
     this.stopListening();
+    this.moving.close();
     window.Plotly?.purge(this.drawing);
   }
 
   update(data) {
     this.data = data;
+    this.moving.load(data.moving);
     connectTools(this.root, data.words, { screen: this.root, file: data.file, picture: () => this.standalone() });
     this.step = heldValue(data.slider) ?? data.step;
     const [first] = this.frame();
@@ -75,19 +81,29 @@ class Chart {
     return this.texts().map((text) => JSON.parse(text));
   }
 
+  isPicture() {
+    return this.texts()[0].startsWith('"');
+  }
+
+  move() {
+    const parts = this.moving.now();
+    if (this.isPicture()) this.drawPicture(parts?.join("") ?? this.frame()[0]);
+    else if (this.drawing._fullLayout?.xaxis) drawMarks(this.marks, this.drawing, parts ?? []);
+  }
+
   async draw() {
     if (!this.root.clientWidth) return;
-    const isPicture = this.texts()[0].startsWith('"');
-    const library = isPicture || (await plotly());
+    const library = this.isPicture() || (await plotly());
     const { clientWidth: width, clientHeight: height } = this.root;
     const texts = this.texts();
     const wanted = [width, height, ...texts].join();
-    if (wanted === this.drawn || !width) return;
+    if (!width) return;
+    const isNew = wanted !== this.drawn;
     this.drawn = wanted;
-    if (isPicture) return this.drawPicture(JSON.parse(texts[0]));
+    if (!isNew || this.isPicture()) return this.move();
     const isProjected = document.fullscreenElement?.contains(this.root);
     const scale = isProjected ? Math.max(1.4, Math.min(width / PROJECTED[0], height / PROJECTED[1])) : 1;
-    this.drawing.style.transform = `scale(${scale})`;
+    this.drawing.style.transform = this.marks.style.transform = `scale(${scale})`;
     // Plotly redraws only the traces that are new objects.
     this.traces = new Map(texts.slice(1).map((text, place) => [place + text, this.traces?.get(place + text) ?? JSON.parse(text)]));
     const layout = JSON.parse(texts[0]);
@@ -97,16 +113,21 @@ class Chart {
     if (this.root.classList.toggle("scrolls", narrowest > width)) this.root.tabIndex = 0;
     else this.root.removeAttribute("tabindex");
     await library.react(this.drawing, [...this.traces.values()], layout, CONFIG);
+    // A click in the legend also draws the chart again.
+    this.watching ??= this.drawing.on("plotly_afterplot", () => this.move());
+    this.move();
   }
 
   drawPicture(markup) {
-    this.drawing.innerHTML = markup;
+    if (markup === this.markup) return;
+    this.drawing.innerHTML = this.markup = markup;
     this.drawing.style.setProperty("--tallest", `${this.drawing.firstElementChild.viewBox.baseVal.height}px`);
   }
 
   async standalone() {
     const [layout, ...data] = this.frame();
     if (!data.length) return onWhitePaper(this.drawing.firstElementChild);
+    data.push(...(this.moving.now() ?? []).map((mark) => ({ ...mark, showlegend: false })));
     const width = Math.max(this.root.clientWidth, SAVED_WIDTH);
     const height = layout.height < 200 ? layout.height : Math.max(layout.height, 400);
     const options = { format: "svg", width, height, imageDataOnly: true };

@@ -2,11 +2,11 @@
 
 import { beforeLeaving, isIdle, onPress, post } from "./door.js";
 import { Scene } from "./scene.js";
-import { announce } from "./thumb.js";
+import { announce, isFollowed } from "./thumb.js";
 import { connectTools, icon, onWhitePaper } from "./tools.js";
 
 const ZOOM_STEP = 1.5;
-// While frames follow the thumb here, the rest of the page waits for a pause this long.
+// While pictures follow the thumb here, the rest of the page waits for a pause this long.
 const PAUSE_MS = 140;
 // One report at a time lets each rerun finish, but none is waited for longer than this.
 const PATIENCE_MS = 600;
@@ -75,7 +75,7 @@ class Stage {
     announce(this.data.slider.name, value, true);
     this.unsent = { token: this.data.slider.token, value };
     this.show();
-    this.sendAfter(this.data.frames.length ? PAUSE_MS : 0);
+    this.sendAfter(this.data.frames.length || isFollowed(this.data.slider.name) ? PAUSE_MS : 0);
   }
 
   sendAfter(wait) {

@@ -2,23 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from operator import attrgetter
 
 import streamlit as st
 
 import core
 from core import Dataset
-from core.measures.confusion import ConfusionMatrix
+from core.measures.confusion import Confusion, ConfusionMatrix
 from core.measures.thresholds import ThresholdCurve
 from core.tree.measuring import answers_by_depth
 from core.tree.residuals import misses
 from playground.figures import measure_formulas as formulas
 from playground.figures.confusion import k_by_k, two_by_two
-from playground.figures.precision_recall import beta_chart, pr_chart
+from playground.figures.following import Along, following
+from playground.figures.precision_recall import beta_chart, beta_marks, pr_chart, pr_marks
 from playground.figures.regression import predicted_against_actual
 from playground.figures.text import markdown_text
+from playground.figures.worked import Worked
 from playground.language import _
 from playground.widgets import measuring
 from playground.widgets.charts import Figure, Reel, chart, following_chart
+from playground.widgets.measuring import Numbers
 from playground.widgets.sealing import chosen_rows
 from playground.widgets.translating import class_names, translated
 from playground.workspace.memo import memo, worded
@@ -34,6 +39,11 @@ MOST_SCORES = 400_000
 class Measured:
     matrix: ConfusionMatrix
     curve: ThresholdCurve
+    code: int
+
+    @cached_property
+    def counts(self) -> Confusion:
+        return self.matrix.per_class.pick(self.code)
 
 
 def measures_panel(now: Study) -> None:
@@ -55,6 +65,7 @@ def _by_depth(now: Study, rows: Dataset, code: int) -> list[Measured]:
         Measured(
             ConfusionMatrix.of_codes(now.schema.classes, rows.targets, said),
             core.threshold_curve(rows.targets == code, score, True),
+            code,
         )
         for said, score in zip(answers, scores, strict=True)
     ]
@@ -69,27 +80,33 @@ def _classification(now: Study, rows: Dataset, code: int) -> None:
         measured = memo("measures", key, lambda: _by_depth(now, rows, code))
     else:
         curve = measuring.scored(now, rows, code).curve
-        measured = [Measured(measuring.class_matrix(now, rows), curve)]
+        measured = [Measured(measuring.class_matrix(now, rows), curve, code)]
     names, sides = tuple(class_names(now.schema)), measuring.class_sides(now, code)
 
-    def show(name: str, draw: Callable[[Measured], Figure], beta: float = 0) -> None:
-        reel = worded(f"{name} reel", (key, beta), lambda: Reel.of([*map(draw, measured)]))
+    depths = Along.of("depth", range(len(measured)))
+    each = depths.giving(measured) if follows else measured[0]
+    beta = float(now.workspace.get(measuring.BETA))
+    betas = measuring.beta_stops(beta)
+
+    def ahead[Drawn](name: str, draw: Callable[[], Drawn]) -> Drawn:
+        return worded(f"{name} reel", (key, betas.stops), draw)
+
+    def show(name: str, draw: Callable[[Measured], Figure], marks: Callable = lambda: ()) -> None:
+        reel = ahead(name, lambda: Reel.of([*map(draw, measured)], marks()))
         following_chart(reel, name, "depth" if follows else None, step)
 
     def matrix_of(at: Measured) -> str:
         if len(names) > 2:
             return k_by_k(replace(at.matrix, classes=names), code, 240)
-        return two_by_two(at.matrix.per_class.pick(code), sides, 170)
+        return two_by_two(at.counts, sides, 170)
 
-    matrix, curve = replace(measured[step].matrix, classes=names), measured[step].curve
-    counts = matrix.per_class.pick(code)
-    picture, numbers = st.columns([2.3, 1], vertical_alignment="center")
+    counts, all_counts = measured[step].counts, following(attrgetter("counts"), each)
+    numbers = Numbers(_numbers(measured[step]) | {"f_beta": formulas.f_beta(counts, beta)})
+    picture, beside = st.columns([2.3, 1], vertical_alignment="center")
     with picture:
         show("counts", matrix_of)
-    with numbers:
-        measuring.show_worked(
-            [formulas.overall_accuracy(matrix), formulas.precision(counts), formulas.recall(counts)]
-        )
+    with beside:
+        numbers.show("accuracy", "precision", "recall")
     st.caption(
         _(
             "**Precision**: of the rows predicted {name}, the share that really are. **Recall**: "
@@ -100,19 +117,30 @@ def _classification(now: Study, rows: Dataset, code: int) -> None:
     )
     left, right = st.columns(2)
     with right:
-        picture_place, beta = st.container(), measuring.beta_slider()
-        with picture_place:
-            show("beta", lambda at: beta_chart(at.matrix.per_class.pick(code), beta, HEIGHT), beta)
-        measuring.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])
+        reel = ahead("beta", lambda: Reel.of([beta_chart(HEIGHT)], beta_marks(all_counts, betas)))
+        following_chart(reel, "beta")
+        measuring.beta_slider()
+        numbers.show("f1", "f_beta")
         if counts.precision == counts.recall:
             st.caption(_("Precision equals recall here, so β changes nothing. Try another depth."))
-
-    def plane_of(at: Measured) -> Figure:
-        return pr_chart({_("P-R curve"): at.curve}, at.matrix.per_class.pick(code), beta, HEIGHT)
-
     with left:
-        show("pr", plane_of, beta)
-        measuring.show_worked([formulas.break_even(curve), formulas.average_precision(curve)])
+        title, marks = _("P-R curve"), partial(pr_marks, all_counts, betas)
+        show("pr", lambda at: pr_chart({title: at.curve}, HEIGHT), marks)
+        numbers.show("break_even", "average_precision")
+    Numbers.follow(
+        ahead("labels", lambda: Numbers.labels(following(_numbers, each), all_counts, betas))
+    )
+
+
+def _numbers(at: Measured) -> dict[str, Worked]:
+    return {
+        "accuracy": formulas.overall_accuracy(at.matrix),
+        "precision": formulas.precision(at.counts),
+        "recall": formulas.recall(at.counts),
+        "f1": formulas.f1(at.counts),
+        "break_even": formulas.break_even(at.curve),
+        "average_precision": formulas.average_precision(at.curve),
+    }
 
 
 def _regression(now: Study, rows: Dataset) -> None:

@@ -27,6 +27,7 @@ NO_DEPTH = -1
 class Learners:
     """One learner's scores or two, by name. `matrix` is the tree's, given three classes or more."""
 
+    key: object
     scored: Mapping[str, Scored]
     sides: Sides
     matrix: ConfusionMatrix | None = None
@@ -55,6 +56,7 @@ def from_tree(now: Study) -> Learners:
     elif not curve.trades_off:
         offer_example(now, _("Here no threshold trades recall for precision. Try another depth."))
     return Learners(
+        (now.tree_key, shown, rows.rows[:1].tolist(), code),
         {_("Depth {depth}", depth=d): measuring.scored(now, rows, code, d) for d in shown},
         measuring.class_sides(now, code),
         measuring.class_matrix(now, rows) if len(now.schema.classes) > 2 else None,
@@ -88,7 +90,7 @@ def from_text() -> Learners:
         side.text(say(note))
     scored = memo("pasted learners", (text, code), lambda: sheet.scored(code))
     colours = [theme.POSITIVE if c == code else theme.NEGATIVE for c in range(len(names))]
-    return Learners(scored, measuring.sides(names, colours, code))
+    return Learners((text, code), scored, measuring.sides(names, colours, code))
 
 
 def typed_counts() -> Confusion:

@@ -1,6 +1,8 @@
 """One threshold, and every measure that follows from it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 import streamlit as st
 
@@ -10,21 +12,30 @@ from core.measures.thresholds import Dial, ThresholdCurve
 from playground.figures import measure_formulas as formulas
 from playground.figures import theme
 from playground.figures.confusion import Side, Sides, two_by_two
-from playground.figures.precision_recall import beta_chart, f_title, pr_chart
-from playground.figures.roc import roc_chart
+from playground.figures.following import Along, Varying, following
+from playground.figures.precision_recall import beta_chart, beta_marks, f_title, pr_chart, pr_marks
+from playground.figures.roc import roc_chart, roc_marks
 from playground.figures.text import markdown_text, number, percent
 from playground.figures.unit_square import Curves
-from playground.figures.worked import named
+from playground.figures.worked import Worked, named
 from playground.language import _
 from playground.lessons.precision_recall.figures import (
     cost_chart,
+    cost_marks,
+    lineup_marks,
     threshold_chart,
     threshold_lineup,
+    threshold_marks,
 )
 from playground.lessons.precision_recall.score_sources import Learners
 from playground.widgets import controls, measuring
-from playground.widgets.charts import chart
+from playground.widgets.charts import Reel, following_chart
+from playground.widgets.measuring import Numbers
 from playground.widgets.parts import finding, folded
+from playground.workspace.memo import memo, worded
+
+THRESHOLD = "measures.threshold"
+COST_NUMBERS = "cost", "probability_cost", "normalised_cost"
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,11 @@ class Cut:
     def curve(self) -> ThresholdCurve:
         return next(iter(self.curves.values()))
 
+    @cached_property
+    def stops(self) -> Along:
+        """A typed threshold may lie between the slider's steps."""
+        return Along.of(THRESHOLD, [*self.dial.stops, self.threshold])
+
     def best(self, beta: float) -> float:
         return self.dial.setting(self.curve, self.curve.best_threshold(beta))
 
@@ -47,32 +63,69 @@ class Cut:
         return self.dial.setting(self.curve, threshold)
 
 
+@dataclass(frozen=True)
+class Ahead:
+    """The counts at every stop of the threshold, and every β. `key` determines both."""
+
+    key: object
+    counts: Varying[Confusion]
+    beta: Along
+
+    def chart(
+        self, name: str, draw: Callable[[], Reel], *more: object, fitted: bool = True
+    ) -> None:
+        """`more` is what else it depends on."""
+        following_chart(worded(f"{name} ahead", (self.key, more), draw), name, fitted=fitted)
+
+
 def threshold_panel(learners: Learners) -> None:
     curves = {name: scored.curve for name, scored in learners.scored.items()}
     dial = Dial.over(curves.values())
     wide, narrow = st.columns([2, 1], gap="medium")
     with wide:
         threshold = controls.live_slider(
-            "measures.threshold", _("Threshold"), dial.middle, typed=True, **vars(dial)
+            THRESHOLD, _("Threshold"), dial.middle, typed=True, **vars(dial)
         )
     with narrow:
         beta = measuring.beta_slider()
-    cut = Cut(curves, dial, threshold)
-    counts, (name, scored) = cut.curve.at(threshold), next(iter(learners.scored.items()))
-    chart(threshold_lineup(scored.ranking, threshold, counts, learners.sides, name), "lineup")
-    _measures(counts, learners.sides, beta, cut, learners.matrix)
+    cut, betas = Cut(curves, dial, threshold), measuring.beta_stops(beta)
+    key = learners.key, learners.sides, tuple(curves), cut.stops.stops, betas.stops
+    counts = memo("counts ahead", key, lambda: cut.stops.shared(cut.curve.at))
+    ahead, (name, scored) = Ahead(key, counts, betas), next(iter(learners.scored.items()))
+
+    def lineup() -> Reel:
+        order = scored.ranking
+        marks = lineup_marks(order, cut.stops, counts)
+        return Reel.of([threshold_lineup(order, learners.sides, name)], marks)
+
+    ahead.chart("lineup", lineup, fitted=False)
+    _measures(cut.curve.at(threshold), learners.sides, beta, ahead, cut, learners.matrix)
 
 
 def counts_panel(counts: Confusion) -> None:
     """Four counts are a single point on each chart."""
     sides = Side(_("Positive"), theme.POSITIVE), Side(_("Negative"), theme.NEGATIVE)
-    _measures(counts, sides, measuring.beta_slider())
+    betas = measuring.beta_stops(beta := measuring.beta_slider())
+    _measures(counts, sides, beta, Ahead((counts, betas.stops), counts, betas))
+
+
+def _numbers(counts: Confusion, costs: Costs) -> dict[str, Worked]:
+    return {
+        "precision": formulas.precision(counts),
+        "recall": formulas.recall(counts),
+        "accuracy": formulas.accuracy(counts),
+        "error": formulas.error_rate(counts),
+        "f1": formulas.f1(counts),
+        "tpr": formulas.recall(counts, "TPR"),
+        "fpr": formulas.false_positive_rate(counts),
+    } | dict(zip(COST_NUMBERS, formulas.cost_measures(counts, costs), strict=True))
 
 
 def _measures(
     counts: Confusion,
     sides: Sides,
     beta: float,
+    ahead: Ahead,
     cut: Cut | None = None,
     matrix: ConfusionMatrix | None = None,
 ) -> None:
@@ -86,18 +139,29 @@ def _measures(
             costs = _cost_inputs() if view == "roc" else Costs()
             if cut and view != "classes":
                 _best_button(cut, beta, costs if view == "roc" else None)
+        numbers = Numbers(_numbers(counts, costs) | {"f_beta": formulas.f_beta(counts, beta)})
         if matrix and view == "classes":
             measuring.class_averages(matrix, beta)
             st.caption(_("Here each row gets its likeliest class, so the threshold plays no part."))
         elif view == "roc":
-            _roc_and_cost(counts, costs, cut)
+            _roc_and_cost(ahead, numbers, costs, cut.curves if cut else {})
         else:
-            _precision_and_recall(counts, beta, cut, with_plane=view == "pr")
+            _precision_and_recall(ahead, cut, with_plane=view == "pr")
+
+    def pictures() -> Reel:
+        drawn = following(lambda at: two_by_two(at, sides, 176), ahead.counts)
+        return Reel.of_pictures(drawn) if cut else Reel.of([drawn])
+
+    def labels() -> str:
+        worked = following(lambda at: _numbers(at, costs), ahead.counts)
+        return Numbers.labels(worked, ahead.counts, ahead.beta)
+
     with left:
-        chart(two_by_two(counts, sides, 176), "counts")
-        measuring.show_worked([formulas.precision(counts), formulas.recall(counts)])
-        measuring.show_worked([formulas.accuracy(counts), formulas.error_rate(counts)])
-        measuring.show_worked([formulas.f1(counts), formulas.f_beta(counts, beta)])
+        ahead.chart("counts", pictures, fitted=False)
+        numbers.show("precision", "recall")
+        numbers.show("accuracy", "error")
+        numbers.show("f1", "f_beta")
+    Numbers.follow(worded("labels ahead", (ahead.key, costs), labels))
     sentences = [_counts_sentence(counts)]
     if cut and view == "roc":
         sentences.append(_about_costs(cut, costs))
@@ -108,45 +172,53 @@ def _measures(
         folded(_("The counts at every threshold"), _counts_table, cut.curve, key="every threshold")
 
 
-def _precision_and_recall(
-    counts: Confusion, beta: float, cut: Cut | None, with_plane: bool
-) -> None:
+def _precision_and_recall(ahead: Ahead, cut: Cut | None, with_plane: bool) -> None:
+    curves, counts, beta = cut.curves if cut else {}, ahead.counts, ahead.beta
+
+    def by_beta() -> Reel:
+        return Reel.of([beta_chart()], beta_marks(counts, beta))
+
+    def by_threshold(cut: Cut) -> Reel:
+        marks = threshold_marks(curves, cut.stops, counts, beta)
+        return Reel.of([threshold_chart(curves, (cut.dial.low, cut.dial.high))], marks)
+
     left, right = st.columns(2)
     with left:
         if with_plane:
-            chart(pr_chart(cut.curves if cut else {}, counts, beta), "pr", fitted=True)
+            ahead.chart("pr", lambda: Reel.of([pr_chart(curves)], pr_marks(counts, beta)))
         else:
-            chart(beta_chart(counts, beta), "beta", fitted=True)
+            ahead.chart("beta", by_beta)
     with right:
         if cut:
-            span = cut.dial.low, cut.dial.high
-            chart(threshold_chart(cut.curves, cut.threshold, beta, span), "threshold", fitted=True)
+            ahead.chart("threshold", partial(by_threshold, cut))
         else:
-            chart(beta_chart(counts, beta), "beta", fitted=True)
+            ahead.chart("beta", by_beta)
     if cut:
         measuring.show_worked(
-            named(formula(curve), name if len(cut.curves) > 1 else "")
-            for name, curve in cut.curves.items()
+            named(formula(curve), name if len(curves) > 1 else "")
+            for name, curve in curves.items()
             for formula in (formulas.break_even, formulas.average_precision)
         )
 
 
-def _roc_and_cost(counts: Confusion, costs: Costs, cut: Cut | None) -> None:
-    curves = cut.curves if cut else {}
+def _roc_and_cost(ahead: Ahead, numbers: Numbers, costs: Costs, curves: Curves) -> None:
     envelopes = {name: cost_curve(curve) for name, curve in curves.items()}
-    of_roc = [formulas.recall(counts, "TPR"), formulas.false_positive_rate(counts)]
-    of_cost = formulas.cost_measures(counts, costs)
+    of_roc, of_cost = [], []
     for name, curve in curves.items():
         whose = name if len(curves) > 1 else ""
         of_roc += [named(f(curve), whose) for f in (formulas.auc, formulas.rank_loss)]
         of_cost.append(named(formulas.total_cost(envelopes[name]), whose))
+
+    def by_cost() -> Reel:
+        return Reel.of([cost_chart(curves, envelopes)], cost_marks(ahead.counts, costs))
+
     left, right = st.columns(2)
     with left:
-        chart(roc_chart(curves, counts), "roc", fitted=True)
-        measuring.show_worked(of_roc)
+        ahead.chart("roc", lambda: Reel.of([roc_chart(curves)], roc_marks(ahead.counts)))
+        numbers.show("tpr", "fpr", more=of_roc)
     with right:
-        chart(cost_chart(curves, envelopes, counts, costs), "cost", fitted=True)
-        measuring.show_worked(of_cost)
+        ahead.chart("cost", by_cost, costs)
+        numbers.show(*COST_NUMBERS, more=of_cost)
 
 
 def _cost_inputs() -> Costs:
@@ -165,7 +237,7 @@ def _best_button(cut: Cut, beta: float, costs: Costs | None) -> None:
         label, best = _("Go to the best {f}", f=f_title(beta)), cut.best(beta)
     else:
         return
-    controls.button(label, {"measures.threshold": best}, name="go to best", icon=":material/star:")
+    controls.button(label, {THRESHOLD: best}, name="go to best", icon=":material/star:")
 
 
 def _counts_sentence(counts: Confusion) -> str:
