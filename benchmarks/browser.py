@@ -1,6 +1,5 @@
 """Gestures in a real browser, from the key press to the paint, beside the baseline app."""
 
-import statistics
 import tempfile
 import time
 from collections.abc import Callable
@@ -36,7 +35,8 @@ STOPWATCH = """([part, whole]) => {
     const read = {
         tree: () => (stage?.shadowRoot.querySelector('.picture') ?? document.querySelector('[data-testid=stGraphVizChart]')).textContent,
         marker: () => JSON.stringify(document.querySelector('.st-key-depth .js-plotly-plot')?.layout.shapes),
-        beta: () => JSON.stringify(document.querySelector('.st-key-beta .js-plotly-plot')?.data),
+        beta: () => document.querySelector('.st-key-pr .marks').innerHTML,
+        threshold: () => document.querySelector('.st-key-lineup .marks').innerHTML,
     };
     const before = read[part]();
     window.lap = new Promise((done, fail) => addEventListener('keydown', ({ timeStamp }) => {
@@ -86,10 +86,11 @@ def cell_edit(page: Page, turn: int) -> float:
     return lap(page, "Enter", "tree", whole=True)
 
 
-def beta_step(page: Page, turn: int) -> float:
-    page.get_by_role("slider", name="β").focus()
+def slider_step(page: Page, turn: int, name: str, part: str) -> float:
+    """The buttons' numbers change in the same paint as the marks."""
+    page.get_by_role("slider", name=name).focus()
     page.wait_for_timeout(300)
-    return lap(page, "ArrowLeft" if turn % 2 else "ArrowRight", "beta")
+    return lap(page, "ArrowLeft" if turn % 2 else "ArrowRight", part)
 
 
 def with_roles(frame: pd.DataFrame) -> pd.DataFrame:
@@ -137,10 +138,24 @@ def gestures(browser: Browser, folder: Path, ours: str, theirs: str) -> None:
         for name, move in moves.items():
             laps = [[move(page, turn) for page in pages] for turn in range(TURNS)]
             versus(f"{name}: {title}", "baseline app", *np.median(laps, axis=0))
-        seconds = statistics.median(beta_step(pages[0], turn) for turn in range(TURNS))
-        row(f"One β step: {title}", "", duration(seconds), "", "")
+        pages[1].goto(f"{ours}/precision_recall?work={link}")
+        held_thumbs(*pages, title)
         for page in pages:
             page.context.close()
+
+
+def held_thumbs(home: Page, lesson: Page, title: str) -> None:
+    lesson.wait_for_selector(".st-key-lineup .marks text")
+    settle(lesson)
+    moves = {
+        "One β step, first screen": partial(slider_step, home, name="β", part="beta"),
+        "One β step, lesson": partial(slider_step, lesson, name="β", part="beta"),
+        "One threshold step": partial(slider_step, lesson, name="Threshold", part="threshold"),
+    }
+    steps = [partial(slider_step, home, name="Depth", part="tree"), *moves.values()]
+    depth, *others = np.median([[step(turn) for step in steps] for turn in range(TURNS)], axis=0)
+    for name, seconds in zip(moves, others, strict=True):
+        versus(f"{name}: {title}", "our depth step", seconds, depth)
 
 
 def drawn(page: Page, address: str) -> float:

@@ -196,6 +196,10 @@ class ConfusionMatrix:
         mistakes = self.counts - np.diag(self.counts.diagonal())
         return divmod(int(mistakes.argmax()), len(self.classes)) if mistakes.any() else None
 
+    def least_found(self) -> int:
+        """The code of the class with the lowest recall. There must be some rows."""
+        return int(np.nanargmin(self.per_class.recall))
+
     def merged(self, most: int, keep: int, rest: Any) -> ConfusionMatrix:
         """At most `most` classes: `keep`, the commonest, and the others as one called `rest`."""
         if len(self.classes) <= most:

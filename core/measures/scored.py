@@ -1,19 +1,17 @@
 """Rows with their scores, and reading them from pasted text."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from core.checks import listed
 from core.data.cells import is_number_dtype, spelling_key, to_numbers
 from core.data.dataset import Dataset
 from core.data.encoding import MAX_CLASSES, POSITIVE_WORDS
-from core.data.files import dialects, layout, reading, splitting
+from core.data.files import layout, reading, splitting
 from core.data.profiling import IDENTIFIER_NAME
 from core.measures.outcomes import as_numbers
 from core.measures.ranking import Ranking, ranking
@@ -21,6 +19,8 @@ from core.measures.thresholds import ThresholdCurve, threshold_curve
 from core.messages import N_, DataError, Message
 
 LEARNER_NAMES = ("A", "B")
+# Equal shares must tie, whatever fractional weights they were added up from.
+SCORE_DECIMALS = 12
 
 _LABEL_NAME = re.compile(
     r"y|(y_?)?(true|test)|(true_?|actual_?)?(labels?|class|target)|(ground_?)?truth|actual|gold"
@@ -57,6 +57,13 @@ class Scored:
     relevance: np.ndarray
     scores: np.ndarray
 
+    @classmethod
+    def of_class(
+        cls, rows: np.ndarray, truth: np.ndarray, probabilities: np.ndarray, code: int
+    ) -> Scored:
+        """One class against the rest, from a column of probabilities for each."""
+        return cls(rows, truth == code, probabilities[:, code].round(SCORE_DECIMALS))
+
     @cached_property
     def curve(self) -> ThresholdCurve:
         return threshold_curve(self.relevance, self.scores, positive=True)
@@ -69,106 +76,105 @@ class Scored:
 
 @dataclass(frozen=True, eq=False)
 class ScoreSheet:
-    """Pasted labels, and the scores that one or two learners gave them."""
+    """A pasted table, and which of its columns could be the labels and the scores."""
 
-    labels: Dataset
-    scores: Mapping[str, np.ndarray]
+    frame: pd.DataFrame
+    has_header: bool
     notes: tuple[Message, ...]
 
-    def scored(self, code: int) -> dict[str, Scored]:
-        actual = self.labels.targets == code
-        return {name: Scored(self.labels.rows, actual, s) for name, s in self.scores.items()}
+    @cached_property
+    def label_columns(self) -> list[str]:
+        """The likeliest first. Each leaves a column for the scores."""
+        possible = [
+            name
+            for name in self.frame.columns
+            if _could_be_labels(self.frame[name]) and set(self.number_columns) - {name}
+        ]
+        return sorted(possible, key=self._label_likeness, reverse=True)
+
+    @cached_property
+    def number_columns(self) -> list[str]:
+        """A slip of the pen does not rule a column out: `scored` names it."""
+        return [name for name in self.frame.columns if _is_mostly_numbers(self.frame[name])]
+
+    def likely_scores(self, label: str) -> list[str]:
+        """One column or two. Fractions go before whole numbers."""
+        numbers = [name for name in self.number_columns if name != label]
+        likely = [name for name in numbers if not self._names_rows(name)] or numbers
+        return sorted(likely, key=lambda name: self.frame[name].dtype.kind == "i")[
+            : len(LEARNER_NAMES)
+        ]
+
+    def labels(self, column: str) -> Dataset:
+        cells = self.frame[column]
+        if not is_number_dtype(cells) and to_numbers(cells).count() > len(cells) / 2:
+            cells = pd.Series(as_numbers(cells), name=column).convert_dtypes()
+        # Rows that all say 0 or "no" are negatives, though no other class is in sight.
+        found = {spelling_key(str(word)) for word in cells.unique()}
+        absent = "1" if len(found) == 1 and found.isdisjoint(POSITIVE_WORDS) else None
+        return Dataset.from_frame(cells.to_frame(), column, positive=absent, task="classification")
+
+    def scored(self, labels: Dataset, columns: Sequence[str], code: int) -> dict[str, Scored]:
+        names = columns if self.has_header else LEARNER_NAMES
+        return {
+            name: Scored(
+                labels.rows, labels.targets == code, as_numbers(self.frame[column])[labels.rows]
+            )
+            for name, column in zip(names, columns, strict=False)
+        }
+
+    def _names_rows(self, name: str) -> bool:
+        """By its heading, or as a first column that has none or only counts the rows."""
+        if IDENTIFIER_NAME.fullmatch(name):
+            return True
+        cells = self.frame[name]
+        if len(self.frame.columns) < 3 or name != self.frame.columns[0]:
+            return False
+        if self.has_header and name == "Column 1":
+            return True
+        if cells.dtype.kind != "i" or len(cells) < 3 or not cells.is_unique:
+            return False
+        # Whole numbers in no order are scores, unless the scores beside them are fractions.
+        return any(kind.kind == "f" for kind in self.frame.dtypes) or (np.diff(cells) == 1).all()
+
+    def _label_likeness(self, name: str) -> tuple[bool, ...]:
+        """In order of weight. Among equals the leftmost column wins."""
+        cells = self.frame[name]
+        numbers, classes = to_numbers(cells).dropna(), cells.nunique()
+        return (
+            _is_named(name, _LABEL_NAME),
+            not _is_named(name, _SCORE_NAME) and not self._names_rows(name),
+            classes < len(cells),
+            numbers.empty,
+            classes == 2,
+            bool(numbers.isin([-1, 0, 1]).all()),
+        )
 
 
 def read_scores(text: str) -> ScoreSheet:
-    """A row to a line: a label and one or two scores, in any order. A header is optional, and so
-    are row numbers. Where the columns could be taken in another way, a note says how they were."""
-    table = _read(unicodedata.normalize("NFKC", text) + "\n")
-    frame, notes = table.frame, [*map(_reworded, table.notes if table.header else ())]
-    if row_names := _row_names(frame, bool(table.header)):
-        frame = frame.drop(columns=row_names)
-        notes.append(Message(N_("Set aside as row names: {names}."), {"names": listed(row_names)}))
-    if len(frame.columns) < 2:
-        raise DataError(_ONE_ROW_A_LINE)
-
-    labels = _labels(frame, notes)
-    label, count = str(labels.name), len(frame.columns) - 1
-    rest = frame.drop(columns=label)
-    if count > len(LEARNER_NAMES):
-        template = N_("Beside the labels there are {count} columns: {names}. Keep one or two.")
-        raise DataError(template, count=count, names=listed(rest.columns))
-    titles = rest.columns if table.header else LEARNER_NAMES[:count]
-    scores = {t: as_numbers(c) for t, (_, c) in zip(titles, rest.items(), strict=True)}
-    # Rows that all say 0 or "no" are negatives, though no other class is in sight.
-    found = {spelling_key(str(word)) for word in labels.unique()}
-    absent = "1" if len(found) == 1 and found.isdisjoint(POSITIVE_WORDS) else None
-    data = Dataset.from_frame(labels.to_frame(), label, positive=absent, task="classification")
-    return ScoreSheet(data, scores, tuple(notes))
-
-
-def _labels(frame: pd.DataFrame, notes: list[Message]) -> pd.Series:
-    possible = [cells for _, cells in frame.items() if _could_be_labels(cells)]
-    if not possible:
-        raise DataError(
-            N_(
-                "No column holds labels. They are words or whole numbers, of at most {limit} kinds."
-            ),
-            limit=MAX_CLASSES,
-        )
-    labels = max(possible, key=_label_likeness)
-    label = str(labels.name)
-    if len(possible) > 1 and not _is_named(label, _LABEL_NAME):
-        template = N_(
-            "The labels were taken from {column}. To take them from another, head it “label”."
-        )
-        notes.append(Message(template, {"column": label}))
-    if not is_number_dtype(labels) and to_numbers(labels).count() > len(labels) / 2:
-        labels = pd.Series(as_numbers(labels), name=label).convert_dtypes()
-    return labels
-
-
-def _read(text: str) -> reading.Reading:
+    """Any table that `read_table` reads, with a column of labels and one of scores among others."""
     try:
-        separated = dialects.separate(text.encode(errors="replace"), None)
-        # Every row has a score, so only a first line without any number can be a header.
-        # pandas is the exception: over its index it leaves a gap, and may number its columns.
-        first = pd.Series(splitting.first_cells(separated), dtype="str")
-        is_header = to_numbers(first).isna().all() or (len(first) > 2 and not first[0])
-        header = None if is_header else 0
-        return reading.read_with_notes(text, separator=separated.separator, header=header)
+        table = reading.read_with_notes(text + "\n")
     except DataError as error:
         message = _reworded(error.message)
         raise DataError(message.template, **message.values) from None
+    sheet = ScoreSheet(table.frame, bool(table.header), tuple(map(_reworded, table.notes)))
+    if len(table.frame.columns) < 2 or not sheet.number_columns:
+        raise DataError(_ONE_ROW_A_LINE)
+    if not sheet.label_columns:
+        template = N_(
+            "No column holds labels. They are words or whole numbers, of at most {limit} kinds."
+        )
+        raise DataError(template, limit=MAX_CLASSES)
+    return sheet
 
 
 def _reworded(message: Message) -> Message:
     return replace(message, template=_WITHOUT_OPTIONS.get(message.template, message.template))
 
 
-def _row_names(frame: pd.DataFrame, has_header: bool) -> list[str]:
-    """Columns that are headed as such, and leading ones whose cells tell the rows apart."""
-    found = [name for name in frame.columns if IDENTIFIER_NAME.fullmatch(name)]
-    rest = frame.drop(columns=found)
-    if len(rest.columns) > 2:
-        first = rest.iloc[:, 0]
-        is_unnamed = has_header and first.name == "Column 1"
-        if is_unnamed or _tells_rows_apart(first, rest.iloc[:, 1:]):
-            found.insert(0, str(first.name))
-    return found
-
-
-def _tells_rows_apart(cells: pd.Series, others: pd.DataFrame) -> bool:
-    if _is_named(cells.name, _LABEL_NAME) or _is_named(cells.name, _SCORE_NAME):
-        return False
-    if len(cells) < 3 or not cells.is_unique:
-        return False
-    if not any(_could_be_labels(column) for _, column in others.items()):
-        return False
-    if not is_number_dtype(cells):
-        return bool(to_numbers(cells).isna().all())
-    # Whole numbers in no order are scores, unless the scores beside them are fractions.
-    beside_fractions = any(column.dtype.kind == "f" for _, column in others.items())
-    return cells.dtype.kind == "i" and bool(beside_fractions or (np.diff(cells) == 1).all())
+def _is_mostly_numbers(cells: pd.Series) -> bool:
+    return bool(2 * to_numbers(cells).count() >= len(cells))
 
 
 def _could_be_labels(cells: pd.Series) -> bool:
@@ -176,19 +182,6 @@ def _could_be_labels(cells: pd.Series) -> bool:
     if len(distinct) > MAX_CLASSES:
         return False
     return _is_named(cells.name, _LABEL_NAME) or not (to_numbers(distinct) % 1).any()
-
-
-def _label_likeness(cells: pd.Series) -> tuple[bool, ...]:
-    """In order of weight. Among equals the leftmost column wins."""
-    numbers, classes = to_numbers(cells).dropna(), cells.nunique()
-    return (
-        _is_named(cells.name, _LABEL_NAME),
-        not _is_named(cells.name, _SCORE_NAME),
-        numbers.empty,
-        classes == 2,
-        bool(numbers.isin([-1, 0, 1]).all()),
-        classes < len(cells),
-    )
 
 
 def _is_named(name: object, pattern: re.Pattern[str]) -> bool:

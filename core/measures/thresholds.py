@@ -126,6 +126,12 @@ class ThresholdCurve:
         """Precision equals recall when as many rows are predicted positive as are positive."""
         return float(ratio(self.positives_in_top(self.positives), self.positives))
 
+    def encloses(self, other: ThresholdCurve) -> bool:
+        """Whether its P-R curve, and so its ROC, is nowhere below another of the same rows."""
+        corners = np.union1d(self.tp + self.fp, other.tp + other.fp)
+        ours, theirs = self.positives_in_top(corners), other.positives_in_top(corners)
+        return bool(np.all(ours >= theirs * (1 - LEVEL)))
+
     def path(self, points: int = 200) -> tuple[np.ndarray, np.ndarray]:
         """(recall, precision) as rows are taken one by one, sharing out ties.
 

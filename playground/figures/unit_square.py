@@ -38,8 +38,8 @@ def shade(x: ArrayLike, y: ArrayLike, colour: str, name: str = "", shape: str = 
     return line(x, y, style, name, fill="tozeroy", fillcolor=theme.tint(colour, 0.11))
 
 
-def mark(x: float, y: float, name: str, symbol: str, colour: str) -> dict:
-    style = marker(colour, symbol, 13)
+def mark(x: float, y: float, name: str, symbol: str, colour: str, size: int = 13) -> dict:
+    style = marker(colour, symbol, size, line={"width": 2.5 * ("open" in symbol)})
     hover, is_defined = f"{name} (%{{x:.3~f}}, %{{y:.3~f}})", np.isfinite([x, y]).all()
     return dots([x], [y], style, name if is_defined else "", hover=hover, cliponaxis=False)
 

@@ -55,11 +55,11 @@ def class_matrix(now: Study, rows: Dataset) -> ConfusionMatrix:
     return replace(matrix, classes=tuple(class_names(now.schema)))
 
 
-def positive_picker(now: Study) -> int:
+def positive_picker(now: Study, usual: int | None = None) -> int:
     """The code of the class to measure. Unlike the table's own positive class, it grows no tree."""
     stored = [*map(str, now.schema.classes)]
     options = dict(zip(stored, class_names(now.schema), strict=True))
-    default = stored[now.schema.positive or 0]
+    default = stored[(now.schema.positive or 0) if usual is None else usual]
     return stored.index(
         controls.select("measures.positive", _("Positive class"), options, default, width=170)
     )

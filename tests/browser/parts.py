@@ -29,6 +29,12 @@ def counts(page):
     return page.get_by_role("table", name="Confusion matrix").locator(".count")
 
 
+def current_mark(page, chart):
+    """Where the ring stands, in the chart's own units."""
+    ring = page.locator(f".st-key-{chart} .marks circle")
+    return [float(ring.get_attribute(f"data-{axis}")) for axis in "xy"]
+
+
 def query(page):
     return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
 

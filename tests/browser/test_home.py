@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from playground.workspace import sources
 from playground.workspace.state import Harvest
-from tests.browser.parts import counts, harvest, nodes, paste, paste_table
+from tests.browser.parts import counts, current_mark, harvest, nodes, paste, paste_table
 from tests.browser.relay import Relay
 from tests.driving import cell, settle, type_in_cells
 
@@ -37,9 +37,8 @@ def test_everything_follows_the_thumb_while_the_server_is_silent(visit, address)
         expect(counts(page)).to_have_text(list("3022"))
         settle_charts = "!document.querySelector('[aria-busy=true]')"
         page.wait_for_function(settle_charts)
-        now = "(chart) => [chart.data.at(-1).x[0], chart.data.at(-1).y[0]]"
-        assert page.locator(".st-key-pr .js-plotly-plot").evaluate(now) == [1, 0.6]
-        assert page.locator(".st-key-beta .js-plotly-plot").evaluate(now) == [1, 0.75]
+        assert current_mark(page, "pr") == [1, 0.6]
+        assert current_mark(page, "beta") == [1, 0.75]
         curve = page.locator(".st-key-depth .js-plotly-plot")
         assert curve.evaluate("(chart) => chart.layout.shapes.at(-1).x0") == 1
         page.wait_for_timeout(600)

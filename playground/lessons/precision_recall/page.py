@@ -4,6 +4,8 @@ import streamlit as st
 
 from playground.language import _
 from playground.lessons.precision_recall import score_sources
+from playground.lessons.precision_recall.learner_scores import from_learners
+from playground.lessons.precision_recall.matrix_panel import matrix_panel
 from playground.lessons.precision_recall.threshold_panel import counts_panel, threshold_panel
 from playground.widgets import controls
 from playground.widgets.field import example_or_table
@@ -16,20 +18,26 @@ EXAMPLE = Harvest(seed=10)
 
 def show() -> None:
     titles = {
-        "tree": _("The tree's scores"),
+        "tree": _("A learner's scores"),
         "scores": _("Paste scores"),
         "counts": _("Type counts"),
+        "matrix": _("Type a matrix"),
+    }
+    hints = {
+        "counts": _(
+            "Type the four counts from your exercise, then click a number for its formula."
+        ),
+        "matrix": _("Type or paste a confusion matrix, then click a number for its formula."),
     }
     with st.container(horizontal=True, vertical_alignment="center"):
         source = controls.tabs("measures.source", _("What to measure"), titles)
-
         try_this(
-            _("Type the four counts from your exercise, then click a number for its formula.")
-            if source == "counts"
-            else _("Drag the threshold. Click a number for its meaning and formula.")
+            hints.get(source, _("Drag the threshold. Click a number for its meaning and formula."))
         )
         now = example_or_table(EXAMPLE, depth=5) if source == "tree" else None
-    if source == "counts":
+    if source == "matrix":
+        matrix_panel()
+    elif source == "counts":
         counts_panel(score_sources.typed_counts())
     else:
-        threshold_panel(score_sources.from_tree(now) if now else score_sources.from_text())
+        threshold_panel(from_learners(now) if now else score_sources.from_text())

@@ -28,13 +28,13 @@ from playground.lessons.precision_recall.figures import (
     threshold_marks,
 )
 from playground.lessons.precision_recall.score_sources import Learners
+from playground.lessons.precision_recall.threshold_setting import Setting
 from playground.widgets import controls, measuring
 from playground.widgets.charts import Reel, following_chart
 from playground.widgets.measuring import Numbers
 from playground.widgets.parts import finding, folded
 from playground.workspace.memo import memo, worded
 
-THRESHOLD = "measures.threshold"
 COST_NUMBERS = "cost", "probability_cost", "normalised_cost"
 
 
@@ -45,6 +45,7 @@ class Cut:
     curves: Curves
     dial: Dial
     threshold: float
+    setting: Setting
 
     @property
     def curve(self) -> ThresholdCurve:
@@ -53,7 +54,7 @@ class Cut:
     @cached_property
     def stops(self) -> Along:
         """A typed threshold may lie between the slider's steps."""
-        return Along.of(THRESHOLD, [*self.dial.stops, self.threshold])
+        return Along.of(self.setting.name, [*self.dial.stops, self.threshold])
 
     def best(self, beta: float) -> float:
         return self.dial.setting(self.curve, self.curve.best_threshold(beta))
@@ -80,15 +81,15 @@ class Ahead:
 
 def threshold_panel(learners: Learners) -> None:
     curves = {name: scored.curve for name, scored in learners.scored.items()}
-    dial = Dial.over(curves.values())
+    dial, setting = Dial.over(curves.values()), learners.setting
     wide, narrow = st.columns([2, 1], gap="medium")
     with wide:
-        threshold = controls.live_slider(
-            THRESHOLD, _("Threshold"), dial.middle, typed=True, **vars(dial)
-        )
+        threshold = setting.slider(dial)
     with narrow:
         beta = measuring.beta_slider()
-    cut, betas = Cut(curves, dial, threshold), measuring.beta_stops(beta)
+    if setting.explain:
+        setting.explain(threshold)
+    cut, betas = Cut(curves, dial, threshold, setting), measuring.beta_stops(beta)
     key = learners.key, learners.sides, tuple(curves), cut.stops.stops, betas.stops
     counts = memo("counts ahead", key, lambda: cut.stops.shared(cut.curve.at))
     ahead, (name, scored) = Ahead(key, counts, betas), next(iter(learners.scored.items()))
@@ -137,7 +138,7 @@ def _measures(
             view = controls.tabs("measures.view", _("Charts"), views)
             st.space("stretch")
             costs = _cost_inputs() if view == "roc" else Costs()
-            if cut and view != "classes":
+            if cut and view != "classes" and not cut.setting.is_test:
                 _best_button(cut, beta, costs if view == "roc" else None)
         numbers = Numbers(_numbers(counts, costs) | {"f_beta": formulas.f_beta(counts, beta)})
         if matrix and view == "classes":
@@ -167,6 +168,8 @@ def _measures(
         sentences.append(_about_costs(cut, costs))
     elif cut and cut.curve.positives:
         sentences.append(_about_f(cut, beta))
+    if cut and len(cut.curves) > 1 and cut.curve.pairs:
+        sentences.append(_about_curves(cut.curves))
     finding(" ".join(sentences))
     if cut:
         folded(_("The counts at every threshold"), _counts_table, cut.curve, key="every threshold")
@@ -237,7 +240,7 @@ def _best_button(cut: Cut, beta: float, costs: Costs | None) -> None:
         label, best = _("Go to the best {f}", f=f_title(beta)), cut.best(beta)
     else:
         return
-    controls.button(label, {THRESHOLD: best}, name="go to best", icon=":material/star:")
+    controls.button(label, cut.setting.changes(best), name="go to best", icon=":material/star:")
 
 
 def _counts_sentence(counts: Confusion) -> str:
@@ -281,6 +284,21 @@ def _about_f(cut: Cut, beta: float) -> str:
     if round(values[0] - values[1], 9) * round(evens[0] - evens[1], 9) < 0:
         sentences.append(_("So a higher {f} need not mean a higher break-even point.", f=f))
     return " ".join(sentences)
+
+
+def _about_curves(curves: Curves) -> str:
+    (a, first), (b, second) = curves.items()
+    match first.encloses(second), second.encloses(first):
+        case True, True:
+            return _("The two curves are the same.")
+        case False, False:
+            return _("The curves cross, so which is better depends on what matters more.")
+        case True, False:
+            outer, inner = a, b
+        case _:
+            outer, inner = b, a
+    template = _("On these rows the curve of {outer} encloses that of {inner}: it is never worse.")
+    return template.format(outer=markdown_text(outer), inner=markdown_text(inner))
 
 
 def _about_costs(cut: Cut, costs: Costs) -> str:

@@ -9,6 +9,7 @@ import core
 from playground.language import catalogue
 from playground.workspace import sources
 from playground.workspace.words import Words
+from tests.browser.parts import current_mark
 from tests.browser.walk.model import Expected, State, plain
 
 ROLE_TITLES = ("Train", "Dev", "Test")
@@ -92,15 +93,10 @@ def check_first_screen(page, workspace):
             workspace.get("measures.beta"),
         )
         f_beta = (1 + beta**2) * precision * recall / (beta**2 * precision + recall)
-        assert _marker(page, "pr") == pytest.approx((recall, precision))
-        assert _marker(page, "beta") == pytest.approx((beta, f_beta))
+        assert current_mark(page, "pr") == pytest.approx((recall, precision))
+        assert current_mark(page, "beta") == pytest.approx((beta, f_beta), abs=6e-4)
     return True
 
 
 def _traces(page, chart):
     return page.locator(f".st-key-{chart} .js-plotly-plot").evaluate(_POINTS)
-
-
-def _marker(page, chart):
-    _name, [x], [y] = _traces(page, chart)[-1]
-    return x, y

@@ -176,6 +176,12 @@ def test_the_books_tree_on_its_dev_rows():
     assert graded_scores(tree.cut(1), dev, is_ripe).curve.at(0.5).accuracy == 5 / 7
 
 
+def as_guessed(text):
+    sheet = read_scores(text)
+    labels = sheet.labels(label := sheet.label_columns[0])
+    return labels, sheet.scored(labels, sheet.likely_scores(label), labels.schema.positive or 0)
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -196,37 +202,49 @@ def test_the_books_tree_on_its_dev_rows():
         "Unnamed: 0,id,label,score\n0,a,1,0.9\n1,b,0,0.8\n2,c,1,0.3",
         ",0,1\n0,1,0.9\n1,0,0.8\n2,1,0.3",
         "label,model 1\n1,0.9\n0,0.8\n1,0.3",
+        "Ann,1,0.9\nBo,0,0.8\nCy,1,0.3",
+        "Scores of my model\n\nlabel,score\n1,0.9\n0,0.8\n1,0.3",
         "正类 0.9\n负类 0.8\n正类 0.3",
         "正样本 0.9\n负样本 0.8\n正样本 0.3",
     ],
 )
 def test_pasted_scores(text):
-    sheet = read_scores(text)
-    [scored] = sheet.scored(sheet.labels.schema.positive).values()
+    [scored] = as_guessed(text)[1].values()
     assert scored.relevance.tolist() == [True, False, True]
     assert scored.scores.tolist() == [0.9, 0.8, 0.3]
 
 
 @pytest.mark.parametrize(
-    ("text", "labels", "scores", "note"),
+    ("text", "labels", "scores"),
     [
-        ("9 1\n8 2\n3 1", [1, 2, 1], {"A": [9, 8, 3]}, "taken from Column 2"),
-        ("pred,truth\n1,0\n0,1\n1,1", [0, 1, 1], {"pred": [1, 0, 1]}, ""),
-        ("9,7,1\n8,2,0\n3,4,1", [1, 0, 1], {"A": [9, 8, 3], "B": [7, 2, 4]}, "from Column 3"),
-        ("id,label,p\n5,1,0.9\n6,0,0.8", [1, 0], {"p": [0.9, 0.8]}, "row names: id"),
+        ("9 1\n8 2\n3 1", [1, 2, 1], {"A": [9, 8, 3]}),
+        ("pred,truth\n1,0\n0,1\n1,1", [0, 1, 1], {"pred": [1, 0, 1]}),
+        ("9,7,1\n8,2,0\n3,4,1", [1, 0, 1], {"A": [9, 8, 3], "B": [7, 2, 4]}),
+        ("id,label,p\n5,1,0.9\n6,0,0.8", [1, 0], {"p": [0.9, 0.8]}),
         (
             "0,0.9,0.1\n1,0.8,0.2\n2,0.3,0.4",
             [0, 1, 2],
             {"A": [0.9, 0.8, 0.3], "B": [0.1, 0.2, 0.4]},
-            "",
         ),
+        ("label,a,b,c\n1,0.1,0.2,0.3\n0,0.4,0.5,0.6", [1, 0], {"a": [0.1, 0.4], "b": [0.2, 0.5]}),
     ],
 )
-def test_pasted_columns_are_told_apart_and_a_guess_is_noted(text, labels, scores, note):
-    sheet = read_scores(text)
-    assert sheet.labels.labels.tolist() == labels
-    assert {name: column.tolist() for name, column in sheet.scores.items()} == scores
-    assert note in str(*sheet.notes) if note else not sheet.notes
+def test_pasted_columns_are_told_apart(text, labels, scores):
+    found, scored = as_guessed(text)
+    assert found.labels.tolist() == labels
+    assert {name: own.scores.tolist() for name, own in scored.items()} == scores
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_curve_encloses_another_if_its_roc_is_nowhere_lower(seed):
+    rng = np.random.default_rng(seed)
+    truth = np.arange(8) < 4
+    scores = [rng.random(8) + lead * truth for lead in (0.6, 0.2)]
+    # Without ties: the share of positives that outscore the first, second, ... negative.
+    heights = [(s[truth, None] > np.sort(s[~truth])).mean(axis=0) for s in scores]
+    first, second = (core.threshold_curve(truth, s, True) for s in scores)
+    assert first.encloses(second) == all(heights[0] >= heights[1])
+    assert second.encloses(first) == all(heights[1] >= heights[0])
 
 
 @pytest.mark.parametrize(
@@ -234,7 +252,6 @@ def test_pasted_columns_are_told_apart_and_a_guess_is_noted(text, labels, scores
     [
         ("0.5 0.9\n0.7 0.2", "No column holds labels"),
         ("".join(f"row{n} 0.5\n" for n in range(300)), "at most 256"),
-        ("label,a,b,c\n1,0.1,0.2,0.3\n0,0.1,0.2,0.3", "3 columns: a, b, c"),
         ("1,0.9\n0,0.8\n1,0.3,0.2\n0,0.1", "Line 3 has 3 cells"),
         ("1;1,234\n0;2,500", "1,234.*decimal point"),
         ("1 0.9\n0 0.8\nl 0.3", "Row 3 has l"),
@@ -243,14 +260,13 @@ def test_pasted_columns_are_told_apart_and_a_guess_is_noted(text, labels, scores
 )
 def test_pasted_scores_are_refused_without_pointing_to_reading_options(text, cause):
     with pytest.raises(core.DataError, match=cause) as refusal:
-        read_scores(text)
+        as_guessed(text)
     assert not re.search("choose|make the column", str(refusal.value), re.IGNORECASE)
 
 
 @pytest.mark.parametrize(("label", "positives"), [("0", 0), ("no", 0), ("1", 2), ("是", 2)])
 def test_pasted_rows_of_one_class(label, positives):
-    sheet = read_scores(f"{label} 0.3\n{label} 0.2")
-    assert sheet.scored(sheet.labels.schema.positive)["A"].curve.positives == positives
+    assert as_guessed(f"{label} 0.3\n{label} 0.2")[1]["A"].curve.positives == positives
 
 
 @pytest.mark.parametrize(
@@ -266,7 +282,7 @@ def test_pasted_rows_of_one_class(label, positives):
         (lambda: core.confusion_matrix(["a"], ["b"], classes=["a"]), "label b"),
         (lambda: Confusion(1, -1, 0, 0), "FN"),
         (lambda: Costs(-1), "cost"),
-        (lambda: read_scores("yes 0.9\nno 0.2\nyes x"), "Row 3 has x"),
+        (lambda: as_guessed("yes 0.9\nno 0.2\nyes x"), "Row 3 has x"),
         (lambda: read_scores("0.9\n0.2"), "one row per line"),
         (lambda: read_scores(" "), "one row per line"),
     ],
