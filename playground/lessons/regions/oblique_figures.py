@@ -28,7 +28,7 @@ def tests_picture(tree: ObliqueTree, schema: Schema, class_names: Sequence[str])
             "ordering": "out",
             "pad": "0.15",
         },
-        font | {"shape": "box", "style": "rounded", "fixedsize": "true", "color": theme.NEUTRAL},
+        font | {"shape": "box", "style": "rounded", "fixedsize": "shape", "color": theme.NEUTRAL},
         font | {"color": theme.NEUTRAL, "arrowhead": "none"},
     )
     colours = theme.class_colours(schema)
@@ -53,6 +53,6 @@ def _box(lines: Sequence[str]) -> dict[str, str]:
     return {
         "label": r"\n".join(map(dot_text, lines)),
         "width": f"{width / POINTS:.2f}",
-        "height": f"{(1.25 * SIZE * len(lines) + 12) / POINTS:.2f}",
+        "height": f"{(1.55 * SIZE * len(lines) + 8) / POINTS:.2f}",
         "tooltip": " ",
     }
