@@ -83,7 +83,7 @@ def of_model(now: Study, kind: Kind, code: int, is_test: bool) -> Setting:
 
     def adopt(threshold: float | None) -> dict[str, Any]:
         unpruned = {"using.pruning": "none"} if is_pruned else {}
-        return model_in_use.threshold_changes(now, kind, threshold, code) | unpruned
+        return model_in_use.threshold_changes(now.schema, kind, threshold, code) | unpruned
 
     own = rule[0] if rule and rule[1] == code else None
     setting = Setting(is_test, own, adopt if is_in_use else None)

@@ -16,7 +16,7 @@ def flagged(app, role):
     rows = LOANS.table.frame[LOANS.table.roles == role]
     app.go("using").put({"using.view": "second"})
     app.upload("second", "new.csv", rows.drop(columns="status").to_csv(index=False).encode())
-    is_flagged = app.memo("predictions")[0].table["predicted"].to_numpy() == "bad"
+    is_flagged = app.memo("predictions")[0].table["status (predicted)"].to_numpy() == "bad"
     return is_flagged.sum(), is_flagged[rows["status"] == "bad"].mean()
 
 

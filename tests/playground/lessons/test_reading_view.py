@@ -132,7 +132,10 @@ def test_words_follow_the_training_rows_and_predict_a_raw_file():
     assert attributes(app.workspace) == ["review: bad", "review: good", "review: superb"]
     app.edit(4, "Role", "dev\ntest", "paste")
     assert attributes(app.workspace) == ["review: bad", "review: good"]
-    for kept in (read_document(write_document(app.workspace)), store().load(app.visit.autosave.link)):
+    for kept in (
+        read_document(write_document(app.workspace)),
+        store().load(app.visit.autosave.link),
+    ):
         assert attributes(kept) == ["review: bad", "review: good"]
     app.press("Predict a file").upload("second", "new.csv", b"review,n\nSo good,1\nToo bad,2\n")
     assert app.dataframe[0].value["liked (predicted)"].tolist() == ["y", "n"]
