@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from core import Dataset, Tree
+from core import Dataset, Learner, Tree
 from core.field.peeking import optimism_bound
 from core.tree.answering import LIKELIEST
 from playground.figures.text import role_titles
@@ -17,13 +17,16 @@ from playground.workspace.looks import count_looks, looks_so_far
 from playground.workspace.state import Workspace
 from playground.workspace.study import Study
 
+# A learner stands for the model that it makes of the training rows.
+type Scorer = Tree | Learner
+
 
 def test_is_open(
-    study: Study, trees: Iterable[Tree], key: str, then: Mapping[str, Any] = {}
+    study: Study, models: Iterable[Scorer], key: str, then: Mapping[str, Any] = {}
 ) -> bool:
-    """Whether these trees' test scores may be shown; if not, draws the button that opens them.
+    """Whether these models' test scores may be shown; if not, draws the button that opens them.
 
-    Each tree is one look, on whichever page it is seen. A changed tree is sealed again.
+    Each model is one look, on whichever page it is seen. A changed model is sealed again.
     Opening the visitor's own test set also sets the controls in `then`.
     """
 
@@ -33,7 +36,7 @@ def test_is_open(
             session.update(then)
 
     looks = looks_so_far(_example(study))
-    wanted = dict.fromkeys(_fingerprint(tree, study.test) for tree in trees)
+    wanted = dict.fromkeys(_look_at(model, study) for model in models)
     unseen = [fingerprint for fingerprint in wanted if fingerprint not in looks]
     if unseen:
         label, icon = _("Open the test set"), ":material/lock_open:"
@@ -58,6 +61,13 @@ def look_count(study: Study) -> int:
 
 def _example(study: Study) -> Workspace | None:
     return study.workspace if study.is_aside else None
+
+
+def _look_at(model: Scorer, study: Study) -> str:
+    if isinstance(model, Tree):
+        return _fingerprint(model, study.test)
+    made_of = f"{study.test.digest} {study.train.digest} {model!r}"
+    return hashlib.sha256(made_of.encode()).hexdigest()[:16]
 
 
 def _fingerprint(tree: Tree, test: Dataset) -> str:
@@ -90,11 +100,11 @@ def _cost_of_looks(study: Study, count: int) -> str:
 
 
 def chosen_rows(
-    study: Study, name: str = "measures.rows", trees: Sequence[Tree] = (), **extras: Any
+    study: Study, name: str = "measures.rows", models: Sequence[Scorer] = (), **extras: Any
 ) -> Dataset | None:
     """The visitor's choice among the roles that have rows. None while the test set is sealed.
 
-    `trees` are those to be scored, by default the one under the depth slider.
+    `models` are those to be scored, by default the tree under the depth slider.
     """
     sets = {"train": study.train, "dev": study.dev, "test": study.test}
     options = {
@@ -103,5 +113,5 @@ def chosen_rows(
         if len(sets[role]) or role == "train"
     }
     role = controls.segments(name, _("Rows to score"), options, **extras)
-    is_sealed = role == "test" and not test_is_open(study, trees or [study.tree], name)
+    is_sealed = role == "test" and not test_is_open(study, models or [study.tree], name)
     return None if is_sealed else sets[role]

@@ -7,6 +7,7 @@ import pytest
 
 from playground.curriculum import LESSONS
 from playground.workspace import sources
+from tests.following import ahead
 from tests.lessons import figures, open_lesson, page_text, popovers
 from tests.workspaces import FIGURE_4_5, own
 
@@ -35,7 +36,10 @@ def test_precision_and_recall_differ_and_trade_off(lesson):
 
 
 def test_beta_matters_on_the_first_screen():
-    assert np.ptp(lines(figures(open_lesson("home"))["beta"])["F-β"]["y"]) > 0.1
+    app = open_lesson("home")
+    thumbs = {name: app.live_slider(name)["value"] for name in ("depth", "measures.beta")}
+    marks = ahead(app.components("chart")["beta"]["moving"], thumbs)
+    assert np.ptp(lines({"data": marks})["F-β"]["y"]) > 0.1
 
 
 def test_ranking_beats_chance():

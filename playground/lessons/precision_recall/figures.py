@@ -115,7 +115,9 @@ def threshold_chart(curves: Curves, span: tuple[float, float]) -> theme.Chart:
     return theme.figure(traces, across, unit_axis("F-β"))
 
 
-def threshold_marks(curves: Curves, threshold: Along, counts: Along, beta: Along) -> list[dict]:
+def threshold_marks(
+    curves: Curves, threshold: Along, counts: Varying[Confusion], beta: Along
+) -> list[dict]:
     """F-β at each threshold, with the best one marked."""
     marks, betas = [], np.array(beta.values)
     for name, curve, style in each_curve(curves):

@@ -82,8 +82,8 @@ def _with_knob(name: str, kind: str, now: Study, depth: Callable[[], int]) -> Pi
 
 def _second(now: Study, usual: str) -> Picked:
     def depth() -> int:
-        span = {"low": 0, "high": now.full_tree.depth}
-        return int(controls.live_slider("measures.compare", _("Depth"), now.depth // 2, **span))
+        half, full = now.depth // 2, now.full_tree.depth
+        return int(controls.live_slider("measures.compare", _("Depth"), half, low=0, high=full))
 
     kind = learner_picker.pick_kind("measures.second", _("Second learner"), usual, **COMPACT)
     return _with_knob("measures.second", kind, now, depth)

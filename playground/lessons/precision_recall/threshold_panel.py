@@ -84,7 +84,7 @@ def threshold_panel(learners: Learners) -> None:
     dial, setting = Dial.over(curves.values()), learners.setting
     wide, narrow = st.columns([2, 1], gap="medium")
     with wide:
-        threshold = setting.slider(dial)
+        threshold = setting.draw_slider(dial)
     with narrow:
         beta = measuring.beta_slider()
     if setting.explain:

@@ -45,7 +45,7 @@ class Setting:
         adopted = self.adopt(threshold) if self.adopt else {}
         return {THRESHOLD: threshold, TEST_THRESHOLD: None} | adopted
 
-    def slider(self, dial: Dial) -> float:
+    def draw_slider(self, dial: Dial) -> float:
         get = session.current().get
         value = get(THRESHOLD, dial.middle) if self.own is None else self.own
         value = get(TEST_THRESHOLD, value) if self.is_test else value

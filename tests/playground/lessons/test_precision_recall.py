@@ -11,27 +11,11 @@ from playground.widgets.learner_picker import KINDS
 from playground.workspace import sources
 from playground.workspace.declared import TWO_LEARNERS
 from playground.workspace.state import Harvest
+from tests.following import ahead
 from tests.lessons import charts, figures, open_lesson, page_text, popovers
 from tests.workspaces import FIGURE_4_5
 
 FIELD = sources.from_field(Harvest(size=400))
-
-
-def ahead(text, thumbs):
-    """What thumb.js picks, with the thumbs at these values."""
-    sent = json.loads(text)
-
-    def pick(value):
-        if isinstance(value, list):
-            return [*map(pick, value)]
-        if not isinstance(value, dict):
-            return value
-        if "along" not in value:
-            return {name: pick(item) for name, item in value.items()}
-        place = sent["stops"][value["along"]].index(thumbs[value["along"]])
-        return pick(value["values"][value["places"][place] if value["places"] else place])
-
-    return pick(sent["content"])
 
 
 def pasted(text, **controls):
