@@ -135,7 +135,8 @@ class ScoreSheet:
         if cells.dtype.kind != "i" or len(cells) < 3 or not cells.is_unique:
             return False
         # Whole numbers in no order are scores, unless the scores beside them are fractions.
-        return any(kind.kind == "f" for kind in self.frame.dtypes) or (np.diff(cells) == 1).all()
+        beside_fractions = any(kind.kind == "f" for kind in self.frame.dtypes)
+        return beside_fractions or bool((np.diff(cells) == 1).all())
 
     def _label_likeness(self, name: str) -> tuple[bool, ...]:
         """In order of weight. Among equals the leftmost column wins."""

@@ -64,12 +64,10 @@ def _equal_f_guides(slider: str, betas: tuple[float, ...]) -> list[dict]:
     )
     # The lines crowd together at one edge or the other, depending on β.
     at_right = np.array(betas)[:, None] <= 1
-    x, y = (
-        np.where(at_right, 1.015, lines[:, 0, :, 0]),
-        np.where(at_right, lines[:, 1, :, -1], 1.015),
-    )
+    x = beta.giving(np.where(at_right, 1.015, lines[:, 0, :, 0]).tolist())
+    y = beta.giving(np.where(at_right, lines[:, 1, :, -1], 1.015).tolist())
     position = beta.shared(lambda b: "middle right" if b <= 1 else "top center")
-    across, up, x, y = (beta.giving(part.tolist()) for part in (*gapped.swapaxes(0, 1), x, y))
+    across, up = (beta.giving(part.tolist()) for part in gapped.swapaxes(0, 1))
     labels = moving_text(x, y, [f"F={level}" for level in F_LEVELS], position)
     return [moving_line(across, up, GUIDE), labels | {"opacity": 0.7}]
 

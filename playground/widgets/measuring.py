@@ -31,27 +31,24 @@ from playground.workspace.study import Study
 BETA = "measures.beta"
 
 
-def _rows_key(now: Study, rows: Dataset, depth: int) -> tuple:
+def _rows_key(now: Study, rows: Dataset) -> tuple:
     # No row has two roles, so the first row tells the sets apart.
-    return (now.tree_key, depth, rows.rows[:1].tolist())
+    return (now.tree_key, now.depth, rows.rows[:1].tolist())
 
 
-def graded(now: Study, rows: Dataset, grades: Sequence[float], depth: int | None = None) -> Scored:
-    """`grades` has one for each class. The depth is the slider's unless another is given."""
-    depth = now.depth if depth is None else depth
-    key = (_rows_key(now, rows, depth), list(grades))
-    return memo(
-        "scores", key, lambda: graded_scores(now.full_tree.cut(depth), rows, grades), keep=3
-    )
+def graded(now: Study, rows: Dataset, grades: Sequence[float]) -> Scored:
+    """`grades` has one for each class."""
+    key = (_rows_key(now, rows), list(grades))
+    return memo("scores", key, lambda: graded_scores(now.tree, rows, grades), keep=3)
 
 
-def scored(now: Study, rows: Dataset, code: int, depth: int | None = None) -> Scored:
+def scored(now: Study, rows: Dataset, code: int) -> Scored:
     """One class against the rest."""
-    return graded(now, rows, [other == code for other in range(len(now.schema.classes))], depth)
+    return graded(now, rows, [other == code for other in range(len(now.schema.classes))])
 
 
 def class_matrix(now: Study, rows: Dataset) -> ConfusionMatrix:
-    matrix = memo("matrix", _rows_key(now, rows, now.depth), lambda: tree_matrix(now.tree, rows))
+    matrix = memo("matrix", _rows_key(now, rows), lambda: tree_matrix(now.tree, rows))
     return replace(matrix, classes=tuple(class_names(now.schema)))
 
 

@@ -87,6 +87,7 @@ class Chart {
 
   move() {
     const parts = this.moving.now();
+    if (this.data.moving && !parts) return;
     if (this.isPicture()) this.drawPicture(parts?.join("") ?? this.frame()[0]);
     else if (this.drawing._fullLayout?.xaxis) drawMarks(this.marks, this.drawing, parts ?? []);
   }
