@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -125,6 +126,12 @@ class ThresholdCurve:
         """Precision equals recall when as many rows are predicted positive as are positive."""
         return float(ratio(self.positives_in_top(self.positives), self.positives))
 
+    def encloses(self, other: ThresholdCurve) -> bool:
+        """Whether its P-R curve, and so its ROC, is nowhere below another of the same rows."""
+        corners = np.union1d(self.tp + self.fp, other.tp + other.fp)
+        ours, theirs = self.positives_in_top(corners), other.positives_in_top(corners)
+        return bool(np.all(ours >= theirs * (1 - LEVEL)))
+
     def path(self, points: int = 200) -> tuple[np.ndarray, np.ndarray]:
         """(recall, precision) as rows are taken one by one, sharing out ties.
 
@@ -208,6 +215,10 @@ class Dial:
     def middle(self) -> float:
         return _floor(self.low / 2 + self.high / 2, self.step)
 
+    @property
+    def stops(self) -> list[float]:
+        return steps_between(self.low, self.high, self.step)
+
     def setting(self, curve: ThresholdCurve, threshold: float) -> float:
         """The roundest threshold that calls the same rows positive."""
         for digits in range(7):
@@ -215,6 +226,12 @@ class Dial:
             if curve.at(rounded) == curve.at(threshold):
                 return rounded
         return threshold
+
+
+def steps_between(low: float, high: float, step: float) -> list[float]:
+    """Added up as decimals, so that the third tenth is the 0.3 that a person would type."""
+    first, gap = Decimal(str(low)), Decimal(str(step))
+    return [float(first + place * gap) for place in range(round((high - low) / step) + 1)]
 
 
 def _floor(value: float, step: float) -> float:
