@@ -42,6 +42,8 @@ VIEWS = [(lesson, {}) for lesson in LESSONS] + [
     ("resampling", {"resampling.method": "bootstrap"}),
     ("bias_variance", {"bias.view": "curve", "bias.source": "table"}),
     ("precision_recall", {"measures.view": "roc"}),
+    ("precision_recall", {"measures.second": True}),
+    ("precision_recall", {"learner.measures": "final"}),
     ("precision_recall", {"measures.view": "classes"}),
     ("hypothesis_space", {"hypothesis.view": "count", "hypothesis.space": "table"}),
     ("hypothesis_space", {"hypothesis.view": "versions"}),

@@ -201,7 +201,9 @@ def _numbers_rows(name: str, known: np.ndarray, distinct: int, is_first: bool) -
     # A short x = 1, 2, 3 is the attribute of a homework exercise.
     if len(known) <= (4 if is_first else 20) or name.lower() in ("x", "x1"):
         return False
-    is_shuffled = is_first and is_unique and known.max() - start + 1 == len(known) > 20
+    is_shuffled = (
+        is_first and is_unique and known.max() + 1 == start + len(known) and len(known) > 20
+    )
     is_round = start in (0, 1) or start - 1 in (10**power for power in range(2, 10))
     return bool(is_round and (is_shuffled or (steps == 1).mean() > 0.7))
 

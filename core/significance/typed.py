@@ -164,9 +164,15 @@ def _numbers(words: list[str]) -> np.ndarray:
     for top, slash, bottom in (word.partition("/") for word in words):
         tops.append(top)
         bottoms.append(bottom if slash else "1")
-    above, below = (to_numbers(pd.Series(side, dtype="str")) for side in (tops, bottoms))
+    above, below = (_each_alone(pd.Series(side, dtype="str")) for side in (tops, bottoms))
     numbers = (above / below).to_numpy(dtype=float)
     return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
+def _each_alone(words: pd.Series) -> pd.Series:
+    """In one column with 20%, a bare 3 would be taken for a slip. Here it may number a line."""
+    is_percent = words.str.endswith("%")
+    return to_numbers(words.where(is_percent)).fillna(to_numbers(words.mask(is_percent)))
 
 
 def _not_a_number(text: str) -> DataError:

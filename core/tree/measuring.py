@@ -6,12 +6,9 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.measures.confusion import ConfusionMatrix
-from core.measures.scored import Scored
+from core.measures.scored import SCORE_DECIMALS, Scored
 from core.tree import routing
 from core.tree.model import Tree
-
-# Equal shares must tie, whatever fractional weights they were added up from.
-SCORE_DECIMALS = 12
 
 
 def tree_matrix(tree: Tree, data: Dataset) -> ConfusionMatrix:

@@ -17,8 +17,8 @@ from playground.workspace.looks import count_looks, looks_so_far
 from playground.workspace.state import Workspace
 from playground.workspace.study import Study
 
-# A learner stands for the model that it makes of the training rows.
-type Scorer = Tree | Learner
+# A learner stands for the model that it makes of the training rows, or of those beside it.
+type Scorer = Tree | Learner | tuple[Learner, Dataset]
 
 
 def test_is_open(
@@ -66,7 +66,8 @@ def _example(study: Study) -> Workspace | None:
 def _look_at(model: Scorer, study: Study) -> str:
     if isinstance(model, Tree):
         return _fingerprint(model, study.test)
-    made_of = f"{study.test.digest} {study.train.digest} {model!r}"
+    learner, rows = model if isinstance(model, tuple) else (model, study.train)
+    made_of = f"{study.test.digest} {rows.digest} {learner!r}"
     return hashlib.sha256(made_of.encode()).hexdigest()[:16]
 
 

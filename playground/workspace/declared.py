@@ -5,8 +5,6 @@ is kept in `Settings.controls`, any other is a field of `Settings`, and `*` stan
 """
 
 from dataclasses import dataclass, replace
-from importlib import import_module
-from pathlib import PosixPath
 from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
@@ -88,6 +86,8 @@ _STEP = _of_table(_whole(0))
 _ROLE = _of_table(_one_of("train", "dev", "test", default="dev"))
 _SOURCE = _of_table(_one_of("book", "table", default=None))
 _MOVES = _made(_of_table(Control(tuple[Move, ...], ())))
+# The target and the class that a threshold was chosen for, and the threshold.
+_THRESHOLD = _of_table(Control(tuple[str, str, Annotated[float, Meta(ge=0, le=2)]]))
 # The question that a threshold or category was picked for, and the pick.
 _POINT = _of_table(Control(tuple[str, float]))
 
@@ -134,8 +134,11 @@ CONTROLS: dict[str, Control] = {
     "node.point": _POINT,
     "growing.step": _STEP,
     "growing.node": _NODE,
-    "growing.view": _of_table(_one_of("zhou", "ciml", "scores", default=None)),
+    "growing.view": _of_table(_one_of("zhou", "ciml", "scores", "queue", default=None)),
     "growing.compare": _flag(),
+    "growing.order": _of_table(_one_of("queue", "stack")),
+    "growing.max_depth": _STEP,
+    "growing.max_nodes": _of_table(_whole(1)),
     "by_hand.multiway": _MOVES,
     "by_hand.binary": _MOVES,
     "by_hand.node": _NODE,
@@ -152,6 +155,8 @@ CONTROLS: dict[str, Control] = {
     "using.worst_first": _flag(None),
     "using.importance": _one_of("splits", "shuffling"),
     "using.preview": _one_of("txt", "py", "dot", "json"),
+    "using.model": _of_table(_one_of("slider", "recipe", "final", "file")),
+    "using.threshold": _THRESHOLD,
     #
     "field.target": _one_of(*TARGETS, default="ripe"),
     "field.size": _whole(10, 100_000, 1000, 100),
@@ -179,11 +184,19 @@ CONTROLS: dict[str, Control] = {
     "bias.harvests": _whole(5, 100, 30, 5),
     "bias.loss": _one_of(*LOSSES, default=None),
     "bias.depth": _whole(0, DEEPEST, 4),
-    "recipe.view": _one_of("recipe", "peeking"),
+    "recipe.view": _one_of("recipe", "final", "peeking"),
     "recipe.min_leaves": Control(tuple[Count, ...], ()),
     "recipe.retrain": _flag(),
     "recipe.looks": _whole(1, 50, 30),
     "recipe.test_rows": _whole(10, 1000, 100, 10),
+    #
+    "final.threshold": _THRESHOLD,
+    "final.measure": _of_table(_one_of("auc", "accuracy", "f_beta", "cost")),
+    "final.class": _WORD,
+    "final.beta": _of_table(_real(0.1, 10.0, 1.0, 0.5)),
+    "final.miss": _of_table(_COST),
+    "final.false_alarm": _of_table(_COST),
+    "final.leaves": _STEP,
     "resampling.method": _one_of("k_fold", "hold_out", "leave_one_out", "bootstrap"),
     "resampling.share": _whole(5, 90, 30, 5),
     "resampling.k": _whole(2, 50, 10),
@@ -194,7 +207,37 @@ CONTROLS: dict[str, Control] = {
     "resampling.bags": _whole(1, 100, 10),
     "resampling.slow": _of_table(_flag()),
     #
-    "measures.source": _one_of("tree", "scores", "counts"),
+    "comparing.view": _one_of("two", "twins", "tables", "typed"),
+    "comparing.test": _one_of("corrected_t", "paired_t", "repeated_t", "five_by_two", "mcnemar"),
+    "comparing.level": _one_of(1, 5, 10, default=5),
+    "comparing.numerator": _one_of("book", "dietterich"),
+    "comparing.seed": _SEED,
+    "comparing.hundreds": _whole(1, 10, 1),
+    "comparing.lineup": _one_of("learners", "trees"),
+    "comparing.typed_test": _one_of(
+        "corrected_t", "paired_t", "five_by_two", "mcnemar", "friedman", "binomial", "t_test"
+    ),
+    "comparing.typed.rounds": _made(
+        Control(str, "A  0.20  0.25  0.15  0.30  0.20\nB  0.15  0.20  0.15  0.20  0.15")
+    ),
+    "comparing.typed.repeats": _made(
+        Control(str, "0.06  0.02\n0.03  0.01\n0.04  0.02\n0.00  0.04\n0.03  0.01")
+    ),
+    # Zhou's table 2.5.
+    "comparing.typed.ranks": _made(
+        Control(str, "A  B  C\nD1  1  2  3\nD2  1  2.5  2.5\nD3  1  2  3\nD4  1  2  3")
+    ),
+    "comparing.typed.only_a": _made(Control(str, "12")),
+    "comparing.typed.only_b": _made(Control(str, "3")),
+    "comparing.typed.mistakes": _made(Control(str, "6")),
+    "comparing.typed.rows": _made(Control(str, "10")),
+    "comparing.typed.at_most": _made(Control(str, "0.3")),
+    "comparing.typed.own": _made(Control(str, "0.20  0.25  0.15  0.30  0.20")),
+    "comparing.typed.claimed": _made(Control(str, "0.15")),
+    "comparing.folds": _whole(2, 10_000),
+    "comparing.accuracies": _flag(),
+    #
+    "measures.source": _one_of("tree", "scores", "counts", "matrix"),
     "measures.view": _one_of("pr", "beta", "roc", "classes"),
     "measures.rows": _ROLE,
     "measures.positive": _WORD,
@@ -209,8 +252,14 @@ CONTROLS: dict[str, Control] = {
     "measures.fn": _made(_whole(0, 10**9, 20)),
     "measures.fp": _made(_whole(0, 10**9, 10)),
     "measures.tn": _made(_whole(0, 10**9, 40)),
+    "measures.second": _of_table(_flag(None)),
+    "measures.test_threshold": _of_table(Control(float)),
+    "measures.column.*": _WORD,
+    "measures.matrix": _made(Control(str)),
+    "measures.transposed": _flag(),
+    "measures.class": Control(str),
     #
-    "hypothesis.view": _one_of("count", "versions", "vote", "noise"),
+    "hypothesis.view": _one_of("count", "versions", "vote", "noise", "or"),
     "hypothesis.space": _one_of("322", "book", "333", "table"),
     "hypothesis.attributes.table": _made(_WORD),
     "hypothesis.attributes.*": _made(Control(str)),
@@ -229,6 +278,10 @@ CONTROLS: dict[str, Control] = {
     "concepts.rows": _whole(10, 1000, 100, 10),
     "concepts.shown": _one_of("one", "and", "xor", "parity", default="xor"),
     "concepts.feature": _whole(0),
+    "concepts.view": _one_of("razor", "lunch", "tree"),
+    "concepts.ripple": _whole(0, 10, 0),
+    "concepts.loss": _one_of("zero_one", "balanced", "unequal", "own"),
+    "concepts.cost.*": _made(_whole(0, 99)),
     "regions.source": _of_table(
         _one_of("table", "book", "diagonal", "circle", "checkerboard", default=None)
     ),
@@ -241,6 +294,7 @@ CONTROLS: dict[str, Control] = {
     "regions.dev": _flag(),
     "regions.depth": _whole(0),
     "regions.k": _whole(1, default=1),
+    "regions.all_attributes": _flag(),
     #
     "regression.along": _WORD,
     "regression.depth": _whole(0, 20, 2),
@@ -260,9 +314,35 @@ CONTROLS: dict[str, Control] = {
     "clustering.round": _STEP,
     "clustering.x": _WORD,
     "clustering.y": _WORD,
+    "clustering.view": _one_of("rounds", "scaling"),
+    "clustering.column": _WORD,
+    "clustering.outlier": _whole(0, 20, 3),
+    #
+    "learner.*": _one_of(
+        "tree", "majority", "neighbours", "linear", "oblique", "forest", "book", default=None
+    ),
+    "learner.measures": _of_table(
+        _one_of(
+            "tree", "majority", "neighbours", "linear", "oblique", "forest", "final", default=None
+        )
+    ),
+    "knob.*": _whole(0, 100),
+    #
+    "practice.kind": Control(str),
+    # These go by kind, and the last two also by the question's seed.
+    "practice.help.*": _one_of("example", "last_step", "own"),
+    "practice.number.*": _whole(1, 999_999, 1),
+    "practice.solved.*": _made(Control(tuple[Count, ...], ())),
+    "practice.typed.*": _made(Control(dict[str, str])),
+    "practice.solution.*": _flag(),
+    #
+    "homework.view": _one_of("set", "mark"),
+    "homework.title": _made(Control(str)),
+    "homework.kinds": Control(tuple[str, ...], ("entropy", "information_gain", "precision_recall")),
+    "homework.marks.*": _whole(1, 100, 10),
+    "homework.for": _one_of("list", "variants"),
+    "homework.variants": _whole(1, 500, 30),
 }
-for _area in sorted(PosixPath(__file__).parent.glob("declared_*.py")):
-    CONTROLS |= import_module(f"playground.workspace.{_area.stem}").CONTROLS
 # What `Settings` says about the table's meaning is typed there, and is changed by no plain widget.
 _OTHER_FIELD = _of_table(Control(Any))
 

@@ -104,11 +104,6 @@ def turned(cells: Cells) -> tuple[Separated, list[int]]:
     return Separated(text.getvalue().encode(), ",", ","), lines
 
 
-def first_cells(source: Separated) -> list[str]:
-    """The first record that is not blank."""
-    return next((record.cells for record in _head(source, 1) if any(record.cells)), [])
-
-
 def _head(source: Separated, first_line: int) -> list[_Record]:
     """The first filled records, with one blank record for each gap between them."""
     text, records = source.text, list[_Record]()

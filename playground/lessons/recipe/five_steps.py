@@ -117,7 +117,8 @@ def score(now: Study, tuning: Tuning, final: core.Model, then: Mapping[str, Any]
         roles_button(type="primary")
         return
     above = st.container()
-    if not test_is_open(now, [final], "recipe", then):
+    made = tuning.chosen.learner.at(tuning.best), final.train
+    if not test_is_open(now, [final if isinstance(final, core.Tree) else made], "recipe", then):
         return
     result, text = final_score(final, now.test, now.loss), partial(loss_text, loss=now.loss)
     with above.container(horizontal=True):

@@ -70,7 +70,7 @@ def test_any_learner_goes_through_the_recipe_and_costs_one_look(kind):
         metric.label: metric.value for metric in app.press("Open the test set").unfold().metric
     }
     assert len(app.workspace.settings.test_looks) == 1
-    assert app.workspace.get("using.model") is None
+    assert "using.model" not in app.workspace.settings.controls
     assert ("True error (sampled)" in shown) == (kind != "majority")
     if kind == "majority":
         labels, roles = FIELD.table.frame["好瓜"], FIELD.table.roles

@@ -85,7 +85,7 @@ def test_either_target_picker_keeps_the_row_numbers_out_and_can_be_undone(lesson
 
 
 def test_the_split_suits_a_target_that_was_corrected():
-    labels = ["late", "lost", "late"] + [""] * 117
+    labels = ["late", "lost"] * 35 + [""] * 50
     rows = [f"{n % 7},{'pq'[n % 2]},{label}" for n, label in enumerate(labels)]
     app = open_lesson("your_table").submit("pasted", "\n".join(["size,kind,label", *rows]))
     assert app.control("target").value == "label"

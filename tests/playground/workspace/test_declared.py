@@ -19,6 +19,8 @@ FURTHER_VIEWS = [
     ("recipe", {"recipe.view": "peeking"}),
     ("precision_recall", {"measures.source": "scores"}),
     ("precision_recall", {"measures.source": "counts"}),
+    ("precision_recall", {"measures.source": "matrix"}),
+    ("precision_recall", {"measures.compare": 1}),
     ("regions", {"regions.source": "circle"}),
     ("inductive_bias", {"concepts.view": "lunch", "concepts.loss": "own"}),
     ("inductive_bias", {"concepts.view": "tree"}),
@@ -82,6 +84,7 @@ def names():
         book.go("practice").put({"practice.help.entropy": "own"})
         for place, answer in enumerate(core.practice.question("entropy", 1).answers.values()):
             book.text_input[place].set_value(str(answer)).run()
+        book.go("precision_recall").slide("measures.threshold", 0.3)
         book.go("exercises").press("exercise 1.1")
     return drawn, changed
 

@@ -302,7 +302,7 @@ def test_a_browser_past_its_share_is_told_and_loses_nothing(store, monkeypatch):
     mine.keep(large)
     link = mine.link
     mine.keep(large.set({"depth": 5}))
-    assert "used up its 1 MB" in say(mine.failure) and mine.link is None
+    assert "used up" in mine.failure.template and "1 MB" in say(mine.failure) and mine.link is None
     assert_same(store.load(link), large)
     theirs.keep(sources.from_example("melons"))
     assert theirs.link
