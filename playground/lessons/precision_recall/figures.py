@@ -68,7 +68,7 @@ def lineup_marks(order: Ranking, threshold: Along, counts: Along) -> list[dict]:
     ]
 
 
-def threshold_lineup(order: Ranking, sides: Sides, learner: str) -> theme.Chart:
+def threshold_lineup(order: Ranking, sides: Sides, learner: str, status: str) -> theme.Chart:
     """Positives above negatives. Scores rise to the right, as the threshold's slider does."""
     shown = order.sample(MOST_IN_LINE)
     places, is_positive = np.arange(len(shown)), shown.relevance > 0
@@ -77,6 +77,7 @@ def threshold_lineup(order: Ranking, sides: Sides, learner: str) -> theme.Chart:
         melon_dots(shown, places[~is_positive], 0, sides[1].colour, "square"),
     ]
     first, last = _line_ends(shown)
+    title = markup_text(shorten(learner, 30)) + (f" · <b>{status}</b>" if status else "")
     corner = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
     labels = [
         markup_text(shorten(side.name, 14, (other.name for other in sides))) for side in sides
@@ -93,7 +94,7 @@ def threshold_lineup(order: Ranking, sides: Sides, learner: str) -> theme.Chart:
         },
         176,
         shapes=tie_bands(shown, -0.48, 1.48),
-        annotations=[note(0, 1, markup_text(shorten(learner, 60)), **corner)],
+        annotations=[note(0, 1, title, **corner)],
         showlegend=False,
         margin={"l": 8, "r": 8, "t": 22, "b": 8},
     )

@@ -87,8 +87,6 @@ def threshold_panel(learners: Learners) -> None:
         threshold = setting.draw_slider(dial)
     with narrow:
         beta = measuring.beta_slider()
-    if setting.explain:
-        setting.explain(threshold)
     cut, betas = Cut(curves, dial, threshold, setting), measuring.beta_stops(beta)
     key = learners.key, learners.sides, tuple(curves), cut.stops.stops, betas.stops
     counts = memo("counts ahead", key, lambda: cut.stops.shared(cut.curve.at))
@@ -97,9 +95,9 @@ def threshold_panel(learners: Learners) -> None:
     def lineup() -> Reel:
         order = scored.ranking
         marks = lineup_marks(order, cut.stops, counts)
-        return Reel.of([threshold_lineup(order, learners.sides, name)], marks)
+        return Reel.of([threshold_lineup(order, learners.sides, name, setting.status)], marks)
 
-    ahead.chart("lineup", lineup, fitted=False)
+    ahead.chart("lineup", lineup, setting.status, fitted=False)
     _measures(cut.curve.at(threshold), learners.sides, beta, ahead, cut, learners.matrix)
 
 
@@ -171,6 +169,8 @@ def _measures(
     if cut and len(cut.curves) > 1 and cut.curve.pairs:
         sentences.append(_about_curves(cut.curves))
     finding(" ".join(sentences))
+    if cut and cut.setting.explain:
+        cut.setting.explain(cut.threshold)
     if cut:
         folded(_("The counts at every threshold"), _counts_table, cut.curve, key="every threshold")
 

@@ -1,7 +1,7 @@
 """Where the threshold is kept, and when it becomes that of the model that predicts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -27,12 +27,13 @@ TEST_THRESHOLD = "measures.test_threshold"
 class Setting:
     """`own` is the model's threshold, and `adopt` gives the controls that make another its own.
 
-    `explain` draws what the threshold in force does beyond this page.
+    `status` says in a few words what the threshold does beyond this page, and `explain` draws more.
     """
 
     is_test: bool = False
     own: float | None = None
     adopt: Callable[[float], dict[str, Any]] | None = None
+    status: str = ""
     explain: Callable[[float], object] | None = None
 
     @property
@@ -68,7 +69,7 @@ class Setting:
 def of_no_model(is_test: bool, has_model: bool) -> Setting:
     """`has_model` says that the table is the visitor's, and so has a model that predicts."""
     note = _("Predict a file uses a tree, so this learner's threshold stays on this page.")
-    return Setting(is_test, explain=(lambda _threshold: st.caption(note)) if has_model else None)
+    return Setting(is_test, status=note if has_model else "")
 
 
 def of_model(now: Study, kind: Kind, code: int, is_test: bool) -> Setting:
@@ -86,12 +87,11 @@ def of_model(now: Study, kind: Kind, code: int, is_test: bool) -> Setting:
         return model_in_use.threshold_changes(now.schema, kind, threshold, code) | unpruned
 
     own = rule[0] if rule and rule[1] == code else None
-    setting = Setting(is_test, own, adopt if is_in_use else None)
 
     def explain(threshold: float) -> None:
         button = partial(controls.button, type="tertiary")
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(_sentence(now, is_in_use, rule, is_test), width="content")
+            st.caption(_sentence(now, rule) if is_in_use else status, width="content")
             if not is_test and not (is_in_use and own is not None):
                 label = _("Predict with this model and threshold")
                 button(label, adopt(threshold), icon=":material/check:")
@@ -100,18 +100,22 @@ def of_model(now: Study, kind: Kind, code: int, is_test: bool) -> Setting:
                 button(label, adopt(None) | {THRESHOLD: None}, icon=":material/close:")
             predict_button()
 
-    return replace(setting, explain=explain)
-
-
-def _sentence(now: Study, is_in_use: bool, rule: tuple[float, int] | None, is_test: bool) -> str:
     if not is_in_use:
-        sentence = _("Another model is the one that predicts.")
-    elif rule is None:
-        sentence = _("This is the model that predicts. It answers with the likeliest class.")
+        status = _("Another model is the one that predicts.")
+    elif is_test:
+        status = _("Test rows never set its threshold.")
+    elif own is None:
+        status = _("Move the threshold, and Predict a file will use it.")
     else:
-        sentence = _(
-            "This is the model that predicts. It answers **{name}** from a score of {threshold}.",
-            name=markdown_text(class_names(now.schema)[rule[1]]),
-            threshold=f"{rule[0]:.15g}",
-        )
-    return sentence + (" " + _("Test rows never set its threshold.")) * is_test
+        status = _("Predict a file uses this model and this threshold.")
+    return Setting(is_test, own, adopt if is_in_use else None, status, explain)
+
+
+def _sentence(now: Study, rule: tuple[float, int] | None) -> str:
+    if rule is None:
+        return _("This is the model that predicts. It answers with the likeliest class.")
+    return _(
+        "This is the model that predicts. It answers **{name}** from a score of {threshold}.",
+        name=markdown_text(class_names(now.schema)[rule[1]]),
+        threshold=f"{rule[0]:.15g}",
+    )

@@ -3,7 +3,7 @@
 import pytest
 
 from playground.workspace import sources
-from tests.lessons import open_lesson, page_text, popovers
+from tests.lessons import figures, open_lesson, page_text, popovers
 from tests.loans import loans
 from tests.workspaces import FIGURE_4_5
 
@@ -26,6 +26,7 @@ def test_a_file_is_flagged_by_the_dragged_threshold_until_that_is_taken_back():
     before, _recall = flagged(app, 1)
     app.go("precision_recall").slide("measures.threshold", 0.06)
     assert "It answers **bad** from a score of 0.06" in page_text(app)
+    assert "Predict a file uses this model and this threshold" in str(figures(app)["lineup"])
     text, shown = page_text(app), popovers(app)
     count, recall = flagged(app, 1)
     assert count > before + 5
