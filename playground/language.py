@@ -40,11 +40,8 @@ def speaking(code: str) -> Iterator[None]:
 def catalogue(code: str) -> dict[str, str]:
     if code == "en":
         return {}
-    entries: dict[str, str] = {}
-    for path in sorted(LOCALES.glob(f"*{code}.po")):
-        with path.open("rb") as file:
-            entries |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
-    return entries
+    with (LOCALES / f"{code}.po").open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
 
 
 def _(text: str, /, **values: object) -> str:
