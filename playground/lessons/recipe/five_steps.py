@@ -17,7 +17,7 @@ from playground.language import _
 from playground.lessons.recipe import figures
 from playground.widgets import controls, inputs, model_in_use, settings
 from playground.widgets.charts import chart
-from playground.widgets.learner_picker import COMPACT, fits, other_learner, pick_kind
+from playground.widgets.learner_picker import fits, other_learner, pick_kind
 from playground.widgets.parts import LessonEnded, finding, roles_button
 from playground.widgets.sealing import test_is_open
 from playground.workspace import session, sources
@@ -62,14 +62,15 @@ def split(now: Study) -> None:
 def train(now: Study) -> tuple[str, Tuning]:
     """The kind of learner, and its models."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        kind = pick_kind("recipe", _("Learner"), **COMPACT | {"width": 165})
+        kind = pick_kind("recipe", _("Learner"), label_visibility="collapsed", width=165)
         if kind == "tree":
             settings.algorithm_picker(now)
         with settings.popover():
             options = {size: str(size) for size in model_in_use.RECIPE_LEAF_SIZES}
             label = _("Also try these minimum leaf sizes")
-            extras = {"placeholder": _("None"), "disabled": kind != "tree"}
-            controls.several("recipe.min_leaves", label, options, **extras)
+            controls.several(
+                "recipe.min_leaves", label, options, placeholder=_("None"), disabled=kind != "tree"
+            )
             settings.loss_picker(now)
     tuning = model_in_use.recipe_tuning(now) if kind == "tree" else _other_tuning(now, kind)
     chart(figures.models_chart(tuning, now.loss, 245), "models")
