@@ -23,6 +23,7 @@ def features(size: int, store: Store) -> dict[str, Callable[[], Any]]:
     scores = tree.cut(6).predict_proba(test)["是"]
     bits = pd.DataFrame(random.choice(["a", "b"], (size, 20))).add_prefix("x")
     concept = core.Dataset.from_frame(bits.assign(y=(bits.x0 == "a") & (bits.x1 == "a")), "y")
+    model, tenth = core.final_model(train), train.take(np.arange(size // 10))
     workspace = sources.from_field(Harvest(size=size))
     link = store.save("owner", workspace, new_secret())
 
@@ -46,6 +47,17 @@ def features(size: int, store: Store) -> dict[str, Callable[[], Any]]:
             field.sample(size // 100), "cart", core.Plan("leave_one_out")
         ),
         "Version space, 20 attributes": lambda: core.version_space(concept).size,
+        "Final model": lambda: core.final_model(train),
+        "Its report, file and predictor": lambda: (
+            model.to_html(test),
+            model.to_json(),
+            model.to_python(),
+        ),
+        "Compare a tree with a linear model": lambda: core.compare(
+            train, core.TreeLearner("cart", 4), core.LinearLearner()
+        ),
+        "Fit a forest": lambda: core.ForestLearner().fit(train),
+        "Fit an oblique tree on a tenth of the rows": lambda: core.ObliqueLearner().fit(tenth),
         "Save a new table": lambda: store.save(new_secret(), workspace, new_secret()),
         "Edit a cell and save": save_an_edit,
         "Open a link": lambda: Store(store.path).load(link),
