@@ -62,17 +62,23 @@ def entropy(random: np.random.Generator) -> Question | None:
     return Question(say(text), numbered(data), parts, {"split": split, "branch": branch})
 
 
-def information_gain(random: np.random.Generator) -> Question:
+def information_gain(random: np.random.Generator) -> Question | None:
     data = some_melons(random, int(random.integers(8, 11)), 3)
     root, splits = _splits(data)
-    parts = {}
-    for name, split in zip(data.schema.names, splits, strict=True):
-        gain, bits = split.gain("entropy"), impurities(split.stump.nodes, "entropy")
+    names, gains, parts = data.schema.names, [split.gain("entropy") for split in splits], {}
+    # With equal gains, one guess typed twice would pass for a carried error.
+    if np.diff(np.sort(gains)).min() <= APART * THREE_DECIMALS:
+        return None
+    for name, split, gain in zip(names, splits, gains, strict=True):
+        bits = impurities(split.stump.nodes, "entropy")
         slips = _other_logs(gain) | {
             NOT_WEIGHTED: bits[0] - bits[1:].mean(),
             REMAINING: bits[0] - gain,
         }
-        parts[name] = number(say(N_("The gain of {attribute}"), attribute=name), gain, slips)
+        # A wrong Ent(D) moves every gain by as much as it moves the first.
+        follows = rule("+", names[0], gain - gains[0]) if parts else None
+        label = say(N_("The gain of {attribute}"), attribute=name)
+        parts[name] = number(label, gain, slips, follows)
     text = N_("Work out the information gain of each attribute on these melons, in bits.")
     return Question(say(text), numbered(data), parts, {"root": root, "splits": splits})
 
@@ -193,10 +199,12 @@ def missing_values(random: np.random.Generator) -> Question:
 def pruning(random: np.random.Generator) -> Question | None:
     data = some_melons(random, int(random.integers(12, 15)), 1)
     train, dev = data.take(data.rows < 7), data.take(data.rows >= 7)
-    tree = grow(train)
-    # An empty branch or a tied vote would need a rule of its own.
-    if len(tree) == 1 or (tree.counts[:, 0] == tree.counts[:, 1]).any():
+    branches = len(data.schema.attributes[0].categories or ())
+    leads = np.bincount(train.columns[0], np.where(train.targets == RIPE, 1, -1), branches)
+    # An empty branch or a tied vote would need a rule of its own. And the split should matter.
+    if not (leads.all() and leads.min() < 0 < leads.max()):
         return None
+    tree = grow(train)
     method: Method = "pre" if random.integers(2) else "post"
     hits = [dev.rows[row_losses(model, dev) == 0] for model in (tree.cut(0), tree)]
     leaf, split = (len(rows) / len(dev) for rows in hits)
@@ -208,8 +216,8 @@ def pruning(random: np.random.Generator) -> Question | None:
     slips = {}
     if method == "pre":
         text = N_(
-            "Pre-pruning splits a node only if that raises the dev accuracy. The root is about to "
-            "be split on {attribute}."
+            "Pre-pruning splits a node only if that raises the dev accuracy. The first split would "
+            "be on the attribute “{attribute}”."
         )
         follows = rule("<=", rule("+", "leaf", TWO_DECIMALS), "split")
         if leaf == split:
@@ -217,7 +225,7 @@ def pruning(random: np.random.Generator) -> Question | None:
     else:
         text = N_(
             "Post-pruning compares a split with a single leaf on the dev rows. This tree has one "
-            "split, on {attribute}."
+            "split, on the attribute “{attribute}”."
         )
         follows = rule(LEAST, rule("-", 1, "leaf"), rule("-", 1, "split"))
         # On a tie the book keeps the split, and notes that Occam's razor would cut it.

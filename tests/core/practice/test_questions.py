@@ -250,11 +250,31 @@ def test_an_error_costs_once_however_far_it_is_carried():
     assert q.mark(typed | {"t": 99})["t"].hint == UNKNOWN_SLIP
 
 
+def test_a_wrong_entropy_of_the_table_costs_one_gain():
+    for seed in SEEDS:
+        q = drawn("information_gain", seed)
+        rows = rows_of(q)
+        typed = {
+            name: f"{1.1 - left_after(groups(rows, column), entropy):.3f}"
+            for column, name in enumerate(q.parts)
+        }
+        assert [m.outcome for m in q.mark(typed).values()] == ["wrong", "carried", "carried"]
+        assert not any(mark.right for mark in q.mark(dict.fromkeys(q.parts, "2")).values())
+
+
 def test_the_same_number_in_every_box_earns_nothing():
     for kind, filler in (("missing_values", "0"), ("precision_recall", "1"), ("gini_index", "9")):
         q = drawn(kind, 0)
         typed = {name: (p.scheme.options or [filler])[-1] for name, p in q.parts.items()}
         assert "carried" not in {mark.outcome for mark in q.mark(typed).values()}
+
+
+def test_a_split_to_prune_changes_some_answer():
+    for seed in SEEDS:
+        table = drawn("pruning", seed).table
+        train = table[table["Role"] == "Train"]
+        votes = train.groupby(train.columns[1], observed=True)["好瓜"]
+        assert {Counter(labels).most_common(1)[0][0] for _value, labels in votes} == {"是", "否"}
 
 
 def test_ties_do_occur():
