@@ -11,6 +11,8 @@ from core.practice.homework.formats import LONGEST_NAME, MOST_VARIANTS, STUDENT_
 from core.text import one_line
 
 MOST_CHARACTERS = 100_000
+# With room for headings and repeats.
+MOST_LINES = 4 * MOST_VARIANTS
 # A title and a date may stand above the headings.
 HEADINGS_WITHIN = 5
 # Anything shorter, beside another number, is taken for a serial number.
@@ -41,11 +43,14 @@ def read_class_list(text: str) -> ClassList:
         raise DataError(_TOO_MANY, most=MOST_VARIANTS)
     numbered = enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1)
     lines = {place: line for place, line in numbered if tidy_word(line)}
+    if len(lines) > MOST_LINES:
+        raise DataError(_TOO_MANY, most=MOST_VARIANTS)
     last, headings = _headings(lines)
+    by_line = {place: _students(line, headings) for place, line in lines.items() if place > last}
     students: dict[str, Student] = {}
     notes: list[Message] = []
     for place, line in lines.items():
-        found = [] if place <= last else _students(line, headings)
+        found = by_line.get(place, [])
         quoted = {"line": place, "text": " ".join(line.split())[:60]}
         if _SHORTENED.search(line):
             template = N_(
@@ -53,7 +58,8 @@ def read_class_list(text: str) -> ClassList:
                 "column as text, and copy it again."
             )
             raise DataError(template, **quoted)
-        if not found and (students or 0 < last < place or len(notes) >= HEADINGS_WITHIN):
+        is_among_students = students or 0 < last < place or len(notes) >= HEADINGS_WITHIN
+        if not found and is_among_students and any(by_line.values()):
             template = N_("Line {line} ({text}) has no student number. Add one, or delete it.")
             raise DataError(template, **quoted)
         if not found:
@@ -70,7 +76,11 @@ def read_class_list(text: str) -> ClassList:
         if len(students) > MOST_VARIANTS:
             raise DataError(_TOO_MANY, most=MOST_VARIANTS)
     if not students:
-        raise DataError(N_("The list has no student numbers. Give each line one, such as 2024001."))
+        template = N_(
+            "The list has no student numbers. Give each line one, such as 2024001. Or do without "
+            "a list: students then type their own number and name."
+        )
+        raise DataError(template)
     return ClassList(tuple(students.values()), tuple(notes))
 
 

@@ -45,6 +45,7 @@ def test_headings_and_repeats_are_reported():
     ("text", "reason"),
     [
         ("张三\n李四", "no student numbers"),
+        ("姓名\n" + "张三\n李四\n" * 30, "do without a list"),
         ("001 Ann\nBo", r"Line 2 \(Bo\)"),
         ("学号\t姓名\n\t张三\n002\t李四", r"Line 2 \(张三\)"),
         ("001 Ann\n001 Bo", "Ann and Bo have the same number"),
@@ -52,7 +53,7 @@ def test_headings_and_repeats_are_reported():
         ("\n".join(map(str, range(501))), "up to 500"),
         ("1" * 10**6, "up to 500"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_list_that_would_lose_a_student_is_refused(text, reason):
     with pytest.raises(DataError, match=reason):
