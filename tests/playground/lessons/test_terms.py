@@ -163,7 +163,9 @@ VOCABULARY = """
     leave-one-out, bootstrap, information gain, gain ratio, Gini index, entropy, criterion,
     majority vote, minimum leaf size, leaf, node, root, branch, split, depth, rule,
     missing value, seed, peeking, final model, overfitting, underfitting, test set,
-    training set, attribute, label, regression, classification, ranking, clustering
+    training set, attribute, label, regression, classification, ranking, clustering, baseline,
+    significance test, null hypothesis, p-value, critical difference, cost-complexity pruning,
+    random forest, oblique tree, logistic regression, confidence interval, no free lunch
 """
 # Those that a term explains under another name.
 EXPLAINED_UNDER = {

@@ -347,7 +347,7 @@ INDUCTION = [
             "{algorithm} favours attributes that help on their own, so your tree starts with "
             "{root}."
         ),
-        "preference,no free lunch,NFL,归纳偏置,没有免费的午餐",
+        "preference,归纳偏置",
     ),
     Term(
         "Occam's razor",

@@ -16,13 +16,13 @@ DISTANCES = [
     ),
     Term(
         "scaling",
-        "标准化",
+        "规范化",
         "clustering",
         N_(
             "Dividing each column by its standard deviation or its range, so that its units do not "
             "decide the distances."
         ),
-        also="feature scaling,standardisation,normalisation,归一化,规范化,特征缩放",
+        also="feature scaling,standardisation,normalisation,归一化,标准化,特征缩放",
     ),
     Term(
         "nearest neighbours",

@@ -3,6 +3,7 @@
 from core.messages import N_
 from playground.lessons.terms.glossary import (
     basics,
+    comparing,
     distances,
     evaluation,
     fitting,
@@ -18,6 +19,7 @@ SECTIONS = {
     N_("Loss and fit"): fitting.FITTING,
     N_("Evaluation methods"): evaluation.METHODS,
     N_("Performance measures"): measures.MEASURES,
+    N_("Comparing learners"): comparing.COMPARING,
     N_("Distance and clusters"): distances.DISTANCES,
 }
 TERMS = [term for terms in SECTIONS.values() for term in terms]

@@ -229,6 +229,16 @@ TREES = [
         "reduced-error pruning",
     ),
     Term(
+        "cost-complexity pruning",
+        "代价复杂度剪枝",
+        "recipe",
+        N_(
+            "CART's pruning: keep cutting the branch that lowers the train error least for each "
+            "leaf that it adds, until the tree is small enough."
+        ),
+        also="weakest link pruning,CCP,ccp_alpha",
+    ),
+    Term(
         "importance",
         "属性重要性",
         "using",
