@@ -190,7 +190,7 @@ _EVALUATION = (
         "2.8",
         N_("Min-max against z-score"),
         N_("What are the strengths and weaknesses of min-max and z-score scaling?"),
-        N_("Drag the outlier away. See which scale keeps its ends, and which its spread."),
+        N_("Slide the outlier away. See which scale keeps its ends, and which its spread."),
         "clustering",
         _melons,
         {"clustering.view": "scaling", "clustering.source": "book", "clustering.outlier": 3},

@@ -8,6 +8,7 @@ name of the page's own: its controls are `learner.<name>` and `knob.<name>.<kind
 declaring.
 """
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -30,6 +31,9 @@ HIGHEST_DEGREE = 8
 QUICK_ROWS = 2000
 # For a list that stands in a row of other controls.
 COMPACT: dict[str, Any] = {"label_visibility": "collapsed", "width": 190}
+
+# scikit-learn's advice to programmers would be logged for each tree of each fold.
+warnings.filterwarnings("ignore", "The number of unique classes is greater than", UserWarning)
 
 
 @dataclass(frozen=True)
@@ -85,9 +89,15 @@ class Picked:
     @property
     def label(self) -> str:
         """Such as "Nearest neighbours (k = 5)", translated."""
-        if self.kind == "majority":
-            return self.title
-        return _("{learner} ({setting})", learner=self.title, setting=self.setting)
+        return learner_label(self.kind, self.widest.capacities().name, self.value)
+
+
+def learner_label(kind: str, knob: object, value: int) -> str:
+    """The baseline has no knob to speak of, though inside it is a tree of depth 0."""
+    title = _(KINDS[kind].title)
+    if kind == "majority":
+        return title
+    return _("{learner} ({setting})", learner=title, setting=knob_text(knob, value))
 
 
 def learner_picker(

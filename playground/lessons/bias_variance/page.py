@@ -13,14 +13,20 @@ from core.library import SAMPLED_MELONS, has_exact_loss
 from core.measures.losses import suitable_losses
 from core.tree.settings import ALGORITHMS
 from core.tree.tree_learner import as_learner
-from playground.figures.depth import knob_text
 from playground.figures.text import fixed, loss_text, loss_title, number
 from playground.language import _
 from playground.lessons.bias_variance import figures
 from playground.widgets import controls, settings
 from playground.widgets.charts import chart
 from playground.widgets.field import harvest_offer, noise_help, target_titles
-from playground.widgets.learner_picker import COMPACT, fits, live_knob, other_learner, pick_kind
+from playground.widgets.learner_picker import (
+    COMPACT,
+    fits,
+    learner_label,
+    live_knob,
+    other_learner,
+    pick_kind,
+)
 from playground.widgets.parts import does_not_suit, finding, try_this
 from playground.widgets.settings import algorithm_help
 from playground.widgets.translating import class_names, translated
@@ -166,18 +172,20 @@ def learning(bar: DeltaGenerator, more: DeltaGenerator) -> None:
     )
     bayes = judge.lowest_loss(loss) if isinstance(judge, core.MelonField) else None
     chart(figures.learning_chart(result.at(value), loss, bayes, result.highest, exact), "learning")
-    learning_notes(result, value, loss, is_sampled=source == "field" and not exact)
+    learning_notes(result, kind, value, loss, is_sampled=source == "field" and not exact)
 
 
-def learning_notes(result: core.LearningCurve, value: int, loss: str, is_sampled: bool) -> None:
+def learning_notes(
+    result: core.LearningCurve, kind: str, value: int, loss: str, is_sampled: bool
+) -> None:
     curve = result.at(value)
     few, many = (curve.iloc[end].map(lambda mean: loss_text(mean, loss)) for end in (0, -1))
     finding(
         _(
-            "At {setting}, going from {fewest:,} to {most:,} training rows takes the error on "
+            "{learner}: going from {fewest:,} to {most:,} training rows takes the error on "
             "new rows from {new_few} to **{new_many}**, and the train error from {train_few} to "
             "**{train_many}**.",
-            setting=knob_text(result.capacities.name, value),
+            learner=learner_label(kind, result.capacities.name, value),
             fewest=result.sizes[0],
             most=result.sizes[-1],
             new_few=few["new"],

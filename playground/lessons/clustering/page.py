@@ -21,7 +21,7 @@ def show() -> None:
                 "Then try another start."
             )
             if view == "rounds"
-            else _("Distances need columns on one scale. Drag one row away, and watch the others.")
+            else _("Distances need columns on one scale. Make an outlier, and watch the rest.")
         )
     (k_means_view if view == "rounds" else scaling_view)()
 

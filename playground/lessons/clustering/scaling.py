@@ -35,7 +35,7 @@ def scaling_view() -> None:
         name = controls.select(
             "clustering.column", _("Column"), options, label_visibility="collapsed", width=190
         )
-        ranges = controls.live_slider(SLIDER, _("Move the largest value out by so many ranges"))
+        ranges = controls.live_slider(SLIDER, _("Push the largest value out (in ranges)"))
     column = numbers[name].dropna()
     values = column.to_numpy()
 

@@ -40,12 +40,13 @@ def two_learners_view(top: DeltaGenerator) -> None:
         offer_example(now, _("These methods need at least two rows outside the test set."))
         return
 
-    left, right = st.columns([1, 2.7], gap="medium")
-    with left:
+    # In this order the picture comes first on a phone too.
+    picture, choices = st.columns([2.7, 1], gap="medium")
+    with choices:
         a = learner_picker("comparing_a", _("Learner A"), now, rows)
         b = learner_picker("comparing_b", _("Learner B"), now, rows, default="neighbours")
         design = design_controls(now)
-    with right:
+    with picture:
         try:
             found = design.judge(errors(now, rows, a, design), errors(now, rows, b, design))
         except core.DataError as error:

@@ -129,7 +129,7 @@ def ranks_verdict(test: Friedman) -> str:
     if (test.ranks.nunique(axis=1) == 1).all():
         return _no_difference(_("All the learners tie on every data set."))
     luck = _(
-        "Luck alone spreads the mean ranks this far {often} of the time ({p}).",
+        "Luck alone gives such uneven ranks {often} of the time ({p}).",
         often=_often(test),
         p=p_text(test.p_value),
     )

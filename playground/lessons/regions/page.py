@@ -66,7 +66,8 @@ def choose_axes(source: Study) -> list[str]:
 def choose_label(classes: Sequence[Any], plot: Plot) -> Callable[[], Any]:
     """What a new point gets as its target, to be asked when its click arrives."""
     label = _("Target of a new point")
-    st.markdown(_("A click adds:"), width="content")
+    with st.container(width="content"):
+        try_this(_("Click on a plot to add:"))
     if not classes:
         first = float(plot.train.targets[0])
         controls.number("regions.value", label, first, **NARROW)
@@ -93,6 +94,14 @@ def choose_label(classes: Sequence[Any], plot: Plot) -> Callable[[], Any]:
     return lambda: classes[code()]
 
 
+def at_its_best(side: Side, loss: str) -> str:
+    lowest = loss_text(side.losses["dev"][side.best], loss)
+    if side.kind == "majority":
+        return lowest
+    setting = knob_text(side.losses.index.name, side.best)
+    return _("{loss} at {setting}", loss=lowest, setting=setting)
+
+
 def comparison(sides: Sequence[Side], loss: str, dev_rows: int) -> str:
     role = "dev" if dev_rows else "train"
     results = " · ".join(
@@ -104,14 +113,7 @@ def comparison(sides: Sequence[Side], loss: str, dev_rows: int) -> str:
             "follows its bias.",
             results=results,
         )
-    best = " · ".join(
-        _(
-            "{loss} at {setting}",
-            loss=loss_text(side.losses[role][side.best], loss),
-            setting=knob_text(side.losses.index.name, side.best),
-        )
-        for side in sides
-    )
+    best = " · ".join(at_its_best(side, loss) for side in sides)
     template = _("Error on {rows:,} dev rows: {results}. At their best: {best}.")
     return template.format(rows=dev_rows, results=results, best=best)
 
@@ -138,22 +140,17 @@ def arithmetic(plane: Plane, sides: Sequence[Side]) -> None:
 
 def show() -> None:
     top = st.container(horizontal=True, vertical_alignment="center")
-    hint, more = top.container(), settings.popover(top)
-    bar = st.container(horizontal=True, vertical_alignment="center")
+    bar = top.container(horizontal=True, vertical_alignment="center")
+    more = settings.popover(top)
     with bar:
         source = choose_source(more)
-    with hint:
-        sentence = _("Pick two learners, drag their sliders, and click on a plot to add a point.")
-        if source.is_aside:
-            sentence += " " + _("Your first point makes this example your table.")
-        try_this(sentence)
-
     examples = {_("Table 4.5"): PRESETS["4.10"].make}
     if len(numeric_names(source)) < 2:
         does_not_suit(_("Regions are drawn on two numeric attributes."), examples)
     with more:
         show_dev = controls.toggle("regions.dev", _("Draw the dev rows too, hollow"))
-    with bar:
+    # With only two numbers, the lists can do no more than swap them.
+    with bar if len(numeric_names(source)) > 2 else more:
         names = choose_axes(source)
     plane = region_views.plane_of(source, names, show_dev)
     if plane is None:
@@ -177,6 +174,8 @@ def show() -> None:
         reason = _("The deepest tree is no worse on any dev rows here, so no overfitting shows.")
         offer(reason, {"regions.source": EXAMPLE})
 
+    if source.is_aside:
+        st.caption(_("Your first point makes this example your table."))
     if plane.sampled:
         template = _(
             "Both learners use a sample of at most {count:,} training rows and as many dev rows."

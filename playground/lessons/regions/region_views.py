@@ -187,7 +187,10 @@ def _frames(plane: Plane, fit: Fit) -> list[Frame]:
 def _slider(name: str, kind: str, values: pd.Index) -> Slider:
     knob = OPENING_KNOBS.get((name, kind), learner_picker.knob_control(f"regions.{name}", kind))
     label, low, high = knob_title(values.name), int(values.min()), int(values.max())
-    if values.name == "depth":
+    if kind == "majority":
+        # It cannot move, but the errors are shown beside it.
+        label = _("Attributes used")
+    elif values.name == "depth":
         return controls.open_ended(knob, label, high)
     value = min(max(session.current().get(knob, low), low), high)
     return Slider(knob, label, low, high, value, **controls.binding(knob))

@@ -38,10 +38,14 @@ def comparison(
         f"{figures.method_title(e.plan)} **{loss_text(e.mean[value], loss)}**"
         for e in estimates.values()
     )
-    sentences = [_("At {setting}: {results}.", setting=trial.setting(value), results=results)]
+    sentences = [
+        _("For the baseline: {results}.", results=results)
+        if trial.kind == "majority"
+        else _("At {setting}: {results}.", setting=trial.setting(value), results=results)
+    ]
     if truth is not None:
         template = (
-            _("The tree grown on all {rows:,} rows has a true error of **{loss}**.")
+            _("The model fitted to all {rows:,} rows has a true error of **{loss}**.")
             if has_exact_loss(trial.learner)
             else _(
                 "The model fitted to all {rows:,} rows has a true error of about **{loss}**, "
@@ -133,12 +137,14 @@ def show() -> None:
     finding(comparison(trial, estimates, truth, value))
 
     left, right = st.columns([1.15, 1], gap="medium")
-    with left:
-        st.subheader(_("Choosing the model"), anchor=False)
-        chart(figures.choice_chart(estimates, method, value, truth, now.loss), "choice")
-        if method in estimates:
-            choice(trial, estimates[method], truth, value)
-    with right:
+    has_choice = kind != "majority"
+    if has_choice:
+        with left:
+            st.subheader(_("Choosing the model"), anchor=False)
+            chart(figures.choice_chart(estimates, method, value, truth, now.loss), "choice")
+            if method in estimates:
+                choice(trial, estimates[method], truth, value)
+    with right if has_choice else left:
         st.subheader(_("The bootstrap's 36.8%"), anchor=False)
         chart(figures.out_of_bag_chart(memo("bags", None, out_of_bag_shares), len(rows)), "bags")
         formula = f"$(1 - 1/{len(rows)})^{{{len(rows)}}}$"

@@ -33,6 +33,7 @@ def test_only_a_tree_has_an_exact_learning_curve():
     setting = {"bias.view": "curve", "bias.target": "ripe", "learner.bias": "majority"}
     app = open_lesson("bias_variance", book(setting))
     assert traces(app)["True error"]["y"] == pytest.approx([0.5] * 7)
+    assert app.success[0].value.startswith("Baseline: going from")
     assert "True error (sampled)" in traces(app.choose("learner.bias", "Oblique tree"))
 
 
@@ -40,4 +41,4 @@ def test_one_neighbour_knows_every_training_row():
     app = open_lesson("bias_variance", book(CURVE | {"learner.bias": "neighbours"}))
     assert any(traces(app)["Train"]["y"])
     assert not any(traces(app.slide("knob.bias.neighbours", 1))["Train"]["y"])
-    assert app.success[0].value.startswith("At k = 1,")
+    assert app.success[0].value.startswith("Nearest neighbours (k = 1): going from")

@@ -89,3 +89,10 @@ def test_users_words_stay_text_in_an_oblique_trees_tests():
     app = open_lesson("regions", table.set({"learner.regions.left": "oblique"}))
     text = " ".join(words_in(*pictures(app, "tests-left")))
     assert all(word in text for word in ("<b>\\N", "a&lt;", "<script>", '"\\'))
+
+
+def test_the_baseline_has_no_depth():
+    sides = {"learner.regions.left": "majority", "regions.source": "circle"}
+    app = open_lesson("regions").put(sides)
+    assert app.components("stage")["majority-regions"]["slider"]["label"] == "Attributes used"
+    assert "At their best" in app.success[0].value and "depth" not in app.success[0].value

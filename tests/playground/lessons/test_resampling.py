@@ -61,3 +61,4 @@ def test_a_learner_that_cannot_handle_the_table_says_why_and_can_be_changed():
     app = open_lesson("resampling", table.set({"learner.resampling": "oblique"}))
     assert "Oblique tree" in app.info[0].value and "such as town" in app.info[0].value
     assert app.choose("learner.resampling", "Baseline").success
+    assert "depth" not in page_text(app).lower() and "choice" not in figures(app)
