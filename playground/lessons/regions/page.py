@@ -139,7 +139,7 @@ def arithmetic(plane: Plane, sides: Sequence[Side]) -> None:
 
 
 def show() -> None:
-    top = st.container(horizontal=True, vertical_alignment="center")
+    top = st.container(horizontal=True)
     bar = top.container(horizontal=True, vertical_alignment="center")
     more = settings.popover(top)
     with bar:
@@ -156,8 +156,8 @@ def show() -> None:
     if plane is None:
         does_not_suit(_("No training row has both of these numbers."), examples)
     schema, plot = source.schema, plane.plot
-    with bar:
-        st.space("stretch")
+    bar.space("stretch")
+    with bar.container(horizontal=True, vertical_alignment="center", width="content"):
         label = choose_label(schema.classes, plot)
 
     def add_point(across: float, up: float) -> None:

@@ -165,7 +165,7 @@ VOCABULARY = """
     missing value, seed, peeking, final model, overfitting, underfitting, test set,
     training set, attribute, label, regression, classification, ranking, clustering, baseline,
     significance test, null hypothesis, p-value, critical difference, cost-complexity pruning,
-    random forest, oblique tree, logistic regression, confidence interval, no free lunch
+    random forest, oblique tree, logistic regression, no free lunch
 """
 # Those that a term explains under another name.
 EXPLAINED_UNDER = {
