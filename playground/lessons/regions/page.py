@@ -1,6 +1,7 @@
 """Two learners with different biases divide the same plane."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -139,9 +140,13 @@ def arithmetic(plane: Plane, sides: Sequence[Side]) -> None:
 
 
 def show() -> None:
-    top = st.container(horizontal=True)
-    bar = top.container(horizontal=True, vertical_alignment="center")
-    more = settings.popover(top)
+    row = partial(st.container, horizontal=True, vertical_alignment="center")
+    with row():
+        bar = row(width="content")
+        st.space("stretch")
+        # On a narrow page these two go to the next line together.
+        with row(width="content"):
+            adding, more = row(width="content"), settings.popover()
     with bar:
         source = choose_source(more)
     examples = {_("Table 4.5"): PRESETS["4.10"].make}
@@ -156,8 +161,7 @@ def show() -> None:
     if plane is None:
         does_not_suit(_("No training row has both of these numbers."), examples)
     schema, plot = source.schema, plane.plot
-    bar.space("stretch")
-    with bar.container(horizontal=True, vertical_alignment="center", width="content"):
+    with adding:
         label = choose_label(schema.classes, plot)
 
     def add_point(across: float, up: float) -> None:
