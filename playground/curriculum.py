@@ -21,7 +21,7 @@ class Lesson:
 
 
 _BASICS, _FIT, _TASKS = N_("Basics"), N_("Generalisation"), N_("Tasks and measures")
-_INDUCTION, _PRACTISE, _WORK = N_("Induction"), N_("Test yourself"), N_("Your work")
+_PRACTISE, _WORK = N_("Test yourself"), N_("Your work")
 
 _IN_ORDER = (
     Lesson("home", N_("Playground"), ""),
@@ -166,7 +166,7 @@ _IN_ORDER = (
     Lesson(
         "hypothesis_space",
         N_("Hypothesis space"),
-        _INDUCTION,
+        _BASICS,
         N_(
             "Learning is a search among candidate rules, or **hypotheses**. Examples rule some "
             "out, but those left, the **version space**, may still disagree."
@@ -175,7 +175,7 @@ _IN_ORDER = (
     Lesson(
         "inductive_bias",
         N_("Inductive bias"),
-        _INDUCTION,
+        _BASICS,
         N_(
             "Data alone never settles what to predict, so every learner has preferences: its "
             "**inductive bias**. They make some rules easy to learn, and others hard."
@@ -184,7 +184,7 @@ _IN_ORDER = (
     Lesson(
         "regions",
         N_("Decision regions"),
-        _INDUCTION,
+        _BASICS,
         N_(
             "A model divides the plane into **decision regions**, one for each answer. Islands "
             "around single points are noise that it has memorised."
