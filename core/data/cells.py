@@ -37,6 +37,7 @@ _REGION_CODE = re.compile(r"(?!NA|NO|OK)[A-Z]{2}|EMEA|APAC|LATAM")
 _NUMBER_LIKE = re.compile(NUMBER_LIKE)
 _INVISIBLE = "\0\u200b\u2060\ufeff"
 _PADDING = _INVISIBLE + "".join(filter(str.isspace, map(chr, range(0x3001))))
+_ASCII_PADDING = "".join(filter(str.isascii, _PADDING))
 # Leading zeros and a sixteenth digit belong to codes, and a float would lose them.
 _CODE = r"^(0\d+|\d{16,})$"
 # As in PC 17599, 85123A and 10-2231. But O, I, l and S alone are slips for digits.
@@ -72,9 +73,8 @@ def parse_words(
         early := tidy(pc.unique(words[:_EARLY_ROWS]))
     ):
         # Names and dates seldom repeat, so handling each distinct one once would gain nothing.
-        cells = tidy(words)
-        marks = pc.is_in(cells, pa.array([*_marks_among_words(early) - {*literal}], cells.type))
-        return pd.array(pc.if_else(marks, None, cells) if pc.any(marks).as_py() else cells, "str")
+        cells = pa.chunked_array([*map(_tidy_chunk, words.chunks)], words.type)
+        return pd.array(_without(cells, _marks_among_words(early) - {*literal}), "str")
 
     as_written, codes = _distinct_and_codes(words)
     distinct = tidy(as_written)
@@ -95,8 +95,26 @@ def parse_words(
     return pd.array(words if distinct.equals(as_written) else distinct.take(codes), "str")
 
 
+def _tidy_chunk(words: pa.Array) -> pa.Array:
+    """A look at the bytes shows ten times as fast that there is nothing to tidy."""
+    # Signed, the bytes that are not ASCII fall below the space too.
+    lowest = np.frombuffer(words.buffers()[2] or b"", np.int8).min(initial=127)
+    if lowest <= ord(" ") or pc.min(pc.binary_length(words)).as_py() == 0:
+        return tidy(words)
+    return words
+
+
+def _without(words: pa.ChunkedArray, marks: Collection[str]) -> pa.ChunkedArray:
+    # Lengths are known at once, and most names and dates have one that no mark has.
+    lengths = pc.min_max(pc.binary_length(words)).as_py()
+    marks = [mark for mark in marks if lengths["min"] <= len(mark.encode()) <= lengths["max"]]
+    if len(marks) <= 4 and not any(pc.any(pc.equal(words, mark)).as_py() for mark in marks):
+        return words
+    return pc.if_else(pc.is_in(words, pa.array(marks, words.type)), None, words)
+
+
 def _are_varied_words(distinct: pa.Array) -> bool:
-    return len(distinct) > _EARLY_ROWS / 4 and bool(np.isnan(read_numbers(distinct)).all())
+    return len(distinct) > _EARLY_ROWS / 4 and bool(np.isnan(read_numbers(distinct[:200])).all())
 
 
 def _distinct_and_codes(words: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
@@ -135,9 +153,11 @@ def to_text(cells: pd.Series) -> pd.Series:
 
 def tidy(words: pa.Array) -> pa.Array:
     """Without padding, with accents composed, and null where nothing is left."""
-    words = pc.utf8_trim(words, _PADDING)
-    if not pc.all(pc.string_is_ascii(words), min_count=0).as_py():
-        words = pc.replace_substring(pc.utf8_normalize(words, "NFC"), "\xa0", " ")
+    if pc.all(pc.string_is_ascii(words), min_count=0).as_py():
+        words = pc.ascii_trim(words, _ASCII_PADDING)
+    else:
+        words = pc.utf8_normalize(pc.utf8_trim(words, _PADDING), "NFC")
+        words = pc.replace_substring(words, "\xa0", " ")
     is_empty = pc.equal(words, "")
     return pc.if_else(is_empty, None, words) if pc.any(is_empty).as_py() else words
 

@@ -15,7 +15,8 @@ NUMBER_LIKE = r"^[^A-Za-z一-鿿]{0,4}[0-9０-９]"
 # Thousands to some readers and a fraction to others.
 AMBIGUOUS = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
 
-_POINT_STYLE = r"^[-+]?(([1-9]\d{0,2}([, ']\d{3})+|\d+)(\.\d*)?|\.\d+)([eE][-+]?\d+)?$"
+_GROUPED = r"[1-9]\d{0,2}([, ']\d{3})+|[1-9]\d?(,\d\d)+,\d{3}"  # 120,000 and India's 1,20,000
+_POINT_STYLE = rf"^[-+]?(({_GROUPED}|\d+)(\.\d*)?|\.\d+)([eE][-+]?\d+)?$"
 _COMMA_STYLE = r"^[-+]?([1-9]\d{0,2}([. ']\d{3})+|\d+)(,\d+)?([eE][-+]?\d+)?$"
 _INFINITY = r"^[-+]?(?i:inf|infinity|∞)$"
 _CURRENCIES = "$¥€£₹₩₽"

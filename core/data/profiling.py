@@ -112,10 +112,25 @@ def suggest(frame: pd.DataFrame) -> Suggestion:
     # Beside x, y is a coordinate as often as a label.
     named += [by_name["y"]] if "y" in by_name and "x" not in by_name else []
     named += [p for p in (sound[0], sound[-1]) if spelling_key(p.name) in _OUTER_TARGET_NAMES]
-    varied = [profile for profile in sound if profile.flaw is None] or sound
-    target = (named[0] if named else varied[-1]).name
+    target = (named[0] if named else _likeliest_target(sound)).name
+    if len(profiles) == 2:
+        profiles = tuple(map(_as_only_attribute, profiles))
     ignore = tuple(p.name for p in profiles if p.flaw and p.name != target)
     return Suggestion(target, ignore, profiles, bool(named))
+
+
+def _likeliest_target(sound: list[Profile]) -> Profile:
+    """The last column, unless only the first has no blanks, as a survey's label has none."""
+    first, *others = varied = [profile for profile in sound if profile.flaw is None] or sound
+    is_alone = len(others) > 2 and not first.missing and all(p.missing for p in others)
+    return first if is_alone and first.kind == "category" else varied[-1]
+
+
+def _as_only_attribute(profile: Profile) -> Profile:
+    """With nothing else to learn from, 1, 2, 3 are hours or doses, unless the name says no."""
+    is_count = profile.flaw == "identifier" and profile.kind == "number"
+    is_attribute = is_count and not IDENTIFIER_NAME.fullmatch(profile.name)
+    return replace(profile, flaw=None) if is_attribute else profile
 
 
 def profile_table(

@@ -94,6 +94,7 @@ def _arff(text: str) -> tuple[bytes, Declared]:
     rows = text[data.end() :]
     if any(sign in rows for sign in "'\"%"):
         rows = _QUOTED_OR_COMMENT.sub(_requoted, rows)
+    rows = rows.replace(",\n", "\n")  # Weka passes over a comma at the end of a row.
     if sparse := rows.count("{"):
         limits.check_shape(sparse, len(attributes))
         zeros = [_quoted((categories.get(p) or ["0"])[0]) for p in range(len(attributes))]

@@ -36,6 +36,8 @@ _LIST = re.compile(
     r"(?m)^[ \t]*(?:\w+ *= *[\w.]*)?[\[( ]*"
     r"[\[(]((?:'[^'\n]*'|[^\[\]()'\n])*)[\])][\]), \t]*(?:#.*)?$"
 )
+_NESTED_LIST = re.compile(rb"\s*(?:\w+ *= *[\w.]*)?[\[(]{2}")
+_BETWEEN_LISTS = re.compile(rb"(?<=[\])]), *(?=[\[(])")
 _AROUND_LISTS = re.compile(r"(?m)^[ \t]*(?:\w+ *= *[\w.]*)?[\[\]() ]*(?:#.*)?$")
 _ALIGNED_NUMBERS = re.compile(r"(?:[-\d.?]+ {2,}){2}[-\d.?]+")
 _COMMA_NUMBER = re.compile(r"[-+]?(\d[\d.]*,\d+|\d{1,3}(,\d{3})+(\.\d+)?)([eE][-+]?\d+|%)?")
@@ -98,13 +100,14 @@ def plain_lines(text: bytes) -> bytes:
 
 
 def separate(text: bytes, separator: str | None) -> Separated:
-    """Prepare UTF-8 for splitting at the separator that is given, declared or sniffed."""
-    text = plain_lines(text)
+    """Prepare `plain_lines` for splitting at the separator that is given, declared or sniffed."""
     if (preamble := _PREAMBLE.match(text)) and preamble.end():
         separator = separator or (preamble[1] or b"").decode() or None
         # Blank lines take its place, so that messages count lines as the file does.
         text = b"\n" * preamble[0].count(b"\n") + text[preamble.end() :]
         text = text.rstrip().removesuffix(b"```") if b"```" in preamble[0] else text
+    if _NESTED_LIST.match(text):
+        text = _BETWEEN_LISTS.sub(b",\n", text)
     sample = _sample(text)
     if sum("," in line and bool(_LIST.match(line)) for line in sample) > len(sample) / 3:
         text = _LIST.sub(r"\1", _AROUND_LISTS.sub("", _to_rewrite(text))).encode()

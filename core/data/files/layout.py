@@ -69,7 +69,9 @@ def find_header(rows: Sequence[Row]) -> int:
     if _is_names(rows[full], below):
         return full
     is_data = looks_like_data(rows[full], below)
-    for place in (p for p in range(full) if filled[p] and not _is_captions(rows[p])):
+    for place in range(full):
+        if not filled[place] or _is_captions(rows[place]) or rows[place][0].startswith("# "):
+            continue
         before_gap = not all(filled[place:full]) and not is_data
         has_corner = len(rows[place]) > 1 and not rows[place][0] and bool(rows[full][0])
         needed = min(width - 1, width // 2 + 1) if has_corner or is_data else width // 2 + 1

@@ -194,7 +194,10 @@ class _Body:
 
     def _lines(self, table: pa.Table, records: np.ndarray, count: int) -> np.ndarray:
         """Arrow counts records: it passes over empty lines, and a cell may run over several."""
-        ends = np.flatnonzero(np.frombuffer(self.source.text, np.uint8)[self.start :] == ord("\n"))
+        is_end = np.frombuffer(self.source.text, np.uint8)[self.start :] == ord("\n")
+        if np.count_nonzero(is_end[:-1]) + 1 == count:
+            return records + self.first.line
+        ends = np.flatnonzero(is_end)
         lengths = np.diff(ends, prepend=-1, append=len(self.source.text) - self.start)
         lines = np.flatnonzero(lengths > 1) + self.first.line
         if len(lines) > count:

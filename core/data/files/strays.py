@@ -73,7 +73,11 @@ def _repeated_headers(cells: Cells) -> list[int]:
     named = [(n, column) for n, column in zip(cells.header, cells.columns, strict=True) if n]
     is_header, most = np.full(len(cells.lines), len(named) > 1), []
     for name, column in named[:COLUMNS_WEIGHED]:
-        is_name = pc.equal(pc.utf8_trim(column, " \ufeff"), name).fill_null(False).to_numpy()
+        # Files that were joined keep their byte-order marks.
+        found = pc.or_(
+            pc.equal(pc.ascii_trim(column, " "), name), pc.equal(column, f"\ufeff{name}")
+        )
+        is_name = found.fill_null(False).to_numpy()
         most.append(is_name.sum())
         if not (is_header := is_header & is_name).any():
             return []

@@ -4,13 +4,14 @@ A row is weighed in points: for each number that is the sum or the mean of other
 less likely by chance, and for a label or a blank where other rows have values.
 """
 
-import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from core.data.cells import is_number_dtype, to_numbers
+from core.data.cells import is_number_dtype, to_numbers, to_words
+from core.data.numerals import matches
 
 SURE, DOUBTFUL = 3, 2
 
@@ -24,6 +25,7 @@ _LABELLED_ROWS = 200
 _NUMBER_COLUMNS = 8
 _WORD_COLUMNS = 4
 _NEIGHBOURS = 300
+_LONGEST_GROUP = 5_000
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,21 @@ class _Columns:
                 return None
             is_apart |= pd.notna(word) or around.isna().mean() < 1 / 2
         return bool(is_apart)
+
+    def adds_up(self, start: int, row: int) -> bool:
+        """Whether the row has a blank where those from `start` have words, and their sums."""
+        above = slice(start, row)
+        if not any(pd.isna(c.array[row]) and not c.array[above].isna().any() for c in self.words):
+            return False
+        found = [
+            _evidence(numbers[row], numbers[above][np.isfinite(numbers[above])], False, False)
+            for numbers in self.numbers
+            if np.isfinite(numbers[row])
+        ]
+        is_new = any(
+            pd.notna(c.array[row]) and c.array[row] not in c.array[above] for c in self.words
+        )
+        return found.count(None) <= len(found) / 2 and sum(filter(None, found)) + is_new >= SURE
 
     def points(self, row: int, others: np.ndarray, after_summary: bool = False) -> int:
         """`others` masks the rows that this one may summarise."""
@@ -69,6 +86,7 @@ def find_summaries(frame: pd.DataFrame) -> tuple[list[int], list[int]]:
     columns, count = _columns(frame), len(frame)
     if count < 3 or not columns.numbers:
         return [], []
+    columns = replace(columns, labelled=columns.labelled.union(_subtotals(columns)))
     is_row = np.ones(count, bool)
     places = np.arange(count, dtype=np.int32)
     last = count - 1
@@ -103,7 +121,8 @@ def _columns(frame: pd.DataFrame) -> _Columns:
         elif len(words) < _WORD_COLUMNS:
             words.append(cells)
     for cells in words[:2]:
-        labels = [word for word in _few_words(cells) if re.search(_LABEL, word)]
+        ends = to_words(pd.concat([cells.iloc[:_NEIGHBOURS], cells.iloc[-_NEIGHBOURS:]]))
+        labels = ends.filter(matches(ends, _LABEL)).to_pylist()
         rows = np.flatnonzero(cells.isin(labels)) if labels else ()
         # A word that half the rows have, such as the grade `average`, is a value.
         labelled.update(rows if len(rows) <= min(_LABELLED_ROWS, len(frame) / 2) else ())
@@ -117,9 +136,17 @@ def _columns(frame: pd.DataFrame) -> _Columns:
     return _Columns(numbers[:_NUMBER_COLUMNS], words, frozenset(map(int, labelled)))
 
 
-def _few_words(cells: pd.Series) -> set[str]:
-    ends = cells.iloc[:_NEIGHBOURS], cells.iloc[-_NEIGHBOURS:]
-    return {word for end in ends for word in end.dropna().tolist()}
+def _subtotals(columns: _Columns) -> Iterator[int]:
+    """Rows that lack a word, and add up the rows since the last such row, whatever their label."""
+    first, start = columns.numbers[0], 0
+    while True:
+        group = np.nan_to_num(first[start : start + _LONGEST_GROUP], posinf=0, neginf=0)
+        sums = np.flatnonzero(np.isclose(group[2:], group.cumsum()[1:-1]) & (group[2:] != 0))
+        rows = (start + 2 + int(place) for place in sums[:_LAST_ROWS])
+        if (row := next((row for row in rows if columns.adds_up(start, row)), None)) is None:
+            return
+        yield row
+        start = row + 1
 
 
 def _evidence(number: float, values: np.ndarray, is_labelled: bool, after: bool) -> int | None:
@@ -134,8 +161,11 @@ def _evidence(number: float, values: np.ndarray, is_labelled: bool, after: bool)
     # Each of the values may have been rounded too.
     rounding = slack * (1 + np.sqrt(len(values))) if digits else slack
     if abs(values.sum() - number) <= rounding:
-        if low <= number <= high or np.count_nonzero(values) < 3 - is_labelled:
+        if np.count_nonzero(values) < 3 - is_labelled:
             return 0
+        if low <= number <= high:
+            # Payments in and out may add up to a usual amount, so it takes more digits to tell.
+            return 2 if abs(number) * 10**digits >= 1000 and number not in values else 0
         return 2 if abs(number) * 10**digits >= 30 else 1
     if low < high and abs(values.mean() - number) <= slack:
         if digits > max(map(_decimals, values[:_NEIGHBOURS])):

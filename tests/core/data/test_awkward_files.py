@@ -282,8 +282,8 @@ def test_a_few_letters_are_read_right_or_offered(words, encoding):
     ("name", "flaw"),
     [
         ("row-number-repeated.csv", "identifier"),
-        ("Nr,y\n1,a\n2,b\n3,a\n5,b\n6,a\n7,b\n", "identifier"),
-        ("k,y\n1001,a\n1002,b\n1003,a\n1004,b\n1005,a\n", "identifier"),
+        ("Nr,x,y\n1,u,a\n2,u,b\n3,v,a\n5,v,b\n6,u,a\n7,v,b\n", "identifier"),
+        ("k,x,y\n1001,u,a\n1002,u,b\n1003,v,a\n1004,v,b\n1005,u,a\n", "identifier"),
         ("day-month.csv", "date"),
         ("date-serial.csv", "date"),
         ("when,y\n20240105,a\n20240211,b\n20231230,a\n", "date"),
@@ -384,3 +384,60 @@ def test_orange_keeps_its_names_kinds_and_target(head):
         assert data.schema.attributes[0].categories == ("2", "4")
         assert "who" not in data.schema.names
     assert len(core.read_table("a\tb\nc\td\nc\tm\nd\td\n")) == 3
+
+
+NORTH = "Nord,120,1.5,ja\nNord,340,2.5,nein\nNord,95,4.25,ja\n"
+SOUTH = "Süd,410,3.5,nein\nSüd,75,1.25,nein\nSüd,230,2,ja\n"
+
+
+@pytest.mark.parametrize("labels", [("Zwischensumme", "Zwischensumme"), ("Nord", "Süd"), ("", "")])
+def test_subtotals_are_known_by_their_sums_whatever_they_are_called(labels):
+    header = "Ort,Betrag,Zins,Ausfall\n"
+    text = f"{header}{NORTH}{labels[0]},555,8.25,\n{SOUTH}{labels[1]},715,6.75,\nAlles,1270,15,\n"
+    assert_frame_equal(read(text).frame, pd.read_csv(io.StringIO(header + NORTH + SOUTH)))
+
+
+def test_a_row_without_a_label_stays_though_one_number_is_a_sum():
+    assert len(read("k,a,y\nu,10,p\nv,20,q\nu,5,q\nv,35,\nu,7,p\n").frame) == 5
+
+
+def test_a_bank_statements_total_may_lie_among_its_amounts():
+    rows = "Miete;-1.200,50;Karte\nLohn;2.300,00;Bar\nKauf;-45,10;Karte\nZins;62,60;Bar\n"
+    frame = read(f"Text;Betrag;Art\n{rows}Summe;1.117,00;\n").frame
+    assert frame["Betrag"].tolist() == [-1200.5, 2300, -45.1, 62.6]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# 1. glucose, in mg\n# 2. age\n1,20,yes\n2,35,no\n1,41,no\n",
+        "data = [[1, 20, 'yes'], [2, 35, 'no'], [1, 41, 'no']]\n",
+        "@relation r\n@attribute a real\n@attribute b real\n@attribute c {yes,no}\n@data\n"
+        "1,20,yes,\n2,35,no,\n1,41,no\n",
+    ],
+)
+def test_comments_a_list_on_one_line_and_commas_that_end_a_row(text):
+    assert read(text).frame.to_numpy().tolist() == [[1, 20, "yes"], [2, 35, "no"], [1, 41, "no"]]
+
+
+def test_indian_grouping():
+    frame = read("pay\tok\n1,20,000\ty\n35,000\tn\n12,00,000.5\ty\n").frame
+    assert frame["pay"].tolist() == [120_000, 35_000, 1_200_000.5]
+
+
+def test_the_only_column_without_blanks_is_the_likeliest_target():
+    votes = "dem,y,?,n\nrep,?,y,y\ndem,y,n,?\nrep,n,y,y\ndem,y,n,n\nrep,n,y,y\n"
+    assert suggested(read(votes).frame).schema.classes == ("dem", "rep")
+
+
+def test_the_only_attribute_is_no_row_number():
+    frame = pd.DataFrame({"hours": range(1, 11), "passed": [0] * 4 + [1] * 6})
+    assert suggest(frame).ignore == ()
+    assert suggest(frame.rename(columns={"hours": "id"})).ignore == ("id",)
+
+
+@pytest.mark.parametrize("cell", ["N/A", "-", " ", '""', "\u3000"])
+def test_gaps_and_padding_are_found_late_in_a_long_column_of_names(cell):
+    rows = "".join(f"name{row},{row % 2}\n" for row in range(3000))
+    names = read(f"who,y\n{rows}{cell},1\n", keep=[3002]).frame["who"]
+    assert names.isna().tolist() == [False] * 3000 + [True]
