@@ -1,6 +1,6 @@
 """Attributes that follow from a column: the parts of a date, and the words that a text has.
 
-`date_in` and `words_in` are all that is done to a cell, and need only the standard library.
+`date_in`, `is_day_first` and `words_in` need only the standard library: the predictor copies them.
 """
 
 import datetime
@@ -85,9 +85,16 @@ def date_in(text: str, day_first: bool = False) -> dict[DatePart, int] | None:
     return parts
 
 
+def is_day_first(texts: Iterable[str], otherwise: bool = False) -> bool:
+    """What most of the dates such as 13/01/2024 and 01/13/2024 show, if there are any."""
+    found = filter(None, (re.match(_EITHER_ORDER, text) for text in texts))
+    lead = sum((int(match["m"]) > 12) - (int(match["d"]) > 12) for match in found)
+    return lead > 0 if lead else otherwise
+
+
 def unclear_date(texts: Iterable[str]) -> str | None:
     """A date such as 01/02/2024, unless another shows whether the day or the month is first."""
-    found = _either_order(texts)
+    found = [match for text in texts if (match := re.match(_EITHER_ORDER, text))]
     if any(max(int(match["m"]), int(match["d"])) > 12 for match in found):
         return None
     return next((match[0] for match in found if match["m"] != match["d"]), None)
@@ -111,7 +118,7 @@ def derived_columns(
         ]
         return [*map(Column, attributes, _presence(chosen, bags, codes), strict=True)]
 
-    day_first = kind == "day_first_date" or any(int(m["m"]) > 12 for m in _either_order(texts))
+    day_first = kind == "day_first_date" or is_day_first(texts)
     dates = [date_in(text, day_first) for text in texts]
     if not any(dates):
         raise DataError(N_("{column} holds no dates. Choose another kind."), column=name)
@@ -137,17 +144,14 @@ def derive_again(attributes: Sequence[Attribute], cells: pd.Series) -> dict[str,
     if first.part == "word":
         found = _presence([way.word for way in ways.values()], [*map(words_in, texts)], codes)
         return dict(zip(ways, found, strict=True))
-    dates = [date_in(text, first.day_first) for text in texts]
+    day_first = is_day_first(texts, first.day_first)
+    dates = [date_in(text, day_first) for text in texts]
     return {name: _part(dates, way.part, codes) for name, way in ways.items()}
 
 
 def _distinct_texts(cells: pd.Series) -> tuple[np.ndarray, list[str]]:
     codes, texts = to_text(cells).factorize()
     return codes, [*map(str, texts.tolist())]
-
-
-def _either_order(texts: Iterable[str]) -> list[re.Match[str]]:
-    return [match for text in texts if (match := re.match(_EITHER_ORDER, text))]
 
 
 def _part(dates: Sequence[dict | None], part: str, codes: np.ndarray) -> np.ndarray:

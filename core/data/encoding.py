@@ -126,27 +126,30 @@ def encode_target(
 
 
 def encode_columns(
-    schema: Schema, frame: pd.DataFrame, needed: Iterable[int] | None = None
+    schema: Schema,
+    frame: pd.DataFrame,
+    needed: Iterable[int] | None = None,
+    problems: list[Problem] | None = None,
 ) -> tuple[np.ndarray, ...]:
     """New rows in an existing schema. Columns are found by name; new categories are UNSEEN.
 
     A derived attribute that has no column of its own is derived again from its source.
     Attributes whose positions are not `needed` may be absent, and count as blank.
+    A word among numbers is refused, unless there is a list of `problems` to add it to.
     """
-    sources = {a.name: a.derivation.source for a in schema.attributes if a.derivation}
-    known = {*schema.names, *sources.values()}
+    known = {*schema.names, *(a.source for a in schema.attributes)}
     cells = find_columns(frame, known, known)
     asked = schema.attributes if needed is None else [schema.attributes[p] for p in needed]
     lacking = [a for a in asked if a.name not in cells]
-    wanted = dict.fromkeys(sources.get(a.name, a.name) for a in lacking)
+    wanted = dict.fromkeys(a.source for a in lacking)
     if absent := [name for name in wanted if name not in cells]:
         raise DataError(
             N_("These rows lack columns that the model learned from: {names}. Add or rename them."),
             names=listed(absent),
         )
-    columns = {a.name: _in_terms_of(a, cells[a.name]) for a in asked if a.name in cells}
+    columns = {a.name: _in_terms_of(a, cells[a.name], problems) for a in asked if a.name in cells}
     for source in wanted:
-        columns |= derive_again([a for a in lacking if sources[a.name] == source], cells[source])
+        columns |= derive_again([a for a in lacking if a.source == source], cells[source])
     return tuple(
         columns[a.name]
         if a.name in columns
@@ -176,11 +179,15 @@ def named_columns(frame: pd.DataFrame) -> dict[str, pd.Series]:
     return cells
 
 
-def _in_terms_of(attribute: Attribute, cells: pd.Series) -> np.ndarray:
+def _in_terms_of(
+    attribute: Attribute, cells: pd.Series, problems: list[Problem] | None
+) -> np.ndarray:
     if attribute.categories is not None:
         return as_codes(attribute.categories, cells)
     column = as_numbers(attribute.name, cells)
-    if column.problems:
+    if problems is not None:
+        problems += column.problems
+    elif column.problems:
         template = N_("Row {row} of {column} holds {value}, but the model needs a number there.")
         raise DataError(template, **column.problems[0].message.values)
     return column.values

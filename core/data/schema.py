@@ -38,6 +38,11 @@ class Attribute:
     def is_numeric(self) -> bool:
         return self.categories is None
 
+    @property
+    def source(self) -> str:
+        """The table's column that it is, or is derived from."""
+        return self.derivation.source if self.derivation else self.name
+
     def decode(self, column: np.ndarray) -> np.ndarray:
         """Turn stored codes back into the user's values; missing cells become None."""
         if self.categories is None:

@@ -57,4 +57,4 @@ class Parts:
     def columns(self) -> list[str]:
         """The columns that the tree asks about. New rows need no others."""
         asked = [self.tree.schema.attributes[place] for place in self.tree.asked_places]
-        return [*dict.fromkeys(a.derivation.source if a.derivation else a.name for a in asked)]
+        return [*dict.fromkeys(attribute.source for attribute in asked)]

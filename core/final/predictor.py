@@ -48,13 +48,13 @@ def write_predictor(model: Parts) -> str:
 
 def _readers() -> list[str]:
     """The very functions that read dates and texts in training, with the constants they use."""
-    functions = deriving.date_in, deriving.words_in
+    functions = deriving.date_in, deriving.is_day_first, deriving.words_in
     used = ("_CLOCK", "_DATE_FORMS", "_EITHER_ORDER", "_MONTH_NUMBERS", "_WORD")
     return [
         "import datetime\n\nDatePart = str",
         *(f"{name} = {getattr(deriving, name)!r}" for name in used),
         *(f"\n\n{inspect.getsource(function)}" for function in functions),
-        "\nREADERS.update(date=date_in, words=words_in)",
+        "\nREADERS.update(date=date_in, day_first=is_day_first, words=words_in)",
     ]
 
 

@@ -155,6 +155,7 @@ class _Report:
     def data(self) -> list[Markup]:
         tree, origin, context = self.model.tree, self.model.origin, self.context
         asked, sizes = self.model.columns, tree.whole_rows[0].tolist()
+        offered = dict.fromkeys(attribute.source for attribute in tree.schema.attributes)
         facts = {
             N_("Table"): context.name,
             N_("Training rows"): f"{origin.rows:,}",
@@ -163,9 +164,7 @@ class _Report:
                 f"{n} ({size:,})" for n, size in zip(self.names, sizes, strict=False)
             ),
             N_("Columns that the tree asks about"): _listed(asked),
-            N_("Columns that it had no use for"): _listed(
-                a.name for a in tree.schema.attributes if a.name not in asked and not a.derivation
-            ),
+            N_("Columns that it had no use for"): _listed(n for n in offered if n not in asked),
             N_("Columns left out"): _listed(context.left_out),
             N_("Rows left out as unusable"): f"{context.unusable:,}" if context.unusable else "",
         }
@@ -207,7 +206,7 @@ class _Report:
             "A row with a blank follows every branch of that question, and is not counted under "
             "them. A value never seen in training gets the answer of the node that asks."
         )
-        notes = [Message(template)]
+        notes = [Message(template), *_derived_notes(tree)]
         if len(found) > len(rows):
             counts = {"shown": len(rows), "count": len(found)}
             notes.append(Message(N_("The first {shown:,} of {count:,} rules."), counts))
@@ -222,6 +221,20 @@ class _Report:
 
     def note(self, sentences: list[Message]) -> Markup:
         return self.html(t'<p class="note">{sentences}</p>')
+
+
+def _derived_notes(tree: Tree) -> list[Message]:
+    """One example of each kind of attribute that a colleague would not find in the table."""
+    templates = {
+        "word": N_("“{name}” is 1 if {column} has that word, and 0 if not."),
+        "weekday": N_("In “{name}”, 1 is Monday."),
+    }
+    notes = {}
+    for attribute in (tree.schema.attributes[place] for place in tree.asked_places):
+        if attribute.derivation and (template := templates.get(attribute.derivation.part)):
+            values = {"name": attribute.name, "column": attribute.source}
+            notes[template] = Message(template, values)
+    return [*notes.values()]
 
 
 def _listed(names: Iterable[str]) -> str:

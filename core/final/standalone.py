@@ -3,7 +3,10 @@
     from predictor import predict, predict_proba
     predict({"column": value, ...})        # None or "" is a blank
 
-    python predictor.py rows.csv > predictions.csv        # UTF-8, with a header line
+    python predictor.py rows.csv > predictions.csv        # UTF-8, with commas and a header line
+
+Write numbers with a decimal point and no unit, as in 1234.5, 1,234.5, $20 or 45%. A decimal comma
+(0,5), a unit (3 kg) or a typo is refused by name, and then nothing is written.
 
 The model stands at the end of this file. It holds none of the rows that it learned from.
 """
@@ -81,7 +84,8 @@ def _cell(row: Mapping[Any, Any], column: Mapping[str, Any]) -> Any:
             return BLANK
         number = float(cell) if isinstance(cell, bool) else _number(text)
         if number is None:
-            raise ValueError(f"{name} holds {text!r}, but the model needs a plain number there.")
+            advice = "Write a number with a decimal point and no unit, or leave the cell blank."
+            raise ValueError(f"{name} holds {text!r}. {advice}")
         return number
     if cell is None or (isinstance(cell, float) and math.isnan(cell)):
         return BLANK
@@ -110,7 +114,7 @@ def _find(row: Mapping[Any, Any], name: str) -> Any:
     for other, cell in row.items():
         if _key(other) == _key(name):
             return cell
-    raise ValueError(f"The row has no column called {name!r}.")
+    raise ValueError(f"There is no column called {name!r} among {[*row]}.")
 
 
 def _key(value: Any) -> Any:
@@ -129,19 +133,35 @@ def _number(text: str) -> Any:
 
 
 def write_predictions(lines: Iterable[str], out: Any) -> None:
-    """Copy a CSV file, with the answer and the probabilities added to each row."""
-    reader, writer = csv.reader(lines), csv.writer(out, lineterminator="\n")
-    names = next(reader, [])
-    added = [f"{MODEL['target']} (predicted)", *(f"P({label})" for label in MODEL["classes"])]
-    writer.writerow(map(_inert, [*names, *added]))
+    """Copy a CSV file, with the answer and the probabilities added to each row.
+
+    All or nothing: a late 0,5 shows that an earlier 1,250 was not a thousand and more.
+    """
+    reader = csv.reader(lines)
+    names, rows = next(reader, []), {}
     for cells in filter(None, reader):
-        cells += [""] * (len(names) - len(cells))
-        row = dict(zip(names, cells, strict=False))
-        try:
-            answers = [predict(row), *predict_proba(row).values()]
-        except ValueError as error:
-            sys.exit(f"Line {reader.line_num}: {error}")
-        writer.writerow(map(_inert, [*cells, *answers]))
+        if any(cells[len(names) :]):
+            advice = "Separate cells with commas, and write numbers with a decimal point."
+            sys.exit(f"Line {reader.line_num} has more cells than the header. {advice}")
+        rows[reader.line_num] = (cells + [""] * len(names))[: len(names)]
+    added = [f"{MODEL['target']} (predicted)", *(f"P({label})" for label in MODEL["classes"])]
+    written, line = [[*names, *added]], 1
+    try:
+        _settle_dates(dict(zip(names, zip(*rows.values(), strict=True), strict=False)))
+        for line in rows:
+            row = dict(zip(names, rows[line], strict=True))
+            written.append([*rows[line], predict(row), *predict_proba(row).values()])
+    except ValueError as error:
+        sys.exit(f"Line {line}: {error}")
+    csv.writer(out, lineterminator="\n").writerows(map(_inert, cells) for cells in written)
+
+
+def _settle_dates(columns: Mapping[str, Any]) -> None:
+    """A file's own dates show best whether its day or its month comes first."""
+    for how in (column["derivation"] for column in MODEL["columns"]):
+        if how and how["part"] != "word" and columns:
+            texts = set(_find(columns, how["source"]))
+            how["day_first"] = READERS["day_first"](texts, how["day_first"])
 
 
 def _inert(cell: Any) -> Any:
@@ -159,4 +179,7 @@ if __name__ == "__main__":
         open(sys.argv[1], encoding="utf-8-sig", newline="") as given,
         open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output,
     ):
-        write_predictions(given, output)
+        try:
+            write_predictions(given, output)
+        except UnicodeDecodeError:
+            sys.exit("The file is not UTF-8. Save it as CSV UTF-8.")

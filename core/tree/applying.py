@@ -9,7 +9,7 @@ import pandas as pd
 
 from core.checks import listed
 from core.data.cells import to_text
-from core.data.column_encoding import as_numbers
+from core.data.column_encoding import Problem, as_numbers
 from core.data.dataset import Dataset
 from core.data.encoding import encode_columns, find_columns, named_columns
 from core.data.labels import as_classes
@@ -39,6 +39,10 @@ _UNSEEN_IN_TABLE = N_(
 )
 _BLANK_IN_TABLE = N_(
     "Rows with a blank in {column}: {count:,}. Where the tree asks, they go down every branch."
+)
+_UNREAD = N_(
+    "Row {row} of {column} holds {value}, which cannot be read as a number like the others. Such "
+    "cells there: {count:,}. They count as blank."
 )
 _NO_CLASS = N_(
     "Rows left out of the score: {count:,}, the first being row {row}. Their labels ({labels}) "
@@ -117,13 +121,14 @@ def route(tree: Tree, row: Mapping[str, Any]) -> Route:
 class Predictions:
     """`table` is the given table with its last `added` columns new. If it has the target column,
     `labelled` holds the rows whose label can be scored. `unscored` names the labels that cannot,
-    and is also the first of the `notes`."""
+    and `unread` the cells that were taken for blanks. Both are also the first of the `notes`."""
 
     table: pd.DataFrame
     added: int
     labelled: Dataset | None
     notes: tuple[Message, ...]
     unscored: Message | None = None
+    unread: tuple[Message, ...] = ()
 
     def __repr__(self) -> str:
         return brief(self, rows=len(self.table), notes=len(self.notes))
@@ -134,18 +139,22 @@ def predict_table(
     frame: pd.DataFrame,
     heading: str = "predicted",
     spellings: Mapping[str, Any] | None = None,
+    *,
+    salvage: bool = False,
 ) -> Predictions:
     """Every row's answer and probabilities beside its cells. Only the columns that the tree asks
     about need to be there; they are found by name, in any order.
 
-    `spellings` maps other words that the labels may use to the tree's classes.
+    `spellings` maps other words that the labels may use to the tree's classes. With `salvage`,
+    a typo among numbers counts as a blank and is named, instead of being refused.
     """
     check_tree(tree)
     schema, cells = tree.schema, named_columns(frame)
     used = tree.asked_places
     names = [schema.names[place] for place in used]
     found = find_columns(frame, [*names, schema.target.name], schema.names)
-    columns = encode_columns(schema, frame, used)
+    problems: list[Problem] = []
+    columns = encode_columns(schema, frame, used, problems if salvage else None)
     values = routing.final_values(tree, columns, len(frame))
 
     target = schema.target
@@ -161,7 +170,8 @@ def predict_table(
         data = Dataset(schema, columns, targets, np.arange(len(frame)))
         labelled = data.take(targets >= 0 if schema.classes else np.isfinite(targets)) or None
 
-    notes = [unscored] if unscored else []
+    unread = [Message(_UNREAD, {**p.message.values, "count": len(p.rows)}) for p in problems]
+    notes = [unscored, *unread] if unscored else [*unread]
     for place, name in zip(used, names, strict=True):
         if len(new := np.flatnonzero(_never_seen(tree, place, columns[place]))):
             first = {"row": int(new[0]) + 1, "value": value_text(found[name].iloc[new[0]])}
@@ -169,7 +179,7 @@ def predict_table(
         if blanks := int(is_missing(columns[place]).sum()):
             notes.append(Message(_BLANK_IN_TABLE, {"column": name, "count": blanks}))
     table = pd.concat([frame, added], axis=1)
-    return Predictions(table, len(headings), labelled, tuple(notes), unscored)
+    return Predictions(table, len(headings), labelled, tuple(notes), unscored, tuple(unread))
 
 
 def _targets(

@@ -46,7 +46,7 @@ def with_kind(workspace: Workspace, name: str, kind: Kind) -> Workspace:
     made = [
         column
         for attribute, column in zip(data.schema.attributes, data.columns, strict=True)
-        if name == (attribute.derivation.source if attribute.derivation else attribute.name)
+        if name == attribute.source
     ]
     if kind == "number" and all(np.isnan(column).all() for column in made):
         if workspace.table.frame[name].count():

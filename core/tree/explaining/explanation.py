@@ -241,6 +241,10 @@ class Explanation:
 def explain(tree: Tree, node: int = 0) -> Explanation:
     """The rows, scores and ties at a node; 0 is the root. Scores are found when first read."""
     check_tree(tree)
+    if not tree.has_rows:
+        raise DataError(
+            N_("A loaded model does not hold its training rows, so it cannot show them.")
+        )
     if not isinstance(node, Integral) or not 0 <= node < len(tree):
         raise DataError(
             N_("This tree has no node {node}. Its nodes are numbered 0 to {last}."),

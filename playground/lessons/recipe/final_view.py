@@ -80,7 +80,15 @@ def _goal(now: Study) -> None:
             else:
                 controls.number("final.miss", _("Cost of a miss"), format="%g")
                 controls.number("final.false_alarm", _("Cost of a false alarm"), format="%g")
-    st.caption(_(MEANINGS[goal.measure]))
+    if not (by_hand := model_in_use.chosen_threshold(now, "final")):
+        st.caption(_(MEANINGS[goal.measure]))
+        return
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        template = _("Your own threshold, {threshold:g}, holds whatever you choose here.")
+        st.caption(template.format(threshold=by_hand[0]))
+        changes = model_in_use.threshold_changes(now.schema, "final", None, by_hand[1])
+        label = _("Back to the model's own rule")
+        controls.button(label, changes, icon=":material/close:", type="tertiary")
 
 
 def _class_picker(now: Study, goal: Goal) -> None:

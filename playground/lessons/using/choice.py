@@ -88,7 +88,9 @@ def _describe(chosen: Chosen) -> None:
         "slider": _("The tree at the depth that you set."),
         "recipe": _("The tree that the recipe chose on the dev rows."),
         "final": _("The model that cross-validation chose."),
-        "file": _("The model that you loaded. It stays until you reload the page."),
+        "file": _(
+            "The model that you loaded. It stays in this tab, and is not saved with your work."
+        ),
     }
     tested = [_("You have seen its test scores.")] * handing_over.is_tested(chosen)
     st.caption(" ".join([origins[kind], handing_over.about(chosen), *tested]))

@@ -138,8 +138,7 @@ def second_file(chosen: Chosen) -> Marks:
         return Marks()
 
     _outcome(chosen, found, scores)
-    if found.unscored:
-        st.warning(markdown_message(found.unscored), icon=":material/label_off:")
+    show_notes(found.unread, NOTES_SHOWN, st.warning)
     stem = f"{PurePath(given.name).stem}-predictions"
     with st.container(horizontal=True):
         download_button(
@@ -149,12 +148,21 @@ def second_file(chosen: Chosen) -> Marks:
         download_button(
             _("As a workbook"), partial(to_workbook, found.table), f"{stem}.xlsx", workbook
         )
+    if scores:
+        handing_over.verdict(chosen, scores, _("On the file's labelled rows:"))
+        with st.expander(_("Scores")):
+            handing_over.score_table(chosen, scores)
+    if found.unscored:
+        st.warning(markdown_message(found.unscored), icon=":material/label_off:")
     names = [*map(str, found.table.columns)]
     answers_first = [*names[-found.added :], *names[: -found.added]]
     preview = found.table.head(PREVIEW_ROWS)[answers_first]
     st.dataframe(preview, hide_index=True, row_height=28, placeholder="")
     first_rows_note(len(preview), len(found.table))
-    notes = [*attempt.notes, *(note for note in found.notes if note != found.unscored)]
+    notes = [
+        *attempt.notes,
+        *(note for note in found.notes if note not in (found.unscored, *found.unread)),
+    ]
     show_notes(notes, NOTES_SHOWN, st.caption)
     return Marks()
 
@@ -171,10 +179,6 @@ def _outcome(chosen: Chosen, found: Predictions, scores: core.Scores | None) -> 
         template = _("Against the file's own labels: {measure} {score}.")
         said.append(template.format(measure=_("Accuracy"), score=score))
     finding(" ".join(said))
-    if scores:
-        handing_over.verdict(chosen, scores, _("On the file's labelled rows:"))
-        with st.expander(_("Scores")):
-            handing_over.score_table(chosen, scores)
 
 
 def _predict(chosen: Chosen, frame: pd.DataFrame) -> tuple[Predictions, core.Scores | None]:
@@ -182,7 +186,9 @@ def _predict(chosen: Chosen, frame: pd.DataFrame) -> tuple[Predictions, core.Sco
     known, model = Words() if chosen.as_loaded else words(), chosen.outward
     either = Words({word: known.show(known.store(word)) for word in [*known.shown, *known.stored]})
     spellings = {leaf: either.show(label) for label, leaf in known.leaves.items()}
-    found = core.predict_table(model.tree, either.show(frame), _("predicted"), spellings)
+    found = core.predict_table(
+        model.tree, either.show(frame), _("predicted"), spellings, salvage=True
+    )
     answers = found.table.iloc[:, -found.added :]
     scores = model.score(found.labelled) if found.labelled else None
     return replace(found, table=pd.concat([frame, answers], axis=1)), scores

@@ -100,7 +100,7 @@ def column_overview(study: Study, schema: Schema | None, profiles: Sequence[Prof
     derived = defaultdict(list)
     for attribute in schema.attributes if schema else ():
         if attribute.derivation:
-            derived[attribute.derivation.source].append(attribute.name.rpartition(": ")[2])
+            derived[attribute.source].append(attribute.name.rpartition(": ")[2])
 
     def use(profile: Profile) -> str:
         if profile.name == settings.target:

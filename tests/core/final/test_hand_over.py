@@ -123,3 +123,43 @@ def test_dates_and_texts_are_read_by_the_file_and_the_predictor():
     found = [alone["predict_proba"](row)["bad"] for row in frame.to_dict("records")]
     np.testing.assert_allclose(found, expected["bad"], atol=1e-9)
     assert core.predict_table(model.tree, frame).table["P(bad)"].tolist() == [*expected["bad"]]
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        ('1,"0,8",1,car', "Line 3: debt ratio holds '0,8'. Write a number with a decimal point"),
+        ("1,0.8 kg,1,car", "Line 3: debt ratio holds '0.8 kg'"),
+        ("1,0,8,1,car", "Line 3 has more cells than the header"),
+    ],
+)
+def test_the_predictor_writes_nothing_for_a_file_that_it_might_misread(row, reason):
+    lines, out = ["income,debt ratio,late payments,purpose", "1,0.8,1,car", row], io.StringIO()
+    with pytest.raises(SystemExit, match=reason):
+        predictor(LOANS)["write_predictions"](lines, out)
+    assert not out.getvalue()
+
+
+def test_new_rows_show_for_themselves_that_the_day_comes_first():
+    days = pd.date_range("2020-01-01", periods=366)
+    frame = pd.DataFrame(
+        {"day": days.strftime("%Y-%m-%d"), "y": np.where(days.month > 6, "b", "a")}
+    )
+    model = core.final_model(core.Dataset.from_frame(frame, "y", kinds={"day": "date"}))
+    new, out = ["01/12/2021", "12/01/2021", "25/12/2021"], io.StringIO()
+    assert model.predict(pd.DataFrame({"day": new})).tolist() == ["b", "a", "b"]
+    predictor(model)["write_predictions"](["day", *new], out)
+    assert [line.split(",")[1] for line in out.getvalue().splitlines()[1:]] == ["b", "a", "b"]
+
+
+def test_the_report_accounts_for_dates_and_texts():
+    frame = pd.DataFrame({"day": ["2020-01-01"] * 20 + ["2021-02-02"] * 20})
+    frame = frame.assign(note=["late", "early"] * 20, y=["bad", "good"] * 20)
+    data = core.Dataset.from_frame(frame, "y", kinds={"day": "date", "note": "text"})
+    report = core.final_model(data).to_html()
+    assert "no use for</td> <td>day<" in report and "is 1 if note has that word" in report
+
+
+def test_a_loaded_tree_says_why_it_cannot_be_explained():
+    with pytest.raises(core.DataError, match="does not hold its training rows"):
+        core.explain(core.load_model(LOANS.to_json().encode()).tree)

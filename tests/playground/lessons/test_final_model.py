@@ -105,3 +105,22 @@ def test_sealed_labels_change_nothing_about_the_final_model(target, measure):
     assert "Hand it over" in page_text(apps[0]) and output(apps[0]) == output(apps[1])
     views = [("using", {"using.view": view}) for view in ("ask", "mistakes", "importance")]
     assert not [view for view in apps[0].tour(views) if apps[0].error]
+
+
+def test_a_typo_in_the_rows_to_predict_costs_only_its_cell():
+    app, new = open_lesson("using", LOANS.set({"using.view": "second"})), NEW.astype(object)
+    new.loc[4, "debt ratio"] = "O.8"
+    app.upload("second", "new.csv", new.to_csv(index=False).encode())
+    assert "Row 5 of debt ratio holds ` O.8 `" in page_text(app)
+    model, blank = app.memo("final model"), NEW.mask(new == "O.8")
+    assert app.memo("predictions")[0].table["P(bad)"].tolist() == [*model.predict_proba(blank).bad]
+    with pytest.raises(core.DataError, match="needs a number"):
+        core.predict_table(model.tree, new)
+
+
+def test_a_threshold_set_elsewhere_is_named_beside_the_costs_and_can_be_taken_back():
+    costs = {"final.measure": "cost", "final.miss": 9.0}
+    app = open_lesson("recipe", LOANS.set(costs | {"final.threshold": ("status", "bad", 0.4)}))
+    assert "Your own threshold, 0.4," in page_text(app)
+    assert app.memo("final model").threshold == 0.4
+    assert app.press("Back to the model's own rule").memo("final model").threshold < 0.2
