@@ -69,6 +69,8 @@ def of_layout(cells: Cells) -> list[Doubt]:
 def of_header(cells: Cells) -> list[Doubt]:
     """Some of the names recur as values, but too few to be sure that they are values."""
     rows = cells.rows(range(min(len(cells.lines), _ROWS_WEIGHED)), layout.COLUMNS_WEIGHED)
+    if not cells.header_line:
+        return _of_first_row(int(cells.lines[0]), rows)
     header = cells.header[: layout.COLUMNS_WEIGHED]
     below = [row for row in rows if row != header]
     recurring = [name for place, name in enumerate(header) if name in layout.column(below, place)]
@@ -78,6 +80,19 @@ def of_header(cells: Cells) -> list[Doubt]:
     message = Message(template, {"line": cells.header_line, "value": recurring[0]})
     as_row = Message(N_("Make it a row")), {"header": 0, "skip": tuple(cells.titles)}
     return [Doubt(message, (as_row, (_AS_READ, {"header": cells.header_line})))]
+
+
+def _of_first_row(line: int, rows: list[list[str]]) -> list[Doubt]:
+    """Names never repeat. `A, B, C` may be names, where rows such as `B, A, B` often do."""
+    first, *below = rows
+    repeating = sum(len(set(row)) < len(row) for row in below)
+    is_like_names = len(set(first)) == len(first) and all(map(str.isidentifier, first))
+    if not is_like_names or repeating <= len(below) / 5:
+        return []
+    template = N_("Line {line} was read as a row, but may hold the column names: {text}")
+    message = Message(template, {"line": line, "text": layout.excerpt(first)})
+    as_names = Message(N_("Column names")), {"header": line}
+    return [Doubt(message, (as_names, (_AS_READ, {"header": 0, "skip": tuple(range(1, line))})))]
 
 
 def of_summary(cells: Cells, position: int) -> Doubt:

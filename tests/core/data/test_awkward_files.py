@@ -441,3 +441,9 @@ def test_gaps_and_padding_are_found_late_in_a_long_column_of_names(cell):
     rows = "".join(f"name{row},{row % 2}\n" for row in range(3000))
     names = read(f"who,y\n{rows}{cell},1\n", keep=[3002]).frame["who"]
     assert names.isna().tolist() == [False] * 3000 + [True]
+
+
+def test_names_that_are_all_values_too_are_asked_about():
+    text = "A,B,C,Y\nA,A,C,Y\nB,B,A,N\nC,A,C,N\nA,B,B,Y\nB,C,C,N\nA,B,C,N\n"
+    assert [*answered(text, "Column names")] == ["A", "B", "C", "Y"]
+    assert len(answered(text, "Leave it so")) == 7
