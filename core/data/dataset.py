@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from core.checks import check_frame
 from core.data.encoding import Kind, Problem, encode_table
-from core.data.schema import Schema, Task
+from core.data.schema import Schema, Task, is_missing
 from core.messages import N_, DataError
 
 
@@ -90,6 +90,10 @@ class Dataset:
     def labels(self) -> np.ndarray:
         """The targets as the user wrote them."""
         return self.schema.target.decode(self.targets)
+
+    @cached_property
+    def has_blanks(self) -> bool:
+        return any(is_missing(column).any() for column in self.columns)
 
     @cached_property
     def digest(self) -> str:

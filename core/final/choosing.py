@@ -3,10 +3,10 @@
 A tree grown once answers at every depth and every smoothing, so only the leaf sizes cost a fit.
 """
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
@@ -160,12 +160,15 @@ def cross_validate(
     scored = seeded(seed).random(len(data)) * len(data) * len(data.schema.classes) < MOST_SCORED
     splits = [(data.take(fold_of != f), data.take((fold_of == f) & scored)) for f in range(count)]
 
+    fits = itertools.count()
+
+    def fit(learner: TreeLearner, rows: Dataset) -> Tree:
+        done = next(fits)
+        return learner.fit(rows, lambda part: progress((done + part) / (len(learners) * count + 1)))
+
     tables, grown = [], {}
-    for done, learner in enumerate(learners):
-        folds = []
-        for train, held_out in splits:
-            folds.append(Fold(learner.fit(train), held_out))
-            progress((done + len(folds) / count) / (len(learners) + 1 / count))
+    for learner in learners:
+        folds = [Fold(fit(learner, train), held_out) for train, held_out in splits]
         tables.append(_by_setting(folds, goal, medians).assign(min_leaf=learner.min_leaf))
         grown[learner.min_leaf] = learner, folds
     candidates = pd.concat(tables, ignore_index=True)
@@ -174,7 +177,7 @@ def cross_validate(
     depth, strength = int(candidates["depth"].iat[chosen]), candidates["smoothing"].iat[chosen]
     learner, folds = grown[candidates["min_leaf"].iat[chosen]]
     folds = [Fold(smoothed(f.tree.cut(depth), strength, medians), f.held_out) for f in folds]
-    tree = smoothed(learner.at(depth).fit(data), strength, medians)
+    tree = smoothed(fit(learner.at(depth), data), strength, medians)
     return Search(goal, int(seed), candidates, chosen, tree, folds)
 
 
@@ -208,7 +211,9 @@ def _by_depth(folds: Sequence[Fold], medians: bool) -> Iterator[np.ndarray]:
         change[1:] -= change[fold.tree.nodes.parent[1:]]
     starts = np.cumsum([0, *(len(fold.held_out) for fold in folds)])
     values = np.zeros((starts[-1], *changes[0].shape[1:]))
-    for tier in zip_longest(*(descend(f.tree, f.held_out.columns, len(f.held_out)) for f in folds)):
+    for tier in itertools.zip_longest(
+        *(descend(f.tree, f.held_out.columns, len(f.held_out)) for f in folds)
+    ):
         for entries, change, start in zip(tier, changes, starts, strict=False):
             if entries is None:
                 continue

@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.checks import check_choice, check_kind, check_up_to
 from core.data.dataset import Dataset, check_training
-from core.data.schema import Schema, is_missing
+from core.data.schema import Schema
 from core.learner import Learner, Progress, Round
 from core.tree.growing import grow_by
 from core.tree.model import Tree
@@ -95,7 +95,7 @@ class TreeLearner(Learner):
 
     def can_grow_together(self, data: Dataset) -> bool:
         """How blanks are shared out, and where a dictated question stands, belong to one tree."""
-        return not (self.asked or self.only_asked or any(is_missing(c).any() for c in data.columns))
+        return not (self.asked or self.only_asked or data.has_blanks)
 
     def score_together(
         self, data: Dataset, rounds: Iterable[Round], loss: str | None

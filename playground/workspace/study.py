@@ -14,7 +14,7 @@ import pandas as pd
 
 import core
 from core.data.encoding import Problem
-from core.data.schema import Schema, is_missing
+from core.data.schema import Schema
 from core.evaluation.capacity import Verdict, simplest_best, verdicts
 from core.evaluation.resampling import DEV, TEST, TRAIN
 from core.learner import Progress
@@ -56,7 +56,7 @@ class Study:
         cells = len(self.train) * len(self.schema.attributes)
         if cells < SLOW_CELLS / 10 or results.has("verdicts", (self.tree_key, self.loss)):
             return self
-        if cells < SLOW_CELLS and not any(is_missing(c).any() for c in self.train.columns):
+        if cells < SLOW_CELLS and not self.train.has_blanks:
             return self
         return replace(self, reach=max(self.settings.depth or 0, FIRST_LEVELS))
 

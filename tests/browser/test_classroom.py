@@ -72,7 +72,6 @@ def page(named):
 def test_only_the_classrooms_name_gets_a_session_and_its_work_is_kept(page, room):
     page.goto(room)
     harvest(page)
-    settle(page)
     page.goto(room)
     expect(button(page, "Continue my last work")).to_be_visible()
 

@@ -55,3 +55,9 @@ def test_a_slow_tree_shows_the_asked_levels_first_and_the_rest_in_a_run_of_its_o
     whole = app.run().components("stage")["growing"]["frames"]
     assert len(whole) > 10 and app.live_slider("depth")["value"] == 4
     assert [frame["figures"] for frame in whole[:5]] == [frame["figures"] for frame in first]
+
+
+def test_the_search_for_hypotheses_is_refused_on_very_many_attributes():
+    bits = pd.DataFrame(np.random.default_rng(0).integers(0, 2, (40, 202))).add_prefix("x")
+    workspace = sources.from_frame(bits, "words.csv", "x0").set({"hypothesis.view": "versions"})
+    assert "at most 200 attributes" in page_text(open_lesson("hypothesis_space", workspace))

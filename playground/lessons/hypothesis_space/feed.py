@@ -21,6 +21,8 @@ from playground.workspace.study import Study
 
 # A column of numbers with more values than this is a measurement, which equality does not suit.
 MOST_NUMBERS = 10
+# The search for the most general hypotheses grows steeply with the attributes.
+MOST_ATTRIBUTES = 200
 ROWS_OFFERED = 200
 BOOK = "melons_four"
 
@@ -106,6 +108,9 @@ def pick_rows(
 
 def suitable_examples(data: core.Dataset) -> Examples:
     examples = Examples.from_dataset(data, MOST_NUMBERS) if data.schema.classes else None
+    if examples and len(examples.space.attributes) > MOST_ATTRIBUTES:
+        reason = _("This lesson takes at most {most} attributes.", most=MOST_ATTRIBUTES)
+        does_not_suit(reason, table_offer(BOOK, "tennis"))
     if examples and examples.space.attributes:
         return examples
     return does_not_suit(

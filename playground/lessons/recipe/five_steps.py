@@ -17,7 +17,7 @@ from playground.language import _
 from playground.lessons.recipe import figures
 from playground.widgets import controls, inputs, model_in_use, settings
 from playground.widgets.charts import chart
-from playground.widgets.learner_picker import fits, other_learner, pick_kind
+from playground.widgets.learner_picker import KINDS, fits, other_learner, pick_kind
 from playground.widgets.parts import LessonEnded, finding, roles_button
 from playground.widgets.sealing import test_is_open
 from playground.workspace import session, sources
@@ -86,8 +86,8 @@ def _other_tuning(now: Study, kind: str) -> Tuning:
     return long_run("tuning", (now.data_key, learner, now.loss), _("Fitting models…"), tune)
 
 
-def choose(now: Study, tuning: Tuning) -> None:
-    setting = knob_text(tuning.knob, tuning.best)
+def choose(now: Study, kind: str, tuning: Tuning) -> None:
+    setting = _(KINDS[kind].title) if kind == "majority" else knob_text(tuning.knob, tuning.best)
     if isinstance(tuning, TreeTuning) and tuning.min_leaf:
         template = _("depth {depth} with leaves of {size}+ rows")
         setting = template.format(depth=tuning.depth, size=tuning.min_leaf)

@@ -37,7 +37,7 @@ def guided_run(now: Study) -> None:
         kind, tuning = five_steps.train(now)
     with right.container(border=True):
         step(3, _("Choose on the dev rows"))
-        five_steps.choose(now, tuning)
+        five_steps.choose(now, kind, tuning)
         if kind == "tree":
             _spread_setting(now, model_in_use.recipe_tuning(now))
     with (fourth := right.container(border=True)):

@@ -214,7 +214,9 @@ class Trial:
 def sample(now: Study, kind: str) -> core.Dataset:
     """The pool, or as many random rows of it as the methods can get through."""
     rows = now.pool
-    most = max(QUICK_ROWS, SAMPLE_CELLS // max(len(rows.columns), 1) if kind == "tree" else 0)
+    # With blanks the trees grow one by one, and each row goes down many branches.
+    cells = SAMPLE_CELLS // 10 if rows.has_blanks else SAMPLE_CELLS
+    most = max(QUICK_ROWS, cells // max(len(rows.columns), 1) if kind == "tree" else 0)
     return memo("sample", (now.data_key, most), lambda: sample_rows(rows, most))
 
 
