@@ -66,3 +66,18 @@ def test_a_warm_cache_equals_a_cold_one(monkeypatch):
                 assert not differences, (what, view)
                 cold.release(fresh.visit.memos)
                 cold.forget_spare()
+
+
+@pytest.mark.slow
+def test_no_word_of_one_visitors_reaches_another_whose_table_has_the_same_numbers():
+    def tour(mark):
+        frame = sources.from_field(Harvest(120)).table.frame
+        words = frame.select_dtypes("str").map(lambda word: f"{mark}{word}")
+        frame = frame.assign(**words).add_prefix(mark)
+        workspace = sources.from_frame(frame, f"{mark}.csv", frame.columns[-1]).set(QUICK)
+        app = open_lesson("exercises", workspace)
+        return app, {view: "\n".join(output(app)) for view in app.tour(VIEWS)}
+
+    (_staying, first), (_other, second) = tour("Zhang"), tour("Wang")
+    assert sum("Zhang" in page for page in first.values()) > len(VIEWS) * 0.8
+    assert [view for view, page in second.items() if "Zhang" in page] == []
