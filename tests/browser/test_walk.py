@@ -42,5 +42,5 @@ def test_a_chart_that_comes_back_on_a_slow_line_is_drawn_again(browser, tmp_path
             walker.page.locator("[data-control]").fill(str(depth))
             walker.page.wait_for_timeout(900)
         walker.relay.release()
-        walker.model.set("regression.depth", 2)
+        walker.model.set({"regression.depth": 2})
         walker.check()

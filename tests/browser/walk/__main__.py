@@ -1,4 +1,4 @@
-"""A long walk: python -m tests.browser.walk GESTURES [FIRST SEED]"""
+"""A long walk: python -m tests.browser.walk GESTURES [FIRST SEED [LESSON ...]]"""
 
 import sys
 import tempfile
@@ -20,7 +20,7 @@ with sync_playwright() as playwright:
     browser = launch(playwright)
     while counts.total() < wanted:
         folder = Path(tempfile.mkdtemp(prefix=f"walk-{seed}-"))
-        walker = Walker(browser, folder, seed)
+        walker = Walker(browser, folder, seed, lessons=sys.argv[3:])
         walker.touched = touched
         try:
             with walker:

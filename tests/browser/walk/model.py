@@ -70,9 +70,9 @@ class Model:
     def __init__(self, state, is_whole=False):
         self.now, self.past, self.future, self.is_whole = state, [], [], is_whole
 
-    def set(self, name, value):
-        state = replace(self.now, settings=without_defaults(self.now.settings | {name: value}))
-        if is_made(name):
+    def set(self, changes):
+        state = replace(self.now, settings=without_defaults(self.now.settings | changes))
+        if any(map(is_made, changes)):
             self._step(state)
         self.now = state
 

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 
 from playground.browser.reports import widget_key
 from playground.workspace.declared import CONTROLS
+from tests.browser.walk.meanings import THRESHOLD_BOXES
 from tests.browser.walk.model import Expected
 
 DECLARED = {widget_key(name, "")[:-2]: name for name in CONTROLS if "*" not in name}
+# A key spells only ASCII words, and these families go by the visitor's.
+UNSPELT = ("loss.f.*", "ranking.from.*", "ranking.grade.*")
+FAMILIES = tuple(name[:-1] for name in CONTROLS if "*" in name and name not in UNSPELT)
 PANEL = "[data-testid=stPopoverBody], [data-testid=stDialog] [role=dialog]"
 KINDS = {
     "stSlider": "slider",
@@ -57,13 +61,20 @@ class Widget:
 
     @property
     def name(self):
-        return None if self.kind == "button" else DECLARED.get(self.slug)
+        if self.kind == "button":
+            return None
+        if self.slug in THRESHOLD_BOXES:
+            return "final.threshold" if self.slug.endswith("final") else "using.threshold"
+        dotted = self.slug.replace("-", ".")
+        return DECLARED.get(self.slug, dotted if dotted.startswith(FAMILIES) else None)
 
     def label(self):
         """Its value as the visitor reads it."""
         at = self.at
         if self.kind == "segments":
-            return at.locator("[aria-checked=true]").inner_text()
+            return "".join(at.locator("[aria-checked=true]").all_inner_texts())
+        if self.kind == "radio":
+            return at.locator("label:has(input:checked)").inner_text()
         if self.kind == "several":
             return "|".join(at.locator("[data-tag]").all_inner_texts())
         if self.kind == "toggle":
@@ -98,7 +109,7 @@ class Screen:
 
     def move(self, widget, random):
         """Give it another value. Returns what is then known of that, or None if it has no other."""
-        before = widget.label() if widget.kind not in ("button", "rows", "radio") else None
+        before = widget.label() if widget.kind not in ("button", "rows") else None
         values = getattr(self, f"_move_{widget.kind}")(widget.at, random)
         if values is False:
             return None
@@ -111,7 +122,11 @@ class Screen:
         at.locator(".dvn-scroller").click(position={"x": 60, "y": 50})
 
     def _move_radio(self, at, random):
-        random.choice(at.locator("[role=radiogroup] label").all()).click()
+        if not (others := at.locator("label:has(input:enabled:not(:checked))").all()):
+            return False
+        label = (button := random.choice(others)).inner_text()
+        button.click()
+        return None, label
 
     def _move_toggle(self, at, random):
         value = not at.locator("input").is_checked()
@@ -148,7 +163,12 @@ class Screen:
         box = at.locator("input, textarea")
         is_long = at.locator("textarea").count()
         lines = box.input_value().splitlines()
-        text = "\n".join([*lines, lines[-1]]) if is_long and lines else f"t{random.randrange(999)}"
+        if is_long and lines:
+            text = "\n".join([*lines, lines[-1]])
+        elif lines and lines[0].isdigit():
+            text = str(random.randrange(20))
+        else:
+            text = f"t{random.randrange(999)}"
         box.fill(text)
         box.press("ControlOrMeta+Enter" if is_long else "Enter")
         box.blur()
@@ -225,6 +245,10 @@ class Screen:
 
     def cell(self, row_id, column):
         return self.grid.locator(f'[row-id="{row_id}"] [col-id="{column}"]')
+
+    def reading_menus(self):
+        """Those that say what a file's lines and columns are."""
+        return (self.panel or self.page).locator(".reading select:visible").all()
 
     def first_row(self):
         picker = self.page.locator("[class*=st-key-grid-first--] input")

@@ -20,6 +20,7 @@ from playground.workspace.visit import FAILED, OTHER_TABLE, TOO_LATE
 from playground.workspace.words import Words
 from tests.browser.relay import Relay
 from tests.browser.walk import checks
+from tests.browser.walk.meanings import ANSWERS, changes_of
 from tests.browser.walk.model import Model, State, plain
 from tests.browser.walk.screen import Screen
 from tests.driving import free_port, new_page, running_app, settle
@@ -40,7 +41,9 @@ _STILL = """const sheet = new CSSStyleSheet();
 
 
 class Walker:
-    def __init__(self, browser, folder, seed, shapes=SHAPES):
+    def __init__(self, browser, folder, seed, shapes=SHAPES, lessons=()):
+        """It roams among `lessons`, or else among all."""
+        self.lessons = lessons or [*LESSONS, *["home"] * 5]
         self.random, self.folder, self.shapes = random.Random(seed), folder, shapes
         self.log, self.counts, self.touched = [], Counter(), Counter()
         self.server, self.relay = contextlib.ExitStack(), Relay(free_port())
@@ -82,7 +85,11 @@ class Walker:
         if roam:
             alone |= {self.go: 5, self.upload: 1, self.pick_table: 2, self.anything: 8}
         while self.counts.total() < end:
-            if self.random.random() < 0.5:
+            if self.lesson not in self.lessons:
+                self.go()
+            elif roam and self.screen.reading_menus() and self.random.random() < 0.3:
+                self.read_otherwise()
+            elif self.random.random() < 0.5:
                 self.random.choices(list(alone), list(alone.values()))[0]()
             else:
                 self.burst(self.random.choice(PACES))
@@ -132,21 +139,22 @@ class Walker:
             self.lesson = page.url.partition("?")[0].rpartition("/")[2] or "home"
         english = {said: sentence for sentence, said in catalogue("zh").items()}
         notices = {english.get(notice, notice) for notice in self.screen.take_notices()}
-        assert not {FAILED, TOO_LATE} & notices
+        assert not {FAILED, TOO_LATE} & notices, notices
         assert (OTHER_TABLE in notices) == bool(self.refusals), notices
         checks.check_store(self.workspace, self.model.now)
         self.ids = checks.check_grid(self.screen, self.workspace, self.model.now, self.language)
         for widget in self.screen.widgets():
-            expected = self.model.now.settings.get(widget.name)
-            if expected and expected is self.moved.get(widget.name):
-                assert widget.label() == expected.label, f"{widget.name} shows another value"
+            # An unforetold change may have been refused, with a notice.
+            if (expected := self.moved.get(widget.slug)) and not (adopt and notices):
+                assert widget.label() == expected.label, f"{widget.slug} shows another value"
         if self.lesson == "home" and checks.check_first_screen(page, self.workspace):
             self.touched["the first screen's pictures"] += 1
         self.shown_language = self.language
         self.shown, self.words = self.model.now, Words.of(self.workspace, self.language)
         self.moved, self.refusals, self.is_typing, self.touched_now = {}, 0, False, set()
+        return notices
 
-    def _said(self, sentence):
+    def said(self, sentence):
         return catalogue(self.language).get(sentence, sentence)
 
     def _is_stale(self):
@@ -174,18 +182,22 @@ class Walker:
         self.touched[widget.name] += 1
         self.touched_now.add(widget.name)
         self.note("control", widget.name, expected and expected.label)
-        if expected and is_of_table(widget.name):
-            self._on_table(self.model.set, widget.name, expected)
-        elif expected:
+        changes = changes_of(widget, expected, self) if expected else {}
+        if changes and is_of_table(widget.name):
+            self._on_table(self.model.set, changes)
+        elif changes:
             self.moved.clear()
-            self.model.set(widget.name, expected)
+            self.model.set(changes)
         # After another gesture, it may have other options or another range.
         if is_first:
-            self.moved[widget.name] = expected
+            self.moved[widget.slug] = expected
 
     def _is_foretold(self, widget):
         name = widget.name
         if not name or name in ENTANGLED:
+            return False
+        # A right choice also solves the question.
+        if name.startswith(ANSWERS) and widget.kind == "segments":
             return False
         if name.startswith("field.") and any(s.settings.get("harvest") for s in self._near()):
             return False
@@ -233,9 +245,9 @@ class Walker:
         """A built-in one. On a page with data of its own this does more, and is not foretold."""
         self.close_panel()
         name = name or self.random.choice([*EXAMPLES, "field"])
-        title = self._said("Melon field" if name == "field" else EXAMPLES[name].title)
+        title = self.said("Melon field" if name == "field" else EXAMPLES[name].title)
         shown = self.screen.table_title()
-        if shown == title or shown.startswith(self._said("This page: {title}")[:3]):
+        if shown == title or shown.startswith(self.said("This page: {title}")[:3]):
             return
         if self.language != self.shown_language or "table" in self.touched_now:
             return
@@ -251,7 +263,7 @@ class Walker:
         if self.lesson != "your_table":
             self.go("home")
             self.check()
-            self.page.get_by_role("button", name=self._said("Upload")).click()
+            self.page.get_by_role("button", name=self.said("Upload")).click()
         else:
             self.close_panel()
             self.page.get_by_role("tab").first.click()
@@ -373,15 +385,15 @@ class Walker:
 
     def go(self, lesson=None):
         self.close_panel()
-        others = [name for name in LESSONS if name != self.lesson]
-        lesson = lesson or self.random.choice(others + ["home"] * 6)
+        others = [name for name in self.lessons if name != self.lesson]
+        lesson = lesson or self.random.choice(others or ["home"])
         self.note("go", lesson)
         if section := LESSONS[lesson].section:
             self.page.get_by_test_id("stTopNavSection").filter(
-                has_text=self._said(section), visible=True
+                has_text=self.said(section), visible=True
             ).click()
         links = self.page.locator("[data-testid^=stTopNav][href]:visible")
-        links.filter(has_text=self._said(LESSONS[lesson].title)).first.click()
+        links.filter(has_text=self.said(LESSONS[lesson].title)).first.click()
         self.lesson = lesson
 
     def toggle_panel(self):
@@ -422,6 +434,19 @@ class Walker:
         self.page.wait_for_selector(".notices p")
         self.model = Model(self.model.now, is_whole=True)
 
+    # Gestures after which the model adopts what is stored.
+
+    def read_otherwise(self):
+        menu = self.random.choice(self.screen.reading_menus())
+        subject = menu.get_attribute("data-subject")
+        others = menu.locator("option:not(:checked)").all()
+        option = self.random.choice(others).get_attribute("value")
+        self.note("read otherwise", subject, option)
+        menu.select_option(option)
+        was_refused = self.check(adopt=True)
+        menu = self.page.locator(f'.reading [data-subject="{subject}"]')
+        assert was_refused or not menu.count() or menu.input_value() == option
+
     def anything(self):
         """A button, a node, a point or any other widget. Nothing may crash or disagree."""
         scope = self.screen.panel or self.page
@@ -439,7 +464,10 @@ class Walker:
             widget = min(widgets, key=lambda w: self.touched[w.slug] * self.random.random())
             self.touched[widget.slug] += 1
             self.note("use", widget.slug, widget.kind)
-            self.screen.move(widget, self.random)
+            expected = self.screen.move(widget, self.random)
+            # These are drawn again under other labels, or in another order.
+            if widget.slug not in ("table", "ignore"):
+                self.moved[widget.slug] = expected
         self.check(adopt=True)
         after = self.workspace.settings.by_name()
         self.touched.update(n for n in after if after[n] != before.get(n) and find_control(n))
