@@ -171,7 +171,7 @@ class Screen:
             text = f"t{random.randrange(999)}"
         box.fill(text)
         box.press("ControlOrMeta+Enter" if is_long else "Enter")
-        box.blur()
+        self._blur()
         return [text], text
 
     def _move_number(self, at, random):
@@ -182,7 +182,7 @@ class Screen:
             return False
         box.fill(f"{(value := random.choice(others)):.15g}")
         box.press("Enter")
-        box.blur()
+        self._blur()
         return [value], str(value)
 
     def _move_slider(self, at, random):
@@ -202,6 +202,10 @@ class Screen:
         value = float(box.input_value())
         # The far end may be stored as "all".
         return [value, None] if value == high else [value], str(value)
+
+    def _blur(self):
+        """The box itself may have been drawn anew by now."""
+        self.page.evaluate("document.activeElement.blur()")
 
     def _span(self, box):
         texts = box.evaluate("(box) => [box.min || -1e9, box.max || 1e9, box.step, box.value]")
