@@ -32,6 +32,22 @@ def test_a_tour_moves_controls_in_every_lesson(browser, tmp_path):
         assert walker.counts["control"] > len(LESSONS)
 
 
+def test_a_threshold_reaches_the_model_unless_it_was_tried_on_test_rows(browser, tmp_path):
+    with Walker(browser, tmp_path, seed=0) as walker:
+        walker.pick_table("iris")
+        walker.check()
+        walker.go("precision_recall")
+        walker.check()
+        walker.move_control("measures.threshold")
+        walker.check()
+        assert walker.workspace.get("using.threshold")
+        walker.page.get_by_role("radio", name="Test").click()
+        walker.page.get_by_role("button", name="Open the test set").click()
+        walker.check(adopt=True)
+        walker.move_control("measures.test_threshold")
+        walker.check()
+
+
 def test_a_chart_that_comes_back_on_a_slow_line_is_drawn_again(browser, tmp_path):
     with Walker(browser, tmp_path, seed=0) as walker:
         walker.go("regression")

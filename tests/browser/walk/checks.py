@@ -38,6 +38,14 @@ def check_store(workspace, expected):
         assert fits, f"stored {name} is {got!r}, not {wanted!r}"
 
 
+def check_labels(screen, moved):
+    """Widgets show what they were moved to. Those named in Chinese may share a slug."""
+    widgets = screen.widgets()
+    for slug, expected in moved.items():
+        if expected and (labels := [w.label() for w in widgets if w.slug == slug]):
+            assert expected.label in labels, f"{slug} shows {labels}, not {expected.label!r}"
+
+
 def check_grid(screen, workspace, expected, language):
     """Returns the model's serial for each row id on screen."""
     if not screen.grid:

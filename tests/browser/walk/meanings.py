@@ -1,5 +1,6 @@
 """What a widget stores, where that is more than its value under its own name."""
 
+from core import practice
 from playground.workspace import sources
 from tests.browser.walk.model import Expected
 
@@ -20,7 +21,7 @@ def changes_of(widget, expected, walker):
     if name == "measures.threshold":
         return {name: expected, "measures.test_threshold": None} | _as_promised(expected, walker)
     if name.startswith(ANSWERS):
-        return _answered(name, expected.label, walker)
+        return _answered(widget, expected.label, walker)
     return {name: expected}
 
 
@@ -40,9 +41,11 @@ def _put_in_use(kind, expected, walker):
     return {"using.model": kind, control: Expected(rules)}
 
 
-def _answered(name, text, walker):
-    """A question's answers are kept together, the blank ones too."""
-    question, _dot, part = name.rpartition(".")
-    names = [widget.name or "" for widget in walker.screen.widgets()]
-    blank = {n.removeprefix(f"{question}."): "" for n in names if n.startswith(f"{question}.")}
-    return {question: blank | walker.model.now.settings.get(question, {}) | {part: text}}
+def _answered(box, text, walker):
+    """A question's answers are kept together, the blank ones too. The boxes are its last parts."""
+    kind, seed = box.name.removeprefix(ANSWERS).split(".")[:2]
+    keys = [w.key for w in walker.screen.widgets() if w.name and w.name.startswith(ANSWERS)]
+    parts = list(practice.question(kind, int(seed)).parts)[-len(keys) :]
+    name = f"{ANSWERS}{kind}.{seed}"
+    typed = dict.fromkeys(parts, "") | walker.model.now.settings.get(name, {})
+    return {name: typed | {parts[keys.index(box.key)]: text}}

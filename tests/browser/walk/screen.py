@@ -55,9 +55,13 @@ new MutationObserver((changes) => {
 class Widget:
     """`name` is that of its declaration, if it has one of its own."""
 
-    slug: str
+    key: str
     kind: str
     at: object
+
+    @property
+    def slug(self):
+        return self.key.rpartition("--")[0]
 
     @property
     def name(self):
@@ -98,13 +102,13 @@ class Screen:
         """Those within reach: an open panel covers the rest."""
         scope = self.panel or self.page.locator("body")
         found = [
-            Widget(key.rpartition("--")[0], kind, scope.locator(f".st-key-{key}"))
+            Widget(key, kind, scope.locator(f".st-key-{key}"))
             for key, kind in scope.evaluate(_FIND, KINDS)
         ]
         thumbs = scope.locator("[data-control]:visible")
         for name in thumbs.evaluate_all("(all) => all.map((thumb) => thumb.dataset.control)"):
             at = scope.locator(f'[data-control="{name}"]').first
-            found.append(Widget(widget_key(name, "")[:-2], "thumb", at))
+            found.append(Widget(widget_key(name, ""), "thumb", at))
         return found
 
     def move(self, widget, random):

@@ -143,10 +143,9 @@ class Walker:
         assert (OTHER_TABLE in notices) == bool(self.refusals), notices
         checks.check_store(self.workspace, self.model.now)
         self.ids = checks.check_grid(self.screen, self.workspace, self.model.now, self.language)
-        for widget in self.screen.widgets():
-            # An unforetold change may have been refused, with a notice.
-            if (expected := self.moved.get(widget.slug)) and not (adopt and notices):
-                assert widget.label() == expected.label, f"{widget.slug} shows another value"
+        # An unforetold change may have been refused, with a notice.
+        if not (adopt and notices):
+            checks.check_labels(self.screen, self.moved)
         if self.lesson == "home" and checks.check_first_screen(page, self.workspace):
             self.touched["the first screen's pictures"] += 1
         self.shown_language = self.language
@@ -170,9 +169,13 @@ class Walker:
 
     # Gestures that the model foretells.
 
-    def move_control(self):
-        widgets = [w for w in self.screen.widgets() if self._is_foretold(w)]
+    def move_control(self, name=""):
+        """Any, or one whose name begins so."""
+        widgets = [
+            w for w in self.screen.widgets() if self._is_foretold(w) and w.name.startswith(name)
+        ]
         if not widgets:
+            assert not name, f"{name} is not within reach"
             return
         self._press_enter()
         # Those that have been moved least, so that a new control soon has its turn.
