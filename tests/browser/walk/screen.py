@@ -5,9 +5,13 @@ from dataclasses import dataclass
 
 from playground.browser.reports import widget_key
 from playground.workspace.declared import CONTROLS
+from tests.browser.walk.meanings import THRESHOLD_BOXES
 from tests.browser.walk.model import Expected
 
 DECLARED = {widget_key(name, "")[:-2]: name for name in CONTROLS if "*" not in name}
+# A key spells only ASCII words, and these families go by the visitor's.
+UNSPELT = ("loss.f.*", "ranking.from.*", "ranking.grade.*")
+FAMILIES = tuple(name[:-1] for name in CONTROLS if "*" in name and name not in UNSPELT)
 PANEL = "[data-testid=stPopoverBody], [data-testid=stDialog] [role=dialog]"
 KINDS = {
     "stSlider": "slider",
@@ -51,19 +55,30 @@ new MutationObserver((changes) => {
 class Widget:
     """`name` is that of its declaration, if it has one of its own."""
 
-    slug: str
+    key: str
     kind: str
     at: object
 
     @property
+    def slug(self):
+        return self.key.rpartition("--")[0]
+
+    @property
     def name(self):
-        return None if self.kind == "button" else DECLARED.get(self.slug)
+        if self.kind == "button":
+            return None
+        if self.slug in THRESHOLD_BOXES:
+            return "final.threshold" if self.slug.endswith("final") else "using.threshold"
+        dotted = self.slug.replace("-", ".")
+        return DECLARED.get(self.slug, dotted if dotted.startswith(FAMILIES) else None)
 
     def label(self):
         """Its value as the visitor reads it."""
         at = self.at
         if self.kind == "segments":
-            return at.locator("[aria-checked=true]").inner_text()
+            return "".join(at.locator("[aria-checked=true]").all_inner_texts())
+        if self.kind == "radio":
+            return at.locator("label:has(input:checked)").inner_text()
         if self.kind == "several":
             return "|".join(at.locator("[data-tag]").all_inner_texts())
         if self.kind == "toggle":
@@ -87,18 +102,18 @@ class Screen:
         """Those within reach: an open panel covers the rest."""
         scope = self.panel or self.page.locator("body")
         found = [
-            Widget(key.rpartition("--")[0], kind, scope.locator(f".st-key-{key}"))
+            Widget(key, kind, scope.locator(f".st-key-{key}"))
             for key, kind in scope.evaluate(_FIND, KINDS)
         ]
         thumbs = scope.locator("[data-control]:visible")
         for name in thumbs.evaluate_all("(all) => all.map((thumb) => thumb.dataset.control)"):
             at = scope.locator(f'[data-control="{name}"]').first
-            found.append(Widget(widget_key(name, "")[:-2], "thumb", at))
+            found.append(Widget(widget_key(name, ""), "thumb", at))
         return found
 
     def move(self, widget, random):
         """Give it another value. Returns what is then known of that, or None if it has no other."""
-        before = widget.label() if widget.kind not in ("button", "rows", "radio") else None
+        before = widget.label() if widget.kind not in ("button", "rows") else None
         values = getattr(self, f"_move_{widget.kind}")(widget.at, random)
         if values is False:
             return None
@@ -111,7 +126,11 @@ class Screen:
         at.locator(".dvn-scroller").click(position={"x": 60, "y": 50})
 
     def _move_radio(self, at, random):
-        random.choice(at.locator("[role=radiogroup] label").all()).click()
+        if not (others := at.locator("label:has(input:enabled:not(:checked))").all()):
+            return False
+        label = (button := random.choice(others)).inner_text()
+        button.click()
+        return None, label
 
     def _move_toggle(self, at, random):
         value = not at.locator("input").is_checked()
@@ -148,10 +167,15 @@ class Screen:
         box = at.locator("input, textarea")
         is_long = at.locator("textarea").count()
         lines = box.input_value().splitlines()
-        text = "\n".join([*lines, lines[-1]]) if is_long and lines else f"t{random.randrange(999)}"
+        if is_long and lines:
+            text = "\n".join([*lines, lines[-1]])
+        elif lines and lines[0].isdigit():
+            text = str(random.randrange(20))
+        else:
+            text = f"t{random.randrange(999)}"
         box.fill(text)
         box.press("ControlOrMeta+Enter" if is_long else "Enter")
-        box.blur()
+        self._blur()
         return [text], text
 
     def _move_number(self, at, random):
@@ -162,7 +186,7 @@ class Screen:
             return False
         box.fill(f"{(value := random.choice(others)):.15g}")
         box.press("Enter")
-        box.blur()
+        self._blur()
         return [value], str(value)
 
     def _move_slider(self, at, random):
@@ -182,6 +206,10 @@ class Screen:
         value = float(box.input_value())
         # The far end may be stored as "all".
         return [value, None] if value == high else [value], str(value)
+
+    def _blur(self):
+        """The box itself may have been drawn anew by now."""
+        self.page.evaluate("document.activeElement.blur()")
 
     def _span(self, box):
         texts = box.evaluate("(box) => [box.min || -1e9, box.max || 1e9, box.step, box.value]")
@@ -225,6 +253,10 @@ class Screen:
 
     def cell(self, row_id, column):
         return self.grid.locator(f'[row-id="{row_id}"] [col-id="{column}"]')
+
+    def reading_menus(self):
+        """Those that say what a file's lines and columns are."""
+        return (self.panel or self.page).locator(".reading select:visible").all()
 
     def first_row(self):
         picker = self.page.locator("[class*=st-key-grid-first--] input")
