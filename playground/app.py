@@ -113,6 +113,7 @@ def _style() -> str:
         "--upload-failed": '"{}"'.format(
             _("The file was not uploaded. The limit is {limit} MB.", limit=most)
         ),
+        "--upload-megabytes": most,
         "--icon": f"url(data:image/svg+xml,{quote(asset('icon.svg'))})",
     }
     variables = "".join(f"{name}: {value};" for name, value in values.items())

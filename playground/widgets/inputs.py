@@ -10,7 +10,6 @@ from typing import Any
 import msgspec
 import streamlit as st
 
-from core.data.files import limits
 from core.messages import N_, DataError
 from playground.browser.reports import take_uploads, widget_key
 from playground.workspace import session
@@ -158,17 +157,29 @@ def several[Option](
     st.multiselect(label, list(by_label), shown, key=key, **extras)
 
 
-def upload(name: str, label: str, act: Callable[[str, bytes], None], **extras: Any) -> None:
-    """`act` gets each file's name and content. The box is then empty, ready for the next."""
+def upload(
+    name: str,
+    label: str,
+    act: Callable[[str, bytes], None],
+    too_large: Callable[[str], None] | None = None,
+    **extras: Any,
+) -> None:
+    """`act` gets each file's name and content. The box is then empty, ready for the next.
 
-    def arrived(file_ids: Sequence[str] | None) -> None:
-        if file_ids is None:
+    In a box for several files, `too_large` gets the name of each that was refused.
+    """
+
+    def arrived(files: Sequence[str | Mapping[str, str]] | None) -> None:
+        if files is None:
             raise DataError(N_("The file did not arrive. Upload it again."))
-        for file in take_uploads(file_ids):
+        for file in take_uploads([file for file in files if isinstance(file, str)]):
             act(*file)
+        for other in files:
+            if too_large and not isinstance(other, str):
+                too_large(str(other["refused"]))
 
     key = _key(name, arrived, None, (), {"any_table": True})
-    st.file_uploader(label, key=key, max_upload_size=limits.MAX_BYTES // limits.MEGABYTE, **extras)
+    st.file_uploader(label, key=key, **extras)
 
 
 def clickable_rows(name: str, table: Any, act: Act, meaning: object, **extras: Any) -> None:

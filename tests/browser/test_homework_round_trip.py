@@ -67,10 +67,13 @@ def test_a_homework_is_set_answered_and_marked(visit, browser, tmp_path):
     student.context.close()
 
     lecturer.get_by_text("批改答卷").click()
-    lecturer.locator("input[type=file]").set_input_files([first, tmp_path / "交来的.zip", key])
+    (large := tmp_path / "录像.zip").write_bytes(bytes(51 * 2**20))
+    files = [first, large, tmp_path / "交来的.zip", key]
+    lecturer.locator("input[type=file]").set_input_files(files)
     expect(alert(lecturer, "已批改 2 份")).to_be_visible()
     expect(alert(lecturer, "未交")).to_contain_text("0014 王五")
     expect(lecturer.get_by_role("rowheader", name="交来的.zip/照片.jpg")).to_be_visible()
+    expect(lecturer.get_by_role("rowheader", name="录像.zip")).to_have_count(1)
     settle(lecturer)
     marks = openpyxl.load_workbook(download(lecturer, "成绩（Excel）", tmp_path)).active
     assert list(marks.values)[1:] == [

@@ -21,6 +21,7 @@ _TOO_MUCH = Message(
     N_("This goes past the limit of {files:,} files or {size} MB in all, and was not opened."),
     {"files": MOST_FILES, "size": MOST_BYTES // MEGABYTE},
 )
+_TOO_LARGE = Message(N_("This is too large to upload."))
 _SEALED = N_("This is packed with a password or an unusual method. Unpack it yourself first.")
 _UNREADABLE = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError
 _HAS_PASSWORD, _NAME_IS_UTF8 = 0x1, 0x800
@@ -37,8 +38,10 @@ def unpack(files: Iterable[File]) -> Iterator[File]:
         yield from _opened(name, content, room, DEEPEST)
 
 
-def added_to(pile: Sequence[File], name: str, content: bytes) -> tuple[File, ...]:
-    """Past the limit only the file's name is kept, so that it can be reported."""
+def added_to(pile: Sequence[File], name: str, content: bytes | None) -> tuple[File, ...]:
+    """Past a limit only the file's name is kept, so that it can be reported."""
+    if content is None:
+        return (*pile, (name, _TOO_LARGE))
     size = len(content) + sum(len(kept) for _name, kept in pile if isinstance(kept, bytes))
     return (*pile, (name, content if len(pile) < MOST_FILES and size <= MOST_BYTES else _TOO_MUCH))
 

@@ -98,18 +98,24 @@ onPress(document, ({ target }) => pressing(target.closest?.("[data-testid=stButt
 
 // Streamlit reports a finished upload only if its box is still on the page.
 let uploading;
+// As that box counts it.
+const MEGABYTE = (/^Win/i.test(navigator.platform) ? 1024 : 1000) ** 2;
 let filesToCome = 0;
 function expectFiles({ target, dataTransfer }) {
   const box = target.closest?.("[data-testid=stFileUploader]");
   const token = tokenOf(box);
   if (!token) return;
   postArrived();
-  const count = box.querySelector("input[multiple]") ? (dataTransfer ?? target).files.length : 1;
-  filesToCome = count + (token === uploading ? filesToCome : 0);
+  const several = box.querySelector("input[multiple]") && [...(dataTransfer ?? target).files];
+  // The box names a file that it refuses, but is emptied as soon as the others arrive.
+  const limit = Number(getComputedStyle(box).getPropertyValue("--upload-megabytes")) * MEGABYTE;
+  arrived = (several || []).filter(({ size }) => size > limit).map(({ name }) => ({ refused: name }));
+  filesToCome = (several ? several.length - arrived.length : 1) + (token === uploading ? filesToCome : 0);
   uploading = token;
+  if (!filesToCome) postArrived();
 }
 for (const type of ["change", "drop"]) document.addEventListener(type, expectFiles, true);
-// Sixty files are one gesture, and not sixty. The wait is for a file that the box refuses to send.
+// Sixty files are one gesture, and not sixty. The wait is for a file that is never sent.
 let arrived = [];
 let gathering;
 new PerformanceObserver((requests) => {

@@ -30,7 +30,9 @@ export default function (host) {
     localStorage.removeItem(STORY_MEMORY);
   }
   // Later Python sets the address. Its first word would come before `keepHistoryShort`.
-  if (data.query) history.replaceState(history.state, "", `?${data.query}${location.hash}`);
+  // If this script is slow to load, Python's second word may come before its first, and is repeated.
+  const isEarly = data.hasJustCome || before?.hasJustCome;
+  if (isEarly) history.replaceState(history.state, "", `?${data.query}${location.hash}`);
 }
 
 function tell(text) {

@@ -28,7 +28,7 @@ def marking_panel() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         label = _("The key and the answer files")
         inputs.upload(
-            "hand-ins", label, _add, accept_multiple_files=True, label_visibility="collapsed"
+            "hand-ins", label, _add, _add, accept_multiple_files=True, label_visibility="collapsed"
         )
         if files:
             inputs.button(_("Remove all files"), _clear, any_table=True, icon=":material/delete:")
@@ -62,10 +62,13 @@ def marking_panel() -> None:
         _slips(results)
 
 
-def _add(name: str, content: bytes) -> None:
+def _add(name: str, content: bytes | None = None) -> None:
+    """There is no `content` if the file was too large to upload."""
     scratch = session.visit().scratch
     files, digest = scratch.get(PILE, ((), ""))
-    digest = hashlib.sha256(repr((digest, name)).encode() + content).hexdigest()
+    digest = hashlib.sha256(
+        repr((digest, name, content is None)).encode() + (content or b"")
+    ).hexdigest()
     scratch[PILE] = added_to(files, name, content), digest
 
 
