@@ -64,9 +64,9 @@ from streamlit.web import cli
 from playground.browser import departures
 from playground.workspace.visit import visits
 
-def collect(as_usual=departures._collect):
+def collect(as_usual=departures._collect, left=Path(sys.argv[1])):
     as_usual()
-    Path(sys.argv[1]).write_text(f"{len(visits)} {departures.results.size // 2**20}")
+    left.write_text(f"{len(visits)} {departures.results.size // 2**20}")
 
 departures.RELOAD_SECONDS, departures.COLLECTION_SECONDS, departures._collect = 1, 0, collect
 cli.main(["run", *sys.argv[2:]])
