@@ -26,6 +26,7 @@ from playground.widgets.table_picker import credit, table_picker
 from playground.workspace import session, sources
 from playground.workspace.arrival import this_visit
 from playground.workspace.study import study
+from playground.workspace.turns import turns
 from playground.workspace.visit import Run
 
 # Modules never become garbage, and walking them would stall every visitor for a tenth of a second.
@@ -35,6 +36,11 @@ CATCH_UP_SECONDS = 0.5
 
 
 def main() -> None:
+    with turns.take():
+        _draw()
+
+
+def _draw() -> None:
     visit, has_just_come = this_visit()
     run = visit.begin_run()
     st.set_page_config(page_icon=asset("icon.svg"), layout="wide")

@@ -17,7 +17,7 @@ ATTRIBUTES = (
     Attribute("触感", ("硬滑", "软粘")),
 )
 LABEL = Attribute("好瓜", ("是", "否"))
-RIPE, UNRIPE = 0, 1
+RIPE = 0
 
 
 def melons(

@@ -11,12 +11,11 @@ from playground.widgets.parts import example_button, try_this
 
 def exercise_line(exercise: Exercise) -> None:
     """What to look for is said on the page that opens, so that the list gives nothing away."""
-    words, way_in = st.columns([3, 1.1], vertical_alignment="center")
-    words.markdown(f"{exercise_heading(exercise)}  \n{_(exercise.question)}")
-    with way_in:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"{exercise_heading(exercise)}  \n{_(exercise.question)}", width="stretch")
         label = _("Open in “{lesson}”", lesson=_(LESSONS[exercise.lesson].title))
         extras = {"name": f"exercise {exercise.name}", "icon": ":material/arrow_forward:"}
-        example_button(label, exercise.set_up, exercise.lesson, width="stretch", **extras)
+        example_button(label, exercise.set_up, exercise.lesson, width=300, **extras)
 
 
 def show() -> None:

@@ -12,7 +12,7 @@ import pytest
 
 from playground.workspace import memo as memos
 from playground.workspace import results as sharing
-from playground.workspace import sources
+from playground.workspace import sources, turns
 from playground.workspace.limits import HEAVY_JOBS
 from playground.workspace.memo import long_run, memo
 from playground.workspace.results import Results, results
@@ -145,6 +145,23 @@ def test_deleted_work_and_that_of_a_visitor_who_has_left_is_forgotten(start):
     gc.collect()
     results.tidy()
     assert not results.size
+
+
+@pytest.mark.parametrize(("seconds", "side_by_side"), [(30, False), (0.01, True)])
+def test_a_run_waits_for_the_one_before_unless_that_outlasts_its_turn(
+    monkeypatch, seconds, side_by_side
+):
+    monkeypatch.setattr(turns, "TURN_SECONDS", seconds)
+    line, entered = turns.Turns(), threading.Event()
+
+    def second():
+        with line.take():
+            entered.set()
+
+    with ThreadPoolExecutor(1) as thread, line.take():
+        thread.submit(second)
+        assert entered.wait(20 if side_by_side else 0.2) == side_by_side
+    assert entered.is_set()
 
 
 def filled(cache, shelf, key, result, keep=1):
