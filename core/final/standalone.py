@@ -145,7 +145,8 @@ def write_predictions(lines: Iterable[str], out: Any) -> None:
             sys.exit(f"Line {reader.line_num} has more cells than the header. {advice}")
         rows[reader.line_num] = (cells + [""] * len(names))[: len(names)]
     added = [f"{MODEL['target']} (predicted)", *(f"P({label})" for label in MODEL["classes"])]
-    written, line = [[*names, *added]], 1
+    written: list[list[Any]] = [[*names, *added]]
+    line = 1
     try:
         _settle_dates(dict(zip(names, zip(*rows.values(), strict=True), strict=False)))
         for line in rows:

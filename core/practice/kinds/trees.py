@@ -10,7 +10,7 @@ from core.evaluation.capacity import mean_loss, row_losses
 from core.messages import N_
 from core.practice.kinds.melons import RIPE, melons, numbered, some_labels, some_melons
 from core.practice.marking import THREE_DECIMALS, TWO_DECIMALS
-from core.practice.questions import APART, Question, choice, count, number, say
+from core.practice.questions import APART, Part, Question, choice, count, number, say
 from core.practice.rules import LEAST, rule
 from core.tolerance import TOLERANCE
 from core.tree import settings
@@ -65,7 +65,8 @@ def entropy(random: np.random.Generator) -> Question | None:
 def information_gain(random: np.random.Generator) -> Question | None:
     data = some_melons(random, int(random.integers(8, 11)), 3)
     root, splits = _splits(data)
-    names, gains, parts = data.schema.names, [split.gain("entropy") for split in splits], {}
+    names, gains = data.schema.names, [split.gain("entropy") for split in splits]
+    parts: dict[str, Part] = {}
     # With equal gains, one guess typed twice would pass for a carried error.
     if np.diff(np.sort(gains)).min() <= APART * THREE_DECIMALS:
         return None
