@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.browser import STATIC
+from tests.browser.parts import upload
 from tests.driving import ROOT, cell, new_page, running_app, settle, type_in_cells
 
 pytestmark = pytest.mark.skipif(
@@ -81,6 +82,11 @@ def test_the_installed_command_starts_the_whole_app(browser, tmp_path):
             expect(page.locator("[data-pick]").first).to_be_visible()
             page.goto(f"{address}/story")
             expect(page.locator("[data-melon]")).to_have_count(17)
+            page.goto(f"{address}/your_table")
+            upload(page, "two.csv", b"sky,play\nsunny,yes\nrainy,no\n")
+            expect(cell(page, 0, 0)).to_have_text("sunny")
+            settle(page)
             scripts = {name for name in static_files() if name.endswith(".js")}
-            assert loaded == scripts - {"exported.js"} | {"plotly/plotly.min.js"}
+            # Those two go into files that are handed out.
+            assert loaded == scripts - {"exported.js", "worksheet.js"} | {"plotly/plotly.min.js"}
             page.context.close()

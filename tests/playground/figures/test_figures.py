@@ -85,7 +85,7 @@ def test_a_lineup_passes_plotlys_validation(kind):
     order = core.ranking([1, 0, 1, 0], [0.9, 0.8, 0.8, 0.1])
     sides = Side("yes", "#009E73"), Side("no", "#E0602B")
     if kind == "threshold":
-        figure = threshold_lineup(order, 0.5, core.confusion([1, 0], [1, 0]), sides, "A")
+        figure = threshold_lineup(order, sides, "A", "")
     else:
         figure = pair_lineup(order, 2, dict(zip((1, 0), sides, strict=True)))
     assert go.Figure(figure).layout.shapes
