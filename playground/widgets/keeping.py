@@ -33,8 +33,7 @@ def tie_tab(has_just_come: bool) -> None:
         "answered": visit.door.answered,
         "erasures": visit.erasures,
         "notices": [(name, plain_message(message)) for name, message in visit.notices.copy()],
-        "query": urlencode(query),
-        "hasJustCome": has_just_come,
+        "query": urlencode(query) if has_just_come else None,
         "linkParameter": LINK_PARAMETER,
         "leavingCookie": LEAVING_COOKIE,
         "words": {

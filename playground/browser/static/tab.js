@@ -30,9 +30,9 @@ export default function (host) {
     localStorage.removeItem(STORY_MEMORY);
   }
   // Later Python sets the address. Its first word would come before `keepHistoryShort`.
-  // If this script is slow to load, Python's second word may come before its first, and is repeated.
-  const isEarly = data.hasJustCome || before?.hasJustCome;
-  if (isEarly) history.replaceState(history.state, "", `?${data.query}${location.hash}`);
+  // If this script was slow to load, a later word has come already, and stands.
+  const isOvertaken = !before && link() !== link(performance.getEntriesByType("navigation")[0].name);
+  if (data.query && !isOvertaken) history.replaceState(history.state, "", `?${data.query}${location.hash}`);
 }
 
 function tell(text) {
@@ -61,7 +61,7 @@ function arrive() {
   }
 }
 
-const link = () => new URLSearchParams(location.search).get(data.linkParameter) ?? "";
+const link = (address = location.href) => new URL(address).searchParams.get(data.linkParameter) ?? "";
 
 function beforeUnload(event) {
   leavingSince = Date.now();

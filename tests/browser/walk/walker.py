@@ -468,8 +468,8 @@ class Walker:
             self.touched[widget.slug] += 1
             self.note("use", widget.slug, widget.kind)
             expected = self.screen.move(widget, self.random)
-            # These are drawn again under other labels, or in another order.
-            if widget.slug not in ("table", "ignore"):
+            # These are drawn again under other labels, in another order, or at the nearest cut.
+            if widget.slug not in ("table", "ignore", "node-point"):
                 self.moved[widget.slug] = expected
         self.check(adopt=True)
         after = self.workspace.settings.by_name()
