@@ -20,6 +20,11 @@ Progress = Callable[[float], object]
 Stages = Iterator[tuple[np.ndarray, Iterable[np.ndarray]]]
 
 
+def part_of(progress: Progress, part: int, parts: int) -> Progress:
+    """For one of several equal parts of a long run."""
+    return lambda done: progress((part + done) / parts)
+
+
 class Round(NamedTuple):
     """Per row: its copies in the training set, and whether the model is scored on it."""
 

@@ -13,7 +13,7 @@ from core.checks import check_choice, check_kind
 from core.data.dataset import Dataset, check_dataset
 from core.evaluation.capacity import row_losses
 from core.evaluation.estimates import Plan, score_rounds
-from core.learner import Learner, Progress
+from core.learner import Learner, Progress, part_of
 from core.messages import N_, DataError
 from core.significance import ALPHA, McNemar, TTest
 from core.text import brief
@@ -21,11 +21,6 @@ from core.text import brief
 Test = Literal["corrected_t", "paired_t", "repeated_t", "five_by_two", "mcnemar"]
 TESTS: tuple[Test, ...] = get_args(Test)
 FOLDS = 10
-
-
-def part_of(progress: Progress, part: int, parts: int) -> Progress:
-    """For one of several equal parts of a long run."""
-    return lambda done: progress((part + done) / parts)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from core.final.goal import LOWER_IS_BETTER, Goal, find_goal
 from core.final.model import FinalModel, origin_of
 from core.final.scores import Scores, scores_of
 from core.final.smoothing import smoothed, smoothed_values
-from core.learner import Progress
+from core.learner import Progress, part_of
 from core.messages import N_, DataError
 from core.tolerance import TOLERANCE
 from core.tree.answering import Decision
@@ -163,8 +163,7 @@ def cross_validate(
     fits = itertools.count()
 
     def fit(learner: TreeLearner, rows: Dataset) -> Tree:
-        done = next(fits)
-        return learner.fit(rows, lambda part: progress((done + part) / (len(learners) * count + 1)))
+        return learner.fit(rows, part_of(progress, next(fits), len(learners) * count + 1))
 
     tables, grown = [], {}
     for learner in learners:

@@ -1,14 +1,13 @@
 """A tree split by split, and the same rows grown by every criterion."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from core.data.dataset import Dataset
 from core.evaluation.capacity import mean_loss
-from core.learner import Progress
+from core.learner import Progress, part_of
 from core.tolerance import TOLERANCE
 from core.tree.explaining.explanation import RATIO
 from core.tree.explaining.splits import group_scores, question_at
@@ -56,7 +55,8 @@ def compare_criteria(
         algorithm = replace(settings.algorithm, criterion=criterion, by_gain_ratio=by_ratio)
         wanted = replace(settings, algorithm=algorithm, asked={})
         is_own = wanted == settings
-        growing = partial(_share_of, progress, done, len(ways))
+        # Growing a tree counts as half of the work on it.
+        growing = part_of(progress, 2 * done, 2 * len(ways))
         grown = tree if is_own else grow_by(replace(wanted, max_depth=limit), tree.train, growing)
         is_open = grown.nodes.divisible & (grown.nodes.depth == limit)
         progress((done + 0.5) / len(ways))
@@ -71,8 +71,3 @@ def compare_criteria(
             "dev": mean_loss(grown, dev),
         }
     return pd.DataFrame.from_dict(rows, orient="index")
-
-
-def _share_of(progress: Progress, done: int, trees: int, grown: float) -> None:
-    """Growing a tree counts as half of the work on it."""
-    progress((done + grown / 2) / trees)

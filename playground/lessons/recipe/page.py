@@ -38,8 +38,8 @@ def guided_run(now: Study) -> None:
     with right.container(border=True):
         step(3, _("Choose on the dev rows"))
         five_steps.choose(now, kind, tuning)
-        if kind == "tree":
-            _spread_setting(now, model_in_use.recipe_tuning(now))
+        if isinstance(tuning, TreeTuning):
+            _spread_setting(now, tuning)
     with (fourth := right.container(border=True)):
         step(4, _("Retrain, if you like"))
         again = five_steps.retrain(now)
